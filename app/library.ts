@@ -1,17 +1,18 @@
-import type { Query, Step, StepRequest } from "../shared/contracts/answerer.ts";
+import { stepRequestSchema } from "../shared/adaptive-testing/schemas.ts";
+import { parseInput } from "../shared/contracts/errors.ts";
 import type { SourceFile } from "../shared/contracts/files.ts";
-import { parseInput } from "../shared/contracts/parse.ts";
-import type { MasteryChecks } from "../shared/mastery/checks/checks.ts";
-import type { StudentDiagnosis } from "../shared/mastery/diagnosis.ts";
-import type { MasteryReply } from "../shared/mastery/schemas.ts";
-import type { MasterySettings } from "../shared/mastery/settings.ts";
+import type { Query, Step, StepRequest } from "../shared/contracts/replier.ts";
+import type { MasteryChecks } from "../shared/kinds/mastery/checks/checks.ts";
+import type { StudentDiagnosis } from "../shared/kinds/mastery/model/diagnosis.ts";
+import type { MasteryReply } from "../shared/kinds/mastery/schemas.ts";
+import type { MasterySettings } from "../shared/kinds/mastery/settings.ts";
 import { type ReleaseView, viewOfRelease } from "../shared/pipeline/inspection.ts";
 import { ModelCache } from "../shared/pipeline/model-cache.ts";
 import { exportedFiles, readChecks } from "../shared/pipeline/model-files.ts";
-import { answerWith, nextStep, type ReplyHead } from "../shared/pipeline/replies.ts";
+import { nextStep, type ReplyHead, replyWith } from "../shared/pipeline/replies.ts";
 import { SETTINGS_FILE } from "../shared/pipeline/settings-file.ts";
 import { MemoryStore } from "../shared/storage/memory-store.ts";
-import { type RecordedQuery, stepRequestSchema } from "../shared/testing/schemas.ts";
+import type { RecordedQuery } from "../shared/tables/recorded.ts";
 import { LocalRunner } from "./local/runner.ts";
 import { trainOnFiles } from "./local/training.ts";
 
@@ -70,7 +71,7 @@ export async function train(tables: ExamTables, settings: Settings = {}): Promis
     release: { ...viewOfRelease(release), checks: (await readChecks(store, release)) as MasteryChecks },
     async diagnose(students, options) {
       const query: Query = isTable(students) ? { file: fileOf("students", students) } : { json: students };
-      return (await answerWith(models, release, { ...query, options })).json() as Diagnosis;
+      return (await replyWith(models, release, { ...query, options })).json() as Diagnosis;
     },
     next: async (request) =>
       (await nextStep(

@@ -1,5 +1,5 @@
 import { App } from "aws-cdk-lib";
-import { parseInput } from "../shared/contracts/parse.ts";
+import { parseInput } from "../shared/contracts/errors.ts";
 import { stackOptionsSchema } from "./options.ts";
 import { SkillscopeStack } from "./stack.ts";
 

@@ -18,7 +18,7 @@ import { StageFunction } from "./stage-function.ts";
 import { WorkQueue } from "./work-queue.ts";
 
 /** The least that a mapping's concurrency can be limited to. */
-const FEWEST_WORKERS = 2;
+const MIN_WORKERS = 2;
 
 /** The bucket, the queues and the functions, and what triggers what. */
 export class Pipeline extends Construct {
@@ -55,9 +55,9 @@ export class Pipeline extends Construct {
     for (const name of QUEUE_NAMES) {
       const { queue, deadLetters } = this.resources.queues[name];
       this.functions[CONSUMERS[name]].addEventSource(
-        oneAtATime(queue, name === "tasks" ? trainers : FEWEST_WORKERS),
+        oneAtATime(queue, name === "tasks" ? trainers : MIN_WORKERS),
       );
-      this.functions["dead-letter"].addEventSource(oneAtATime(deadLetters, FEWEST_WORKERS));
+      this.functions["dead-letter"].addEventSource(oneAtATime(deadLetters, MIN_WORKERS));
     }
   }
 

@@ -2,7 +2,7 @@ import { Duration } from "aws-cdk-lib";
 import { Queue, QueueEncryption } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
 import type { QueueName } from "../shared/pipeline/messages.ts";
-import { CONSUMERS, FUNCTIONS, type FunctionName, MOST_DELIVERIES } from "./functions.ts";
+import { CONSUMERS, FUNCTIONS, type FunctionName, MAX_DELIVERIES } from "./functions.ts";
 
 /** Lets the rest of a dataset's files arrive before the first one's event is acted on. */
 const UPLOAD_DELAY = Duration.seconds(5);
@@ -35,7 +35,7 @@ export class WorkQueue extends Construct {
       retentionPeriod: Duration.days(7),
       visibilityTimeout: hiddenWhile(CONSUMERS[name]),
       deliveryDelay: name === "requests" ? UPLOAD_DELAY : undefined,
-      deadLetterQueue: { queue: this.deadLetters, maxReceiveCount: MOST_DELIVERIES },
+      deadLetterQueue: { queue: this.deadLetters, maxReceiveCount: MAX_DELIVERIES },
     });
   }
 }

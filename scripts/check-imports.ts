@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 
 const BASE = ["shared/contracts", "shared/numerics"];
-const TOOLS = [...BASE, "shared/network", "shared/tables", "shared/testing", "shared/training"];
-const KINDS = ["shared/mastery", "shared/grades", "shared/bloom", "shared/adaptive"];
+const TOOLS = [...BASE, "shared/network", "shared/tables", "shared/adaptive-testing"];
+const KINDS = readdirSync("shared/kinds").map((kind) => `shared/kinds/${kind}`);
 const SHARED = [...TOOLS, ...KINDS, "shared/storage", "shared/pipeline"];
 
 /** What each part may import, beside itself. */
@@ -13,8 +13,7 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   "shared/storage": ["shared/contracts"],
   "shared/network": BASE,
   "shared/tables": BASE,
-  "shared/training": BASE,
-  "shared/testing": [...BASE, "shared/tables"],
+  "shared/adaptive-testing": [...BASE, "shared/tables"],
   ...Object.fromEntries(KINDS.map((kind) => [kind, TOOLS])),
   "shared/pipeline": SHARED,
   functions: [...SHARED, "package.json"],
@@ -23,17 +22,25 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** Numerical code is given its data, its randomness and its time. */
-const PURE = [...BASE, "shared/testing", "shared/training", ...KINDS];
+const PURE = [...BASE, "shared/adaptive-testing", ...KINDS];
 const IMPURE = /\bMath\.random\(|\bDate\.now\(|new Date\(|\bprocess\.env\b|from "(node:fs|@aws-sdk)/;
 
-const partOf = (path: string): string => path.split("/", path.startsWith("shared/") ? 2 : 1).join("/");
+const partOf = (path: string): string => path.match(/^(?:shared\/(?:kinds\/)?)?[^/]+/)?.[0] ?? path;
+
+/** Simulations and studies depend on the rest of a kind, never the reverse. */
+const isExperiment = (path: string): boolean => /\/(simulation|study)\//.test(path);
 
 function faultsIn(path: string): string[] {
   const part = partOf(path);
   if (!ALLOWED[part]) return [`${path}: ${part} has no place among the layers`];
   const source = readFileSync(path, "utf8");
-  const faults = [...source.matchAll(/\b(?:from|import)\s*\(?\s*"(\.[^"]+)"/g)]
-    .map(([, specifier]) => partOf(posix.join(posix.dirname(path), specifier)))
+  const imported = [...source.matchAll(/\b(?:from|import)\s*\(?\s*"(\.[^"]+)"/g)].map(([, specifier]) =>
+    posix.join(posix.dirname(path), specifier),
+  );
+  if (path.startsWith("shared/") && !isExperiment(path) && imported.some(isExperiment))
+    return [`${path}: only a simulation or a study may import one`];
+  const faults = imported
+    .map(partOf)
     // An embedded module runs while building, and only its values are shipped.
     .filter((target) => !(target === "scripts" && path.endsWith(".embedded.ts")))
     .filter((target) => target !== part && !ALLOWED[part].includes(target))

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import * as z from "zod";
-import { adaptiveSettings } from "../../shared/adaptive/settings.ts";
-import { bloomSettings } from "../../shared/bloom/settings.ts";
 import { commonSettings } from "../../shared/contracts/settings.ts";
-import { gradesSettings } from "../../shared/grades/settings.ts";
-import { masterySettings } from "../../shared/mastery/settings.ts";
+import { bloomSettings } from "../../shared/kinds/bloom/settings.ts";
+import { gradesSettings } from "../../shared/kinds/grades/settings.ts";
+import { masterySettings } from "../../shared/kinds/mastery/settings.ts";
+import { adaptiveSettings } from "../../shared/kinds/topic-bank/settings.ts";
 
 const GROUPS = {
   "Options:": commonSettings,

@@ -1,5 +1,4 @@
-import { InputError, quote } from "../../shared/contracts/errors.ts";
-import { parseInput } from "../../shared/contracts/parse.ts";
+import { InputError, parseInput, quote } from "../../shared/contracts/errors.ts";
 import { DEPLOYMENT_KEY, deploymentSchema, forEachQueue } from "../../shared/pipeline/deployment.ts";
 import type { Queues } from "../../shared/pipeline/services.ts";
 import { readRecord } from "../../shared/pipeline/stored.ts";

@@ -7,9 +7,9 @@ import type { Store } from "../../shared/storage/store.ts";
 import { createDispatch } from "./dispatch.ts";
 
 /** Each worker holds a run's data, so past this more threads cost more memory than they save time. */
-const MOST_THREADS = 8;
+const MAX_THREADS = 8;
 
-export const THREADS = Math.min(MOST_THREADS, availableParallelism());
+export const THREADS = Math.min(MAX_THREADS, availableParallelism());
 
 /** Handles a message on another thread, and gives back the messages that the handler sent. */
 export type Offload = (envelope: Envelope) => Promise<readonly Envelope[]> | undefined;

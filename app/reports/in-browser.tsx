@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { Live } from "../views/parts/medium.tsx";
-import { AnswerPage } from "./answer-page.tsx";
+import { ReplyPage } from "./reply-page.tsx";
 
 // The report's plain HTML is swapped for the same views, live. Hiding it until then saves laying it out.
 document.documentElement.hidden = true;
@@ -13,7 +13,7 @@ addEventListener("DOMContentLoaded", () => {
   main.replaceChildren();
   render(
     <Live>
-      <AnswerPage reply={reply} />
+      <ReplyPage reply={reply} />
     </Live>,
     main,
   );

@@ -5,7 +5,7 @@ import { getRequestListener } from "@hono/node-server";
 import { createApi } from "../../functions/api/handler.ts";
 import { InputError } from "../../shared/contracts/errors.ts";
 import type { Log } from "../../shared/pipeline/services.ts";
-import { MOST_FILE_BYTES } from "../../shared/tables/limits.ts";
+import { MAX_FILE_BYTES } from "../../shared/tables/limits.ts";
 import { isBucket } from "../local/location.ts";
 import { watchStore } from "../local/watcher.ts";
 import { openWorkspace } from "../local/workspace.ts";
@@ -43,7 +43,7 @@ export async function startServer({ location, host, port, token, log }: ServerOp
     );
   }
   const { services, runner } = await openWorkspace(location, { keepMainThreadFree: true, log });
-  const app = createApi(services, { mostUploadBytes: MOST_FILE_BYTES });
+  const app = createApi(services, { maxUploadBytes: MAX_FILE_BYTES });
   addExampleRoutes(app, services);
   const assets = webAssets();
   for (const { path, type, body } of assets) {

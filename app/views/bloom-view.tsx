@@ -1,5 +1,5 @@
 import type { ComponentChild, VNode } from "preact";
-import type { BloomReply, LevelShare, TaggedQuestion } from "../../shared/bloom/schemas.ts";
+import type { BloomReply, LevelShare, TaggedQuestion } from "../../shared/kinds/bloom/schemas.ts";
 import { counted } from "../../shared/tables/names.ts";
 import { PictureNote, ShareBar } from "./parts/bars.tsx";
 import { type Column, DataTable, numberColumn, textColumn } from "./parts/data-table.tsx";

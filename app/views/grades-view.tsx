@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Grade, GradedStudent, GradesReply } from "../../shared/grades/schemas.ts";
+import type { Grade, GradedStudent, GradesReply } from "../../shared/kinds/grades/schemas.ts";
 import { Interval, PictureNote } from "./parts/bars.tsx";
 import { type Column, DataTable, numberColumn, textColumn } from "./parts/data-table.tsx";
 import { Flag, Section } from "./parts/layout.tsx";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { AdaptiveReply, Level, StudentLevels } from "../../shared/adaptive/schemas.ts";
+import type { AdaptiveReply, Level, StudentLevels } from "../../shared/kinds/topic-bank/schemas.ts";
 import { clamp } from "../../shared/numerics/statistics.ts";
 import { Interval, PictureNote } from "./parts/bars.tsx";
 import { type Column, DataTable, numberColumn, textColumn } from "./parts/data-table.tsx";

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
+import type { Replay } from "../../shared/adaptive-testing/replay.ts";
 import { counted } from "../../shared/tables/names.ts";
-import type { Replay } from "../../shared/testing/replay.ts";
 import { BLUE, ORANGE } from "./palette.ts";
 import { svgFile } from "./svg.ts";
 

@@ -1,6 +1,6 @@
-import type { AdaptiveReply } from "../../shared/adaptive/schemas.ts";
-import type { BloomReply } from "../../shared/bloom/schemas.ts";
-import type { GradesReply } from "../../shared/grades/schemas.ts";
+import type { BloomReply } from "../../shared/kinds/bloom/schemas.ts";
+import type { GradesReply } from "../../shared/kinds/grades/schemas.ts";
+import type { AdaptiveReply } from "../../shared/kinds/topic-bank/schemas.ts";
 import type { ReplyHead } from "../../shared/pipeline/replies.ts";
 import type { AnsweringStudent, ReportItem } from "./mastery/class-summary.ts";
 
@@ -18,7 +18,7 @@ export interface MasteryReply extends Head {
 }
 
 /** What `diagnose`, `grade` or `bloom` answers. */
-export type Reply =
+export type ReplyJson =
   | MasteryReply
   | (Head & GradesReply & { readonly kind: "grades" })
   | (Head & BloomReply & { readonly kind: "bloom" })

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
-import type { DesignName } from "../../shared/mastery/study/designs.ts";
-import { groupOutcomes } from "../../shared/mastery/study/results.ts";
-import { LIMIT, type Outcome, SUBSCORE } from "../../shared/mastery/study/run.ts";
+import type { DesignName } from "../../shared/kinds/mastery/study/designs.ts";
+import { groupOutcomes } from "../../shared/kinds/mastery/study/results.ts";
+import { LIMIT, type Outcome, SUBSCORE } from "../../shared/kinds/mastery/study/run.ts";
 import { mean } from "../../shared/numerics/statistics.ts";
 import { BLUE, INK, MUTED, ORANGE, SERIES } from "./palette.ts";
 import { type LegendEntry, svgFile } from "./svg.ts";

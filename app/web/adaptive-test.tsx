@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { StudentLevels } from "../../shared/adaptive/schemas.ts";
-import type { GivenAnswer, Step } from "../../shared/contracts/answerer.ts";
-import type { StudentDiagnosis } from "../../shared/mastery/diagnosis.ts";
+import type { StepDetail, StopReason } from "../../shared/adaptive-testing/schemas.ts";
+import type { GivenAnswer, Step } from "../../shared/contracts/replier.ts";
+import type { StudentDiagnosis } from "../../shared/kinds/mastery/model/diagnosis.ts";
+import type { StudentLevels } from "../../shared/kinds/topic-bank/schemas.ts";
 import { counted } from "../../shared/tables/names.ts";
-import type { StepDetail, StopReason } from "../../shared/testing/schemas.ts";
 import { StudentLevelsView } from "../views/levels-view.tsx";
 import { withCalls } from "../views/mastery/class-summary.ts";
 import { StudentReport } from "../views/mastery/student-report.tsx";
@@ -12,7 +12,7 @@ import { PrintButton, Section } from "../views/parts/layout.tsx";
 import { datasetPath, fetchJson, jsonBody } from "./api.ts";
 import { focusOnce } from "./focus.ts";
 import { Problem, useAction } from "./requests.tsx";
-import { Question } from "./test-question.tsx";
+import { TestItemForm } from "./test-question.tsx";
 import { TextField } from "./text-field.tsx";
 
 type TestStep = Step<StudentLevels | StudentDiagnosis> & {
@@ -52,7 +52,7 @@ export function AdaptiveTest({ dataset }: { dataset: string }): VNode {
     <>
       {!sitting && <Start onStart={start} />}
       {sitting && step?.done === false && (
-        <Question
+        <TestItemForm
           key={step.item}
           step={step}
           count={sitting.answers.length + 1}

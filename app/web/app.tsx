@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { Masthead } from "../views/parts/layout.tsx";
-import { AnswerPanel } from "./answer-panel.tsx";
 import { DatasetPage } from "./dataset-page.tsx";
 import { Home } from "./home.tsx";
+import { ReplyPanel } from "./reply-panel.tsx";
 import { Link, useRoute } from "./route.tsx";
 
 export function App(): VNode {
@@ -38,7 +38,7 @@ export function App(): VNode {
               title="Bloom's levels"
               note="What kind of thinking each question asks for. This needs no dataset."
             />
-            <AnswerPanel kind="bloom" />
+            <ReplyPanel kind="bloom" />
           </>
         )}
       </main>

@@ -5,13 +5,13 @@ import { inspectionFile } from "../reports/inspection-file.tsx";
 import { describeRelease, InspectionView } from "../views/inspection/inspection-view.tsx";
 import { Masthead } from "../views/parts/layout.tsx";
 import { AdaptiveTest } from "./adaptive-test.tsx";
-import { AnswerPanel, type Offer } from "./answer-panel.tsx";
 import { datasetPath, download } from "./api.ts";
 import { sampleOf } from "./examples.tsx";
 import { FilesPanel } from "./files/files-panel.tsx";
 import { type FollowedDataset, useFollowedDataset } from "./followed-dataset.ts";
 import { KIND_WORDS } from "./kind-words.ts";
 import { ReleasesPanel } from "./releases-panel.tsx";
+import { type Offer, ReplyPanel } from "./reply-panel.tsx";
 import { Problem } from "./requests.tsx";
 import { Link } from "./route.tsx";
 import { RunProgress } from "./run-progress.tsx";
@@ -76,7 +76,7 @@ function Panels({ followed, view }: { followed: FollowedDataset; view?: string }
         <FilesPanel followed={followed} />
       </div>
       <div hidden={open !== "answer"}>
-        {release && <AnswerPanel kind={release.kind} dataset={dataset} offers={offersOf(inspection)} />}
+        {release && <ReplyPanel kind={release.kind} dataset={dataset} offers={offersOf(inspection)} />}
       </div>
       <div hidden={open !== "test"}>{tabs.test && <AdaptiveTest dataset={dataset} />}</div>
       {open === "checks" && <Checks inspection={inspection} />}

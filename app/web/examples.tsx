@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import type { Kind } from "../../shared/pipeline/kinds.ts";
 import { Section } from "../views/parts/layout.tsx";
-import type { Offer } from "./answer-panel.tsx";
 import { fetchJson, send } from "./api.ts";
 import { KIND_WORDS } from "./kind-words.ts";
+import type { Offer } from "./reply-panel.tsx";
 import { Problem, useAction, useLoaded } from "./requests.tsx";
 import { goTo } from "./route.tsx";
 

@@ -1,22 +1,22 @@
 import type { VNode } from "preact";
-import { answerReport } from "../reports/answer-report.tsx";
-import { AnswerView, describeReply } from "../views/answer-view.tsx";
+import { replyReport } from "../reports/reply-report.tsx";
 import { PrintButton } from "../views/parts/layout.tsx";
-import type { Reply } from "../views/reply.ts";
+import type { ReplyJson } from "../views/reply.ts";
+import { describeReply, ReplyView } from "../views/reply-view.tsx";
 import { type Call, download, fetchFile } from "./api.ts";
 import { focusOnce } from "./focus.ts";
 import { Problem, useAction } from "./requests.tsx";
 
 /** A reply, and the call that gave it, which downloads repeat in another format. */
-export interface Answered {
+export interface Replied {
   readonly file: File;
   readonly path: string;
   readonly call: Call;
-  readonly reply: Reply;
+  readonly reply: ReplyJson;
 }
 
-export function Results({ answered, onClose }: { answered: Answered; onClose: () => void }): VNode {
-  const { file, path, call, reply } = answered;
+export function Results({ replied, onClose }: { replied: Replied; onClose: () => void }): VNode {
+  const { file, path, call, reply } = replied;
   const { error, run } = useAction();
   const stem = `${file.name.replace(/\.\w+$/, "")}-results`;
   // The release is named, so that a download matches the screen even after a retraining.
@@ -39,7 +39,7 @@ export function Results({ answered, onClose }: { answered: Answered; onClose: ()
           <small class="block">{describeReply(reply)}</small>
         </p>
         <div class="actions">
-          <button type="button" onClick={() => download(new File([answerReport(reply)], `${stem}.html`))}>
+          <button type="button" onClick={() => download(new File([replyReport(reply)], `${stem}.html`))}>
             Download the report
           </button>
           <button type="button" aria-label="Download as CSV" onClick={() => saveTable("csv")}>
@@ -55,7 +55,7 @@ export function Results({ answered, onClose }: { answered: Answered; onClose: ()
         </div>
       </div>
       <Problem error={error} />
-      <AnswerView reply={reply} />
+      <ReplyView reply={reply} />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { GivenAnswer, Step } from "../../shared/contracts/answerer.ts";
+import type { GivenAnswer, Step } from "../../shared/contracts/replier.ts";
 import { focusOnce } from "./focus.ts";
 
 interface Props {
@@ -9,7 +9,7 @@ interface Props {
   readonly onAnswer: (answer: GivenAnswer) => void;
 }
 
-export function Question({ step: { item, text, keyed }, count, onAnswer }: Props): VNode {
+export function TestItemForm({ step: { item, text, keyed }, count, onAnswer }: Props): VNode {
   const shownAt = useMemo(() => performance.now(), []);
   const answer = (given: Pick<GivenAnswer, "score" | "response">): void =>
     onAnswer({ item, ...given, seconds: Math.round((performance.now() - shownAt) / 100) / 10 });
@@ -24,7 +24,7 @@ export function Question({ step: { item, text, keyed }, count, onAnswer }: Props
   }
   return (
     <form class="card question" onSubmit={submit}>
-      <p class="eyebrow">Question {count}</p>
+      <p class="eyebrow">TestItemForm {count}</p>
       <h2 id="question" tabIndex={-1} ref={keyed ? undefined : focusOnce}>
         {text ?? item}
       </h2>

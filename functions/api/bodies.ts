@@ -1,30 +1,30 @@
 import type { Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import type { Query } from "../../shared/contracts/answerer.ts";
 import { InputError } from "../../shared/contracts/errors.ts";
 import type { SourceFile } from "../../shared/contracts/files.ts";
+import type { Query } from "../../shared/contracts/replier.ts";
 import { parseJson } from "../../shared/pipeline/settings-file.ts";
 
 /** What fits, encoded, in the 6 MB of a Lambda's event. `serve` keeps to it too, so that both behave alike. */
-export const MOST_QUERY_BYTES = 4 * 2 ** 20;
+export const MAX_QUERY_BYTES = 4 * 2 ** 20;
 
-export function tooLarge(what: string, mostBytes: number): InputError {
+export function tooLarge(what: string, maxBytes: number): InputError {
   return new InputError(
     "too-large",
-    `The ${what} is over the limit of ${Math.floor(mostBytes / 2 ** 20)} MB. Put a large class in the bucket under ` +
+    `The ${what} is over the limit of ${Math.floor(maxBytes / 2 ** 20)} MB. Put a large class in the bucket under ` +
       "batches/<dataset>/, and its result appears under results/<dataset>/. A dataset's own files go under datasets/<dataset>/.",
   );
 }
 
-async function readBytes(context: Context, mostBytes: number): Promise<Uint8Array> {
+async function readBytes(context: Context, maxBytes: number): Promise<Uint8Array> {
   const refuse = (): never => {
-    throw tooLarge("body", mostBytes);
+    throw tooLarge("body", maxBytes);
   };
   // The middleware makes a stream of every body, which costs more than a diagnosis, so a stated length goes first.
   const stated = context.req.header("content-length");
   if (stated === undefined)
-    await bodyLimit({ maxSize: mostBytes, onError: refuse })(context, async () => undefined);
-  else if (Number(stated) > mostBytes) refuse();
+    await bodyLimit({ maxSize: maxBytes, onError: refuse })(context, async () => undefined);
+  else if (Number(stated) > maxBytes) refuse();
   return new Uint8Array(await context.req.arrayBuffer());
 }
 
@@ -32,9 +32,9 @@ async function readBytes(context: Context, mostBytes: number): Promise<Uint8Arra
 export async function readFiles(
   context: Context,
   name: string,
-  mostBytes: number,
+  maxBytes: number,
 ): Promise<{ file: SourceFile } & Record<string, SourceFile | undefined>> {
-  const bytes = await readBytes(context, mostBytes);
+  const bytes = await readBytes(context, maxBytes);
   if (!context.req.header("content-type")?.startsWith("multipart/form-data"))
     return { file: { name, bytes } };
   const form = await context.req.formData().catch(() => new FormData());
@@ -51,7 +51,7 @@ export async function readFiles(
 const OPENING_BRACE = 0x7b;
 
 export async function readQuery(context: Context, name = "body"): Promise<Query> {
-  const { file } = await readFiles(context, name, MOST_QUERY_BYTES);
+  const { file } = await readFiles(context, name, MAX_QUERY_BYTES);
   const type = context.req.header("content-type") ?? "";
   // curl calls every body a form unless told otherwise.
   const isJson = type.includes("json") || (file.bytes[0] === OPENING_BRACE && !type.includes("csv"));
@@ -59,7 +59,7 @@ export async function readQuery(context: Context, name = "body"): Promise<Query>
 }
 
 export async function readJson(context: Context): Promise<unknown> {
-  return parseJson({ name: "body", bytes: await readBytes(context, MOST_QUERY_BYTES) }, "bad-request");
+  return parseJson({ name: "body", bytes: await readBytes(context, MAX_QUERY_BYTES) }, "bad-request");
 }
 
 const TYPES: Readonly<Record<string, string>> = {
@@ -73,9 +73,9 @@ export function sendBody(
   context: Context,
   body: string | Uint8Array,
   format: string,
-  mostBytes?: number,
+  maxBytes?: number,
 ): Response {
-  if (mostBytes !== undefined && Buffer.byteLength(body) > mostBytes) throw tooLarge("reply", mostBytes);
+  if (maxBytes !== undefined && Buffer.byteLength(body) > maxBytes) throw tooLarge("reply", maxBytes);
   return context.body(body as string | Uint8Array<ArrayBuffer>, 200, {
     "content-type": TYPES[format] ?? "application/octet-stream",
     "cache-control": "no-store",

@@ -18,7 +18,7 @@ export const FILE_ROUTES: readonly Route[] = [
     reply: "accepted",
     async handle({ services, limits }, context) {
       const [dataset, name] = [datasetOf(context), fileOf(context)];
-      const { bytes } = (await readFiles(context, name, limits.mostUploadBytes)).file;
+      const { bytes } = (await readFiles(context, name, limits.maxUploadBytes)).file;
       await putFile(services.store, dataset, { name, bytes });
       return context.json({ dataset, file: name });
     },
@@ -30,7 +30,7 @@ export const FILE_ROUTES: readonly Route[] = [
     reply: "file",
     async handle({ services, limits }, context) {
       const bytes = await getFile(services.store, datasetOf(context), fileOf(context));
-      return sendBody(context, bytes, "bin", limits.mostReplyBytes);
+      return sendBody(context, bytes, "bin", limits.maxReplyBytes);
     },
   }),
   route({
@@ -52,7 +52,7 @@ export const FILE_ROUTES: readonly Route[] = [
     async handle({ services: { store }, limits }, context) {
       const files = await exportedFiles(store, await requireRelease(store, datasetOf(context)));
       const wanted = files.find(({ name }) => name === fileOf(context));
-      if (wanted) return sendBody(context, wanted.bytes, "bin", limits.mostReplyBytes);
+      if (wanted) return sendBody(context, wanted.bytes, "bin", limits.maxReplyBytes);
       throw new InputError(
         "no-such-file",
         `The model's files are ${quoteList(files.map(({ name }) => name))}.`,
@@ -72,9 +72,9 @@ export const FILE_ROUTES: readonly Route[] = [
     body: "file",
     reply: "preview",
     async handle({ limits }, context, { table, limit, file: name }) {
-      const files = await readFiles(context, name, limits.mostUploadBytes);
+      const files = await readFiles(context, name, limits.maxUploadBytes);
       const preview = await (await import("./preview.ts")).previewTable(files, table, limit);
-      return sendBody(context, JSON.stringify(preview), "json", limits.mostReplyBytes);
+      return sendBody(context, JSON.stringify(preview), "json", limits.maxReplyBytes);
     },
   }),
 ];

@@ -1,15 +1,14 @@
 import { Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { InputError } from "../../shared/contracts/errors.ts";
-import { parseInput } from "../../shared/contracts/parse.ts";
+import { InputError, parseInput } from "../../shared/contracts/errors.ts";
 import { ModelCache } from "../../shared/pipeline/model-cache.ts";
 import type { Services } from "../../shared/pipeline/services.ts";
-import { ANSWER_ROUTES } from "./answer-routes.ts";
 import { DATASET_ROUTES } from "./dataset-routes.ts";
 import { FILE_ROUTES } from "./file-routes.ts";
+import { REPLY_ROUTES } from "./reply-routes.ts";
 import type { Api, ApiLimits } from "./route.ts";
 
-export const ROUTES = [...DATASET_ROUTES, ...FILE_ROUTES, ...ANSWER_ROUTES];
+export const ROUTES = [...DATASET_ROUTES, ...FILE_ROUTES, ...REPLY_ROUTES];
 
 /** Any other fault in the input is a 400. */
 const STATUS_BY_CODE: Readonly<Record<string, ContentfulStatusCode>> = {

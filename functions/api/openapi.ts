@@ -1,16 +1,16 @@
 import { OpenAPIRegistry, OpenApiGeneratorV31 } from "@asteasolutions/zod-to-openapi";
 import * as z from "zod";
 import { version } from "../../package.json";
-import { adaptiveReplySchema, studentLevelsSchema } from "../../shared/adaptive/schemas.ts";
-import { bloomQuerySchema, bloomReplySchema } from "../../shared/bloom/schemas.ts";
-import { gradesQuerySchema, gradesReplySchema } from "../../shared/grades/schemas.ts";
-import { masteryReplySchema, studentDiagnosisSchema } from "../../shared/mastery/schemas.ts";
 import {
   askingStepSchema,
   finalStepSchema,
-  recordedQuerySchema,
   stepRequestSchema,
-} from "../../shared/testing/schemas.ts";
+} from "../../shared/adaptive-testing/schemas.ts";
+import { bloomQuerySchema, bloomReplySchema } from "../../shared/kinds/bloom/schemas.ts";
+import { gradesQuerySchema, gradesReplySchema } from "../../shared/kinds/grades/schemas.ts";
+import { masteryReplySchema, studentDiagnosisSchema } from "../../shared/kinds/mastery/schemas.ts";
+import { adaptiveReplySchema, studentLevelsSchema } from "../../shared/kinds/topic-bank/schemas.ts";
+import { recordedQuerySchema } from "../../shared/tables/recorded.ts";
 import type { BodyName, ReplyName, Route } from "./route.ts";
 import {
   acceptedSchema,

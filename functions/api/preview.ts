@@ -1,10 +1,13 @@
-import { InputError } from "../../shared/contracts/errors.ts";
+import { InputError, parseInput } from "../../shared/contracts/errors.ts";
 import type { Cell, Notice, Sheet, SourceFile } from "../../shared/contracts/files.ts";
-import { parseInput } from "../../shared/contracts/parse.ts";
-import { marksSheet } from "../../shared/mastery/simulation/sheets.ts";
-import { readLabels } from "../../shared/mastery/tables/labels.ts";
-import { type QMatrix, readQMatrix } from "../../shared/mastery/tables/qmatrix.ts";
-import { labelsTemplate, qmatrixSheet, responsesSheet } from "../../shared/mastery/tables/sheets.ts";
+import { readLabels } from "../../shared/kinds/mastery/data/labels.ts";
+import { type NamedQMatrix, readQMatrix } from "../../shared/kinds/mastery/data/qmatrix-file.ts";
+import {
+  labelsTemplate,
+  marksSheet,
+  qmatrixSheet,
+  responsesSheet,
+} from "../../shared/kinds/mastery/data/sheets.ts";
 import { range } from "../../shared/numerics/statistics.ts";
 import { readSettingsFile } from "../../shared/pipeline/settings-file.ts";
 import { ITEM_TITLES, STUDENT_TITLES } from "../../shared/tables/columns.ts";
@@ -72,7 +75,7 @@ async function read({ file, qmatrix, responses, settings }: PreviewFiles, table?
 async function readableQMatrix(
   qmatrix: SourceFile | undefined,
   responses: SourceFile,
-): Promise<QMatrix | undefined> {
+): Promise<NamedQMatrix | undefined> {
   try {
     return qmatrix && (await readQMatrix(qmatrix, { responses }));
   } catch (error) {
@@ -81,7 +84,7 @@ async function readableQMatrix(
   }
 }
 
-async function emptyQMatrix(responses: SourceFile): Promise<QMatrix> {
+async function emptyQMatrix(responses: SourceFile): Promise<NamedQMatrix> {
   const items = (await outlineResponses(responses)).items.map(({ name, text }) => ({ name, text }));
   return { items, skills: [], itemSkills: items.map(() => []), notices: [] };
 }

@@ -5,9 +5,9 @@ import type { Services } from "../../shared/pipeline/services.ts";
 
 export interface ApiLimits {
   /** For a file that is stored or previewed. */
-  readonly mostUploadBytes: number;
+  readonly maxUploadBytes: number;
   /** Unlimited unless the platform has a limit. */
-  readonly mostReplyBytes?: number;
+  readonly maxReplyBytes?: number;
 }
 
 /** What a route works with. */

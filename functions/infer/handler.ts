@@ -1,4 +1,4 @@
-import { answerBatches } from "../../shared/pipeline/batches.ts";
+import { replyToBatches } from "../../shared/pipeline/batches.ts";
 import type { BatchMessage } from "../../shared/pipeline/messages.ts";
 import { ModelCache } from "../../shared/pipeline/model-cache.ts";
 import type { Services } from "../../shared/pipeline/services.ts";
@@ -7,5 +7,5 @@ export function createInferHandler(
   services: Services,
 ): (message: BatchMessage, isRetry?: boolean) => Promise<void> {
   const models = new ModelCache(services.store);
-  return (message, isRetry) => answerBatches(services, models, message, isRetry);
+  return (message, isRetry) => replyToBatches(services, models, message, isRetry);
 }

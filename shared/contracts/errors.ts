@@ -1,3 +1,5 @@
+import type * as z from "zod";
+
 /** Where in a user's file a fault lies. Rows count from 1, as a spreadsheet shows them. */
 export interface Place {
   readonly file?: string;
@@ -51,4 +53,17 @@ export function quote(text: string): string {
 export function quoteList(names: readonly string[], most = 5): string {
   const shown = names.slice(0, most).map(quote).join(", ");
   return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+}
+
+/** Checks a user's JSON against a schema, and names the first field that is wrong. */
+export function parseInput<Value>(
+  schema: z.ZodType<Value>,
+  input: unknown,
+  code: string,
+  place?: Place,
+): Value {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  throw new InputError(code, path.length === 0 ? message : `${path.join(".")}: ${message}`, place);
 }

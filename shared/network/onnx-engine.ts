@@ -5,7 +5,7 @@ import { backpropagate } from "./gradients.ts";
 import { constant, input, operator, sizeOf, substitute, type Value, type Weights } from "./graph.ts";
 import { scan } from "./loops.ts";
 import { add, concat, divide, multiply, reshape, split, sqrt, subtract } from "./operators.ts";
-import { ADAM, type Plan, type Stretch, stretches } from "./plan.ts";
+import { ADAM, type Stretch, stretches, type TrainingSchedule } from "./schedule.ts";
 import { openSession } from "./session.ts";
 
 /** All weights end to end, and Adam's two running sums, so that Adam is ten operators for any network. */
@@ -18,15 +18,15 @@ const TRICKLE = 1e-18;
  * Forward pass, backward pass and Adam run as one ONNX graph, which loops over a stretch of batches.
  * Every call returns fresh native tensors that only the garbage collector frees, so calls are kept few.
  */
-export async function trainWithOnnx(plan: Plan): Promise<Weights> {
-  const flat = perWeight(plan, ({ name }, cells) => cells.set(plan.start[name]));
+export async function trainWithOnnx(schedule: TrainingSchedule): Promise<Weights> {
+  const flat = perWeight(schedule, ({ name }, cells) => cells.set(schedule.start[name]));
   const zeros = new Float32Array(flat.length);
   let state: Tensor[] = [flat, zeros, zeros].map((data) => ({ data, shape: [flat.length] }));
-  const session = await openSession(trainingGraph(plan));
+  const session = await openSession(trainingGraph(schedule));
   try {
-    for (const stretch of stretches(plan)) {
+    for (const stretch of stretches(schedule)) {
       const carried = Object.fromEntries(STATE.map((name, at) => [name, state[at]]));
-      const outputs = await session.run({ ...carried, ...feedsOf(plan, stretch) });
+      const outputs = await session.run({ ...carried, ...feedsOf(schedule, stretch) });
       state = STATE.map((name) => outputs[`${name}.next`]);
     }
   } finally {
@@ -34,7 +34,7 @@ export async function trainWithOnnx(plan: Plan): Promise<Weights> {
   }
   let end = 0;
   return Object.fromEntries(
-    plan.weights.map(({ name, value }) => {
+    schedule.weights.map(({ name, value }) => {
       const first = end;
       end += sizeOf(value.shape);
       return [name, state[0].data.slice(first, end)];
@@ -42,18 +42,18 @@ export async function trainWithOnnx(plan: Plan): Promise<Weights> {
   );
 }
 
-function sizesOf({ weights }: Plan): number[] {
+function sizesOf({ weights }: TrainingSchedule): number[] {
   return weights.map(({ value }) => sizeOf(value.shape));
 }
 
 /** One value per trained number, with each weight's cells written by `write`. */
 function perWeight(
-  plan: Plan,
-  write: (weight: Plan["weights"][number], cells: Float32Array) => void,
+  schedule: TrainingSchedule,
+  write: (weight: TrainingSchedule["weights"][number], cells: Float32Array) => void,
 ): Float32Array {
-  const sizes = sizesOf(plan);
+  const sizes = sizesOf(schedule);
   const flat = new Float32Array(sum(sizes));
-  plan.weights.forEach((weight, at) => {
+  schedule.weights.forEach((weight, at) => {
     write(weight, flat.subarray(sum(sizes.slice(0, at)), sum(sizes.slice(0, at + 1))));
   });
   return flat;
@@ -63,17 +63,20 @@ function perWeight(
  * Adam (Kingma and Ba 2015) is w ← w − rate · m̂ / (√v̂ + ε). The graph keeps the plain sums
  * M ← β₁ M + g and V ← β₂ V + g², so m̂ = a M and √v̂ = b √V, and it computes w − (rate a / b) M / (√V + ε / b).
  */
-function feedsOf(plan: Plan, { firstStep, steps, inputs }: Stretch): Record<string, Tensor> {
+function feedsOf(schedule: TrainingSchedule, { firstStep, steps, inputs }: Stretch): Record<string, Tensor> {
   const rates = new Float32Array(steps);
   const epsilons = new Float32Array(steps);
   for (let at = 0; at < steps; at++) {
     const taken = firstStep + at + 1;
     const a = (1 - ADAM.beta1) / (1 - ADAM.beta1 ** taken);
     const b = Math.sqrt((1 - ADAM.beta2) / (1 - ADAM.beta2 ** taken));
-    rates[at] = (plan.rateAt(firstStep + at) * a) / b;
+    rates[at] = (schedule.rateAt(firstStep + at) * a) / b;
     epsilons[at] = ADAM.epsilon / b;
   }
-  const rows = plan.inputs.map(({ name, shape }) => [name, { data: inputs[name], shape: [steps, ...shape] }]);
+  const rows = schedule.inputs.map(({ name, shape }) => [
+    name,
+    { data: inputs[name], shape: [steps, ...shape] },
+  ]);
   return {
     ...Object.fromEntries(rows),
     "adam.rate": { data: rates, shape: [steps, 1] },
@@ -81,16 +84,16 @@ function feedsOf(plan: Plan, { firstStep, steps, inputs }: Stretch): Record<stri
   };
 }
 
-function trainingGraph(plan: Plan): Uint8Array {
+function trainingGraph(schedule: TrainingSchedule): Uint8Array {
   const { states } = scan({
-    states: STATE.map((name) => input(name, [sum(sizesOf(plan))])),
+    states: STATE.map((name) => input(name, [sum(sizesOf(schedule))])),
     sequences: [
       input("adam.rate", ["batches", 1]),
       input("adam.epsilon", ["batches", 1]),
-      ...plan.inputs.map(({ name, shape }) => input(name, ["batches", ...shape])),
+      ...schedule.inputs.map(({ name, shape }) => input(name, ["batches", ...shape])),
     ],
     pass([weights, first, second], [rate, epsilon, ...batch]) {
-      const gradient = add(flatGradient(plan, weights, batch), TRICKLE);
+      const gradient = add(flatGradient(schedule, weights, batch), TRICKLE);
       const nextFirst = add(multiply(first, ADAM.beta1), gradient);
       const nextSecond = add(multiply(second, ADAM.beta2), multiply(gradient, gradient));
       const change = divide(multiply(nextFirst, rate), add(sqrt(nextSecond), epsilon));
@@ -101,9 +104,9 @@ function trainingGraph(plan: Plan): Uint8Array {
 }
 
 /** The gradient of one batch's loss and of the weight decay, laid out like `flat`. */
-function flatGradient(plan: Plan, flat: Value, batch: readonly Value[]): Value {
-  const { loss, lossShape, weights, inputs, batchSize } = plan;
-  const sizes = sizesOf(plan);
+function flatGradient(schedule: TrainingSchedule, flat: Value, batch: readonly Value[]): Value {
+  const { loss, lossShape, weights, inputs, batchSize } = schedule;
+  const sizes = sizesOf(schedule);
   const share = constant(new Float32Array(sizeOf(lossShape)).fill(1 / batchSize), lossShape);
   const gradients = backpropagate(
     [[loss, operator("Identity", [share], loss.shape)]],
@@ -116,5 +119,8 @@ function flatGradient(plan: Plan, flat: Value, batch: readonly Value[]): Value {
   ]);
   const gradient = concat(substitute(gradients, replacements).map((part, at) => reshape(part, [sizes[at]])));
   if (weights.every(({ decay }) => decay === 0)) return gradient;
-  return add(gradient, multiply(flat, constant(perWeight(plan, ({ decay }, cells) => cells.fill(decay)))));
+  return add(
+    gradient,
+    multiply(flat, constant(perWeight(schedule, ({ decay }, cells) => cells.fill(decay)))),
+  );
 }

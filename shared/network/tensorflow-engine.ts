@@ -2,7 +2,7 @@ import util from "node:util";
 import type * as tfjs from "@tensorflow/tfjs";
 import { InputError } from "../contracts/errors.ts";
 import { sizeOf, type Value, type Weights } from "./graph.ts";
-import { ADAM, type Plan, stretches } from "./plan.ts";
+import { ADAM, stretches, type TrainingSchedule } from "./schedule.ts";
 import { evaluate, type Tensorflow } from "./tensorflow-graph.ts";
 
 /** An optional peer dependency. Named through a variable, so that no bundler or compiler looks for it. */
@@ -26,27 +26,27 @@ export async function loadTensorflow(): Promise<Tensorflow> {
 }
 
 /** The same batches and the same Adam as the ONNX engine, with TensorFlow's gradients and optimiser. */
-export function trainWithTensorflow(tf: Tensorflow, plan: Plan): Weights {
+export function trainWithTensorflow(tf: Tensorflow, schedule: TrainingSchedule): Weights {
   const optimizer = new (class extends tf.AdamOptimizer {
     setRate(rate: number): void {
       this.learningRate = rate;
     }
   })(0, ADAM.beta1, ADAM.beta2, ADAM.epsilon);
-  const variables = plan.weights.map(({ name, value }) =>
-    tf.tidy(() => tf.variable(tf.tensor(plan.start[name], value.shape.map(Number)))),
+  const variables = schedule.weights.map(({ name, value }) =>
+    tf.tidy(() => tf.variable(tf.tensor(schedule.start[name], value.shape.map(Number)))),
   );
   try {
-    for (const { firstStep, steps, inputs } of stretches(plan)) {
+    for (const { firstStep, steps, inputs } of stretches(schedule)) {
       for (let step = 0; step < steps; step++) {
-        const batch = plan.inputs.map(({ name, shape }) =>
+        const batch = schedule.inputs.map(({ name, shape }) =>
           inputs[name].subarray(step * sizeOf(shape), (step + 1) * sizeOf(shape)),
         );
-        optimizer.setRate(plan.rateAt(firstStep + step));
-        optimizer.minimize(() => batchLoss(tf, plan, variables, batch), false, variables);
+        optimizer.setRate(schedule.rateAt(firstStep + step));
+        optimizer.minimize(() => batchLoss(tf, schedule, variables, batch), false, variables);
       }
     }
     return Object.fromEntries(
-      plan.weights.map(({ name }, at) => [name, Float32Array.from(variables[at].dataSync())]),
+      schedule.weights.map(({ name }, at) => [name, Float32Array.from(variables[at].dataSync())]),
     );
   } finally {
     optimizer.dispose();
@@ -54,13 +54,18 @@ export function trainWithTensorflow(tf: Tensorflow, plan: Plan): Weights {
   }
 }
 
-function batchLoss(tf: Tensorflow, plan: Plan, variables: tfjs.Tensor[], batch: Float32Array[]): tfjs.Scalar {
+function batchLoss(
+  tf: Tensorflow,
+  schedule: TrainingSchedule,
+  variables: tfjs.Tensor[],
+  batch: Float32Array[],
+): tfjs.Scalar {
   const given = new Map<Value, tfjs.Tensor>([
-    ...plan.weights.map(({ value }, at) => [value, variables[at]] as const),
-    ...plan.inputs.map(({ value, shape }, at) => [value, tf.tensor(batch[at], shape)] as const),
+    ...schedule.weights.map(({ value }, at) => [value, variables[at]] as const),
+    ...schedule.inputs.map(({ value, shape }, at) => [value, tf.tensor(batch[at], shape)] as const),
   ]);
-  let loss: tfjs.Scalar = tf.div(tf.sum(evaluate(tf, [plan.loss], given)[0]), plan.batchSize);
-  plan.weights.forEach(({ decay }, at) => {
+  let loss: tfjs.Scalar = tf.div(tf.sum(evaluate(tf, [schedule.loss], given)[0]), schedule.batchSize);
+  schedule.weights.forEach(({ decay }, at) => {
     if (decay > 0) loss = tf.add(loss, tf.mul(tf.sum(tf.square(variables[at])), decay / 2));
   });
   return loss;

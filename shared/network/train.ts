@@ -3,7 +3,7 @@ import { type Random, uniform } from "../numerics/random.ts";
 import type { FillRows } from "./batches.ts";
 import { leavesBehind, type Shape, sizeOf, type Value, type Weights } from "./graph.ts";
 import { trainWithOnnx } from "./onnx-engine.ts";
-import type { Plan } from "./plan.ts";
+import type { TrainingSchedule } from "./schedule.ts";
 import { loadTensorflow, trainWithTensorflow } from "./tensorflow-engine.ts";
 
 /** The learning rate, given the share of the steps already taken. */
@@ -42,18 +42,18 @@ export function initialWeights(output: Value, random: Random): Weights {
 
 /** Trains with Adam. The result goes to `exportOnnx`, or into more training as its `start`. */
 export async function trainNetwork(training: Training): Promise<Weights> {
-  const plan = planTraining(training);
+  const schedule = planTraining(training);
   const trained =
     training.engine === "tensorflow"
-      ? trainWithTensorflow(await loadTensorflow(), plan)
-      : await trainWithOnnx(plan);
+      ? trainWithTensorflow(await loadTensorflow(), schedule)
+      : await trainWithOnnx(schedule);
   for (const [name, values] of Object.entries(trained)) {
     if (!values.every(Number.isFinite)) throw new Error(`Training diverged: "${name}" is no longer finite`);
   }
   return { ...training.start, ...trained };
 }
 
-export function planTraining(training: Training): Plan {
+export function planTraining(training: Training): TrainingSchedule {
   const { loss, start, fill, batchSize, rate, weightDecay = 0, sizes = {} } = training;
   const steps = Math.ceil(training.steps);
   const forBatch = (shape: Shape): number[] =>

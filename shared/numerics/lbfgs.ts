@@ -1,4 +1,4 @@
-import { dot } from "./vectors.ts";
+import { dot } from "./statistics.ts";
 
 /** Returns the value at `point` and writes the gradient there into `gradient`, which arrives as zeros. */
 export type Objective = (point: Float64Array, gradient: Float64Array) => number;
@@ -17,8 +17,8 @@ interface Secant {
 }
 
 const MEMORY = 10;
-const MOST_STEPS = 500;
-const MOST_HALVINGS = 50;
+const MAX_STEPS = 500;
+const MAX_HALVINGS = 50;
 const SUFFICIENT_DECREASE = 1e-4;
 
 /**
@@ -28,7 +28,7 @@ const SUFFICIENT_DECREASE = 1e-4;
 export function minimise(objective: Objective, start: ArrayLike<number>, tolerance = 1e-10): Float64Array {
   let current = evaluate(objective, Float64Array.from(start));
   const history: Secant[] = [];
-  for (let step = 0; step < MOST_STEPS; step++) {
+  for (let step = 0; step < MAX_STEPS; step++) {
     const from = current;
     const next = searchLine(objective, from, descent(from.gradient, history));
     if (next === undefined) break;
@@ -72,7 +72,7 @@ function descent(gradient: Float64Array, history: readonly Secant[]): Float64Arr
 
 function searchLine(objective: Objective, from: Position, direction: Float64Array): Position | undefined {
   const slope = dot(from.gradient, direction);
-  for (let halvings = 0; slope < 0 && halvings < MOST_HALVINGS; halvings++) {
+  for (let halvings = 0; slope < 0 && halvings < MAX_HALVINGS; halvings++) {
     const length = 2 ** -halvings;
     const point = from.point.map((value, i) => value + length * direction[i]);
     const trial = evaluate(objective, point);

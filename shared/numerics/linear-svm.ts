@@ -1,6 +1,5 @@
 import { type Random, shuffle } from "./random.ts";
-import { range } from "./statistics.ts";
-import { dot } from "./vectors.ts";
+import { dot, range } from "./statistics.ts";
 
 /** The entries of a row that are not zero. Each column appears once. Rows may share one `columns`. */
 export interface SparseRow {
@@ -18,7 +17,7 @@ export interface SvmProblem {
   readonly loss: "hinge" | "squared-hinge";
 }
 
-const MOST_PASSES = 200;
+const MAX_PASSES = 200;
 /** LIBLINEAR's default for the spread of the projected gradient. */
 const TOLERANCE = 0.1;
 
@@ -38,7 +37,7 @@ export function fitLinearSvm({ rows, width, signs, cost, loss }: SvmProblem, ran
   const alphas = new Float64Array(rows.length);
   const curvatures = rows.map(({ values }) => dot(values, values) + diagonal);
   const order = range(rows.length);
-  for (let pass = 0; pass < MOST_PASSES; pass++) {
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
     let lowest = 0;
     let highest = 0;
     for (const row of shuffle(random, order)) {

@@ -18,3 +18,8 @@ export function softmaxInPlace(weights: Float64Array | Float32Array | number[]):
   for (let i = 0; i < weights.length; i++) weights[i] /= total;
   return largest + Math.log(total);
 }
+
+/** The entropy of an event that has chance p, in nats. */
+export function entropy(p: number): number {
+  return p <= 0 || p >= 1 ? 0 : -p * Math.log(p) - (1 - p) * Math.log(1 - p);
+}

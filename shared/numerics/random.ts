@@ -1,5 +1,6 @@
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import { hashText } from "./hash.ts";
+import { range } from "./statistics.ts";
 
 /** Uniform on the open interval (0, 1). It can be given to d3-random as a `source`. */
 export type Random = () => number;
@@ -43,4 +44,17 @@ export function weightedIndex(random: Random, weights: ArrayLike<number>): numbe
     if (remaining < 0) return i;
   }
   return weights.length - 1;
+}
+
+/**
+ * A fold for each unit. Units are shuffled, then dealt stratum by stratum, so that folds differ in size
+ * by at most one and each gets its share of every stratum.
+ */
+export function assignFolds(random: Random, strata: ArrayLike<number>, folds: number): Uint8Array {
+  const order = shuffle(random, range(strata.length)).sort((a, b) => strata[a] - strata[b]);
+  const assigned = new Uint8Array(strata.length);
+  order.forEach((unit, position) => {
+    assigned[unit] = position % folds;
+  });
+  return assigned;
 }

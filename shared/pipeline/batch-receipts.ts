@@ -9,7 +9,7 @@ import { readRecord } from "./stored.ts";
 const CONCURRENT_READS = 16;
 
 /** Retraining takes the newest batches that fit in this, so that it stays within a Lambda's memory. */
-const MOST_LEARNED_BYTES = 100 * 2 ** 20;
+const MAX_LEARNED_BYTES = 100 * 2 ** 20;
 
 /** The receipt for this very version of a batch, if it has one. */
 export async function receiptFor(
@@ -40,7 +40,7 @@ export function waitingBatches(store: Store, dataset: string): Promise<NamedObje
 /** Oldest first. A batch that could not be answered is not learned from either. */
 export async function learnableBatches(store: Store, dataset: string): Promise<NamedObject[]> {
   const sound = await batchesWhere(store, dataset, (receipt) => !receipt?.failed);
-  let room = MOST_LEARNED_BYTES;
+  let room = MAX_LEARNED_BYTES;
   const fitting = sound
     .sort((a, b) => b.modified - a.modified)
     .filter(({ size }) => {

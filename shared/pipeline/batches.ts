@@ -7,7 +7,7 @@ import type { BatchMessage } from "./messages.ts";
 import type { ModelCache } from "./model-cache.ts";
 import type { BatchReceipt, Release } from "./records.ts";
 import { liveRelease } from "./releases.ts";
-import { answerWith } from "./replies.ts";
+import { replyWith } from "./replies.ts";
 import type { Services } from "./services.ts";
 import { type NamedObject, readFiles } from "./snapshot.ts";
 import { recordBytes } from "./stored.ts";
@@ -15,7 +15,7 @@ import { recordBytes } from "./stored.ts";
 type Receipt = Omit<BatchReceipt, "version">;
 
 /** Answers one batch, or sends a message for each that waits. Before any release, batches just wait. */
-export async function answerBatches(
+export async function replyToBatches(
   services: Services,
   models: ModelCache,
   message: BatchMessage,
@@ -28,7 +28,7 @@ export async function answerBatches(
   if (!release) return removeIfDeleted(services.store, dataset, file);
   // The delivery that failed may have just written an older version's result, so a receipt proves nothing.
   if (isRetry) await services.store.delete([keys.batchReceipt(dataset, file)]);
-  await settleBatch(services, dataset, file, (batch) => answerBatch(services, models, release, batch));
+  await settleBatch(services, dataset, file, (batch) => replyToBatch(services, models, release, batch));
 }
 
 export async function sendWaitingBatches({ store, queues }: Services, dataset: string): Promise<void> {
@@ -81,7 +81,7 @@ async function removeIfDeleted(store: Store, dataset: string, file: string): Pro
   await store.delete([keys.batchResult, keys.batchError, keys.batchReceipt].map((key) => key(dataset, file)));
 }
 
-async function answerBatch(
+async function replyToBatch(
   services: Services,
   models: ModelCache,
   release: Release,
@@ -92,7 +92,7 @@ async function answerBatch(
   try {
     const [file] = await readFiles(store, [batch]);
     if (!file) return { failed: true, notices: [] };
-    const { sheet, notices } = await answerWith(models, release, { file });
+    const { sheet, notices } = await replyWith(models, release, { file });
     await store.put(keys.batchResult(dataset, batch.name), csvChunks(sheet));
     await store.delete([keys.batchError(dataset, batch.name)]);
     log("batch-answered", { dataset, release: number, rows: sheet.rowCount });

@@ -108,7 +108,7 @@ function explain(standings: readonly Standing[], challenger: Standing | undefine
     : `${favourite} is the default, and there were too few data to compare it with the others.`;
 }
 
-const FEWEST_PAIRS = 10;
+const MIN_PAIRS = 10;
 const CLEARLY_WORSE_STANDARD_ERRORS = 2;
 
 /**
@@ -123,7 +123,7 @@ function shortfallOf(candidate: HeldOutScores, incumbent: HeldOutScores, work: W
   const differences = pairedDifferences(incumbent, candidate, measure.name);
   const [live, retrained] = [incumbent, candidate].map(({ values }) => estimate(values[measure.name]));
   const gap =
-    differences.length >= FEWEST_PAIRS
+    differences.length >= MIN_PAIRS
       ? estimate(differences)
       : {
           mean: live.mean - retrained.mean,

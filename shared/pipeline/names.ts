@@ -4,8 +4,8 @@ const LONGEST_DATASET_NAME = 100;
 const LONGEST_FILE_NAME = 200;
 
 /** One step of a key or path on any system: not hidden, no separator, no control character. */
-function isPlainName(name: string, mostBytes: number): boolean {
-  return /^[^./\\\p{Cc}\p{Cs}][^/\\\p{Cc}\p{Cs}]*$/u.test(name) && Buffer.byteLength(name) <= mostBytes;
+function isPlainName(name: string, maxBytes: number): boolean {
+  return /^[^./\\\p{Cc}\p{Cs}][^/\\\p{Cc}\p{Cs}]*$/u.test(name) && Buffer.byteLength(name) <= maxBytes;
 }
 
 export function isDatasetName(name: string): boolean {

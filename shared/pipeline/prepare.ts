@@ -1,10 +1,8 @@
-import { InputError, quote } from "../contracts/errors.ts";
-import { parseInput } from "../contracts/parse.ts";
-import type { Preparation } from "../contracts/trainer.ts";
+import { InputError, parseInput, quote } from "../contracts/errors.ts";
+import type { Preparation, Trainer } from "../contracts/trainer.ts";
 import { type Kind, sortFiles } from "./kinds.ts";
 import { readSettingsFile } from "./settings-file.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { TRAINERS } from "./trainers.ts";
 
 export interface Prepared extends Preparation<unknown> {
   readonly kind: Kind;
@@ -33,3 +31,11 @@ export async function prepareSnapshot(
   }
   return { kind, ...(await trainer.prepare({ tables, batches, settings, alwaysHoldOut })) };
 }
+
+/** Loaded on demand, so that a run starts only its own kind's code. */
+export const TRAINERS: Readonly<Record<Kind, () => Promise<Trainer>>> = {
+  mastery: async () => (await import("../kinds/mastery/trainer.ts")).masteryTrainer,
+  grades: async () => (await import("../kinds/grades/trainer.ts")).gradesTrainer,
+  bloom: async () => (await import("../kinds/bloom/trainer.ts")).bloomTrainer,
+  adaptive: async () => (await import("../kinds/topic-bank/trainer.ts")).topicBankTrainer,
+};

@@ -1,12 +1,12 @@
+import type { Replay, Replayer, ReplayRequest } from "../adaptive-testing/replay.ts";
 import { InputError, quote } from "../contracts/errors.ts";
-import type { Replay, Replayer, ReplayRequest } from "../testing/replay.ts";
 import type { Kind } from "./kinds.ts";
 import type { ModelCache } from "./model-cache.ts";
 import type { ReplyHead } from "./replies.ts";
 
 const REPLAYERS: Readonly<Partial<Record<Kind, () => Promise<Replayer<never>>>>> = {
-  mastery: async () => (await import("../mastery/adaptive/replay.ts")).replayMastery,
-  adaptive: async () => (await import("../adaptive/replay.ts")).replayTopics,
+  mastery: async () => (await import("../kinds/mastery/adaptive/replay.ts")).replayMastery,
+  adaptive: async () => (await import("../kinds/topic-bank/replay.ts")).replayTopics,
 };
 
 /** Adaptive tests on recorded answers, by the numbered release or else the live one. */

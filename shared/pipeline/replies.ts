@@ -1,7 +1,6 @@
-import type { Answer, Query, Step, StepRequest } from "../contracts/answerer.ts";
 import { InputError, quote } from "../contracts/errors.ts";
 import type { Notice } from "../contracts/files.ts";
-import { ANSWERERS } from "./answerers.ts";
+import type { Query, Replier, Reply, Step, StepRequest } from "../contracts/replier.ts";
 import { KINDS, type Kind, type Verb } from "./kinds.ts";
 import type { ModelCache } from "./model-cache.ts";
 import type { Release } from "./records.ts";
@@ -15,31 +14,33 @@ export interface ReplyHead {
   readonly notices: readonly Notice[];
 }
 
-export async function answerWith(
+export async function replyWith(
   models: ModelCache,
   release: Release,
   query: Query,
-): Promise<Answer<ReplyHead>> {
+): Promise<Reply<ReplyHead>> {
   const { dataset, number, kind, method } = release;
-  const answerer = await ANSWERERS[kind]();
-  const answer = await models.use(release, (model) => answerer.answer(model, query));
-  const { sheet, notices } = answer;
+  const replier = await REPLIERS[kind]();
+  const reply = await models.use(release, (model) => replier.reply(model, query));
+  const { sheet, notices } = reply;
   return {
     sheet,
     notices,
-    json: () => ({ dataset, release: number, kind, method, ...answer.json(), notices }),
+    json: () => ({ dataset, release: number, kind, method, ...reply.json(), notices }),
   };
 }
 
 /** Bloom's levels from the built-in prior alone. */
 export async function tagWithoutDataset(
   query: Query,
-): Promise<Answer<Omit<ReplyHead, "dataset" | "release">>> {
-  const { json, sheet, notices } = await (await import("../bloom/built-in.ts")).answerWithoutDataset(query);
+): Promise<Reply<Omit<ReplyHead, "dataset" | "release">>> {
+  const { json, sheet, notices } = await (await import("../kinds/bloom/built-in.ts")).replyWithoutDataset(
+    query,
+  );
   return { sheet, notices, json: () => ({ kind: "bloom", method: "built-in", ...json(), notices }) };
 }
 
-export interface Question {
+export interface DatasetQuery {
   readonly dataset: string;
   readonly verb: Verb;
   readonly query: Query;
@@ -47,13 +48,13 @@ export interface Question {
   readonly release?: number;
 }
 
-export async function answerQuestion(models: ModelCache, question: Question): Promise<Answer<ReplyHead>> {
-  const release = await models.release(question.dataset, question.release);
+export async function replyToQuery(models: ModelCache, request: DatasetQuery): Promise<Reply<ReplyHead>> {
+  const release = await models.release(request.dataset, request.release);
   const { verb } = KINDS[release.kind];
-  if (verb === question.verb) return answerWith(models, release, question.query);
+  if (verb === request.verb) return replyWith(models, release, request.query);
   throw new InputError(
     "wrong-kind",
-    `${quote(release.dataset)} is a ${release.kind} dataset. Use ${verb} instead of ${question.verb}.`,
+    `${quote(release.dataset)} is a ${release.kind} dataset. Use ${verb} instead of ${request.verb}.`,
   );
 }
 
@@ -65,7 +66,7 @@ export async function nextStep(
   request: StepRequest & { readonly release?: number | null },
 ): Promise<StepReply> {
   const release = await models.release(dataset, request.release ?? undefined);
-  const { next } = await ANSWERERS[release.kind]();
+  const { next } = await REPLIERS[release.kind]();
   if (!next) {
     throw new InputError(
       "wrong-kind",
@@ -74,3 +75,11 @@ export async function nextStep(
   }
   return { release: release.number, ...(await models.use(release, (model) => next(model, request))) };
 }
+
+/** Apart from the trainers' table, so that the inference bundle holds no training code. */
+export const REPLIERS: Readonly<Record<Kind, () => Promise<Replier>>> = {
+  mastery: async () => (await import("../kinds/mastery/replier.ts")).masteryReplier,
+  grades: async () => (await import("../kinds/grades/replier.ts")).gradesReplier,
+  bloom: async () => (await import("../kinds/bloom/replier.ts")).bloomReplier,
+  adaptive: async () => (await import("../kinds/topic-bank/replier.ts")).topicBankReplier,
+};

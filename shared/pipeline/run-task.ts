@@ -6,11 +6,11 @@ import { failureOf } from "./failure.ts";
 import { keys } from "./keys.ts";
 import type { TaskMessage } from "./messages.ts";
 import { writeModel } from "./model-files.ts";
+import { TRAINERS } from "./prepare.ts";
 import type { PlannedTask, TaskResult, WorkPlan } from "./records.ts";
 import type { Services } from "./services.ts";
 import { readBlob } from "./stored.ts";
 import { settleTask } from "./task-results.ts";
-import { TRAINERS } from "./trainers.ts";
 
 export function runTask(services: Services, message: TaskMessage): Promise<void> {
   return settleTask(services, message, (plan) => perform(services.store, plan, plan.tasks[message.task]));

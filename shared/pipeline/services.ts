@@ -1,5 +1,4 @@
-import type { Queue } from "../storage/queue.ts";
-import type { Store } from "../storage/store.ts";
+import type { Queue, Store } from "../storage/store.ts";
 import type { Messages, QueueName } from "./messages.ts";
 
 export type Queues = { readonly [Name in QueueName]: Queue<Messages[Name]> };

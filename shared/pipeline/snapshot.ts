@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { InputError } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
 import type { Store, StoredObject } from "../storage/store.ts";
-import { MOST_FILE_BYTES } from "../tables/limits.ts";
+import { MAX_FILE_BYTES } from "../tables/limits.ts";
 import { areaPrefix } from "./keys.ts";
 import { roleOf } from "./kinds.ts";
 import { isFileName } from "./names.ts";
@@ -33,8 +33,8 @@ export async function listDatasetFiles(store: Store, dataset: string): Promise<N
 
 /** Refuses by the size alone, before the file is read. */
 export function checkFileSize(name: string, size: number): void {
-  if (size <= MOST_FILE_BYTES) return;
-  const [actual, most] = [size, MOST_FILE_BYTES].map((bytes) => Math.ceil(bytes / 2 ** 20));
+  if (size <= MAX_FILE_BYTES) return;
+  const [actual, most] = [size, MAX_FILE_BYTES].map((bytes) => Math.ceil(bytes / 2 ** 20));
   throw new InputError("too-large", `The file has ${actual} MB and the limit is ${most} MB. Split it.`, {
     file: name,
   });
@@ -71,7 +71,7 @@ export interface CurrentFiles {
 
 export async function currentFiles(store: Store, dataset: string): Promise<CurrentFiles> {
   const objects = await listDatasetFiles(store, dataset);
-  const oversized = objects.filter(({ size }) => size > MOST_FILE_BYTES);
+  const oversized = objects.filter(({ size }) => size > MAX_FILE_BYTES);
   const files = oversized.length > 0 ? [] : await readFiles(store, objects);
   return {
     objects,

@@ -25,3 +25,8 @@ export function sqsClient(address: AwsAddress): SQSClient {
   // Queue URLs are read from the bucket, so they must not choose where signed requests go.
   return new SQSClient({ ...PATIENCE, ...address, useQueueUrlAsEndpoint: false });
 }
+
+/** Consecutive parts of a list, for services that take only so many entries in one call. */
+export function* slices<Entry>(list: readonly Entry[], size: number): Generator<readonly Entry[]> {
+  for (let start = 0; start < list.length; start += size) yield list.slice(start, start + size);
+}

@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from "p-limit";
-import type { Queue } from "./queue.ts";
+import type { Queue } from "./store.ts";
 
 /** A Queue within one process. It hands each message to `consume` once, so many at a time. */
 export class LocalQueue<Message> implements Queue<Message> {

@@ -15,11 +15,11 @@ import {
   S3ServiceException,
 } from "@aws-sdk/client-s3";
 import { Upload } from "@aws-sdk/lib-storage";
-import { slices } from "./slices.ts";
+import { slices } from "./aws-clients.ts";
 import type { Store, StoredObject } from "./store.ts";
 
-const MOST_KEYS_PER_DELETE = 1000;
-const MOST_CONFLICTS = 6;
+const MAX_KEYS_PER_DELETE = 1000;
+const MAX_CONFLICTS = 6;
 const CONFLICT = 409;
 const ALREADY_THERE = 412;
 
@@ -60,7 +60,7 @@ export class S3Store implements Store {
           return repeated && (await this.head(key))?.Metadata?.writer === writer;
         }
         // A 409 means that another write to the key was under way, and decides nothing.
-        if (httpStatusCode !== CONFLICT || conflicts === MOST_CONFLICTS) throw error;
+        if (httpStatusCode !== CONFLICT || conflicts === MAX_CONFLICTS) throw error;
         await sleep(20 * 2 ** conflicts);
       }
     }
@@ -98,7 +98,7 @@ export class S3Store implements Store {
   }
 
   async delete(keys: readonly string[]): Promise<void> {
-    for (const slice of slices(keys, MOST_KEYS_PER_DELETE)) {
+    for (const slice of slices(keys, MAX_KEYS_PER_DELETE)) {
       const Delete = { Objects: slice.map((Key) => ({ Key })), Quiet: true };
       const { Errors = [] } = await this.client.send(
         new DeleteObjectsCommand({ Bucket: this.bucket, Delete }),

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SendMessageBatchCommand, type SQSClient } from "@aws-sdk/client-sqs";
-import type { Queue } from "./queue.ts";
-import { slices } from "./slices.ts";
+import { slices } from "./aws-clients.ts";
+import type { Queue } from "./store.ts";
 
-const MOST_MESSAGES_PER_SEND = 10;
-const MOST_RESENDS = 4;
+const MAX_MESSAGES_PER_SEND = 10;
+const MAX_RESENDS = 4;
 
 export class SqsQueue<Message> implements Queue<Message> {
   constructor(
@@ -13,7 +13,7 @@ export class SqsQueue<Message> implements Queue<Message> {
   ) {}
 
   async send(messages: readonly Message[]): Promise<void> {
-    for (const slice of slices(messages, MOST_MESSAGES_PER_SEND)) await this.sendBatch(slice);
+    for (const slice of slices(messages, MAX_MESSAGES_PER_SEND)) await this.sendBatch(slice);
   }
 
   /** SQS answers 200 even when it refused some of the entries, so those are sent again. */
@@ -27,7 +27,7 @@ export class SqsQueue<Message> implements Queue<Message> {
         new SendMessageBatchCommand({ QueueUrl: this.url, Entries }),
       );
       if (Failed.length === 0) return;
-      if (resends === MOST_RESENDS || Failed.some(({ SenderFault }) => SenderFault)) {
+      if (resends === MAX_RESENDS || Failed.some(({ SenderFault }) => SenderFault)) {
         throw Object.assign(new Error(`SQS refused ${Failed.length} messages`), { code: Failed[0].Code });
       }
       Entries = Entries.filter(({ Id }) => Failed.some((failure) => failure.Id === Id));

@@ -23,3 +23,8 @@ export interface Store {
   /** Absent keys are passed over. */
   delete(keys: readonly string[]): Promise<void>;
 }
+
+/** Delivers each message at least once, in any order. Messages are small JSON values. */
+export interface Queue<Message> {
+  send(messages: readonly Message[]): Promise<void>;
+}

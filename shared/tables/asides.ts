@@ -14,8 +14,8 @@ const COMMON_NAME = /^(?:max|min|sd|n)\.?:?$/i;
 const NOTE = /^(?:#\s|\*|\/\/|(?:notes?|source|legend|exported|generated|printed|downloaded|end of)\b)/i;
 /** A rule, a dash or a code fence. */
 const DECORATION = /^(?:[-–—=_~:*.]+|```\w*)$/;
-const MOST_FOOTERS = 3;
-const LEAST_SUMMARISED_ROWS = 4;
+const MAX_FOOTERS = 3;
+const MIN_SUMMARISED_ROWS = 4;
 
 /** What stands directly above a row. */
 export type Above = "entry" | "gap" | "aside";
@@ -26,8 +26,8 @@ export type AsideTest = (cells: Cells, firstFilled: number, above: Above) => boo
 /** `sample` shows what an entry looks like. */
 export function asideTest(header: Cells, sample: readonly Cells[]): AsideTest {
   const entries = sample.filter((cells) => filledCells(cells).length > 1);
-  const mostWords = Math.max(1, ...entries.map((cells) => wordCount(cellAt(cells, 0))));
-  const mayHaveNotes = header.length > 1 && entries.length > 0 && mostWords <= 4;
+  const maxWords = Math.max(1, ...entries.map((cells) => wordCount(cellAt(cells, 0))));
+  const mayHaveNotes = header.length > 1 && entries.length > 0 && maxWords <= 4;
   // A table such as topic by topic names its rows after its columns, and a topic may be "mean".
   const isSquare = entries.length > 0 && header.includes(cellAt(entries[0], 0), 1);
   const isNamesake = namesakeTest(sample);
@@ -41,7 +41,7 @@ export function asideTest(header: Cells, sample: readonly Cells[]): AsideTest {
     if (DECORATION.test(label)) return filledCells(cells).every((text) => DECORATION.test(text));
     if (!mayHaveNotes || cellAt(cells, first + 1) !== "" || !label.includes(" ")) return false;
     if (filledCells(cells).length > 1) return false;
-    const extraWords = wordCount(label) - mostWords;
+    const extraWords = wordCount(label) - maxWords;
     return NOTE.test(label) || (above === "entry" ? extraWords > 1 && isProse(label) : extraWords > 0);
   };
 }
@@ -116,7 +116,7 @@ function wordCount(text: string): number {
 
 /** How many of a whole table's last rows are its columns' averages or sums, under any label or none. */
 export function computedFooterCount(rows: readonly Cells[]): number {
-  for (let count = Math.min(MOST_FOOTERS, rows.length - LEAST_SUMMARISED_ROWS); count > 0; count--) {
+  for (let count = Math.min(MAX_FOOTERS, rows.length - MIN_SUMMARISED_ROWS); count > 0; count--) {
     const entries = rows.slice(0, -count);
     if (rows.slice(-count).every((cells) => summarises(cells, entries))) return count;
   }

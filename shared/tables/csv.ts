@@ -3,7 +3,7 @@ import { InputError } from "../contracts/errors.ts";
 import type { Cells } from "./cells.ts";
 import type { Grid } from "./grid.ts";
 import { expectedCount, headerIndex } from "./header.ts";
-import { MOST_ROW_CHARACTERS, tooLarge } from "./limits.ts";
+import { MAX_ROW_CHARACTERS, tooLarge } from "./limits.ts";
 
 /** The comma is last because it also occurs inside cells, so it loses a tie. */
 const SEPARATORS = ["\t", ";", "|", ","];
@@ -51,11 +51,11 @@ function* batchesOf(file: string, text: string, separator: string): Generator<Ce
     if (broken !== undefined) throw brokenQuote(file, rowsRead + broken + 1);
     rowsRead += data.length;
     unfinished = piece.slice(meta.cursor);
-    if (unfinished.length > MOST_ROW_CHARACTERS) {
+    if (unfinished.length > MAX_ROW_CHARACTERS) {
       const place = { file, row: rowsRead + 1 };
       throw tooLarge(
         "characters in a row",
-        MOST_ROW_CHARACTERS,
+        MAX_ROW_CHARACTERS,
         place,
         "Look for a quote that is never closed.",
       );

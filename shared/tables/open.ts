@@ -3,7 +3,7 @@ import type { SourceFile } from "../contracts/files.ts";
 import { csvGrid } from "./csv.ts";
 import { decodeText } from "./decode.ts";
 import type { Grid } from "./grid.ts";
-import { MOST_FILE_BYTES, tooLarge } from "./limits.ts";
+import { MAX_FILE_BYTES, tooLarge } from "./limits.ts";
 
 const ZIP_SIGNATURE = [0x50, 0x4b, 0x03, 0x04];
 const OLD_OFFICE_SIGNATURE = [0xd0, 0xcf, 0x11, 0xe0];
@@ -12,7 +12,7 @@ const SNIFFED_CHARACTERS = 4096;
 /** The content decides the format, because platforms name tab-separated text `.xls`. */
 export async function openGrid(file: SourceFile, expected: ReadonlySet<string>): Promise<Grid> {
   const { name, bytes } = file;
-  if (bytes.length > MOST_FILE_BYTES) throw tooLarge("bytes", MOST_FILE_BYTES, { file: name });
+  if (bytes.length > MAX_FILE_BYTES) throw tooLarge("bytes", MAX_FILE_BYTES, { file: name });
   const startsWith = (signature: number[]): boolean => signature.every((byte, at) => bytes[at] === byte);
   if (startsWith(ZIP_SIGNATURE)) return (await import("./workbook.ts")).workbookGrid(file, expected);
   if (startsWith(OLD_OFFICE_SIGNATURE)) throw notATable(name, "an old .xls workbook, or one with a password");

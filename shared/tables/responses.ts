@@ -2,7 +2,7 @@ import { InputError } from "../contracts/errors.ts";
 import type { Notice, SourceFile } from "../contracts/files.ts";
 import { cellAt } from "./cells.ts";
 import { ITEM_TITLES, STUDENT_TITLES } from "./columns.ts";
-import { MOST_ITEMS, MOST_ROWS, tooLarge } from "./limits.ts";
+import { MAX_ITEMS, MAX_ROWS, tooLarge } from "./limits.ts";
 import { platformLayout } from "./platforms/recognise.ts";
 import { collectAnswers } from "./responses/collect.ts";
 import type { FileItem, KnownItem, Layout } from "./responses/layout.ts";
@@ -89,8 +89,8 @@ function recogniseLayout(rows: Rows, known: readonly KnownItem[]): Layout {
   if (rows.sample.length === 0) throw noRows(rows);
   const long = longLayout(rows, known);
   if (long) return long;
-  requireFewRows(rows, MOST_ROWS);
+  requireFewRows(rows, MAX_ROWS);
   const layout = platformLayout(rows) ?? wideLayout(rows, known);
-  if (layout.items.length > MOST_ITEMS) throw tooLarge("items", MOST_ITEMS, { file: rows.file });
+  if (layout.items.length > MAX_ITEMS) throw tooLarge("items", MAX_ITEMS, { file: rows.file });
   return layout;
 }

@@ -4,7 +4,7 @@ import { type Above, asideTest, computedFooterCount } from "./asides.ts";
 import { type Cells, cellAt, columnLetters } from "./cells.ts";
 import type { Grid } from "./grid.ts";
 import { headerIndex } from "./header.ts";
-import { MOST_COLUMNS, tooLarge } from "./limits.ts";
+import { MAX_COLUMNS, tooLarge } from "./limits.ts";
 import { parseMark } from "./marks.ts";
 import { counted, titleKey } from "./names.ts";
 import { openGrid } from "./open.ts";
@@ -20,7 +20,7 @@ export interface Rows extends Heading {
   /** The first entries, from which to judge what the columns hold. */
   readonly sample: readonly Cells[];
   /** No fewer than the entries. */
-  readonly mostRows: number;
+  readonly maxRows: number;
   /** Visits every entry with its row number, and reports what was passed over. */
   forEach(visit: (cells: Cells, row: number) => void): Notice[];
 }
@@ -70,7 +70,7 @@ export async function openRows(file: SourceFile, options: RowOptions = {}): Prom
   return {
     ...heading,
     sample: sampled.map(({ cells }) => cells),
-    mostRows: grid.lineCount - heading.headerRow,
+    maxRows: grid.lineCount - heading.headerRow,
     forEach: (visit) => [...grid.notices, ...titleNotices(heading, index), ...walk(grid, visit)],
   };
 }
@@ -82,7 +82,7 @@ function topRows(file: string, grid: Grid): { top: NumberedRow[]; isWhole: boole
   for (const batch of grid.batches()) {
     for (const cells of batch) {
       row++;
-      if (cells.length > MOST_COLUMNS) throw tooLarge("columns", MOST_COLUMNS, { file, row });
+      if (cells.length > MAX_COLUMNS) throw tooLarge("columns", MAX_COLUMNS, { file, row });
       if (firstFilled(cells) === -1) continue;
       top.push({ cells, row });
       cellCount += cells.length;

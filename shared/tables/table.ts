@@ -1,7 +1,7 @@
 import { InputError, quote, quoteList } from "../contracts/errors.ts";
 import type { Notice, SourceFile } from "../contracts/files.ts";
 import { cellAt, columnLetters, parseNumber } from "./cells.ts";
-import { MOST_HELD_CELLS, MOST_ROWS, tooLarge } from "./limits.ts";
+import { MAX_HELD_CELLS, MAX_ROWS, tooLarge } from "./limits.ts";
 import { counted, nameKey, titleKey } from "./names.ts";
 import { type Heading, openRows, type RowOptions, type Rows } from "./rows.ts";
 
@@ -24,13 +24,12 @@ export async function readTable(file: SourceFile, options: RowOptions = {}): Pro
 
 function holdRows(source: Rows): Table {
   const { file, header, headerRow } = source;
-  requireFewRows(source, MOST_ROWS);
+  requireFewRows(source, MAX_ROWS);
   const rows: string[][] = [];
   const rowNumbers: number[] = [];
   const shortRows: { row: number; cellCount: number }[] = [];
   const notices = source.forEach((cells, row) => {
-    if ((rows.length + 1) * header.length > MOST_HELD_CELLS)
-      throw tooLarge("cells", MOST_HELD_CELLS, { file });
+    if ((rows.length + 1) * header.length > MAX_HELD_CELLS) throw tooLarge("cells", MAX_HELD_CELLS, { file });
     if (cells.length < header.length) shortRows.push({ row, cellCount: cells.length });
     rows.push(header.map((_, column) => cellAt(cells, column)));
     rowNumbers.push(row);
@@ -44,9 +43,9 @@ function holdRows(source: Rows): Table {
 }
 
 /** Refuses by the count of lines, before any is parsed. */
-export function requireFewRows({ file, mostRows }: Rows, most: number): void {
+export function requireFewRows({ file, maxRows }: Rows, most: number): void {
   // The last line end opens one more, empty line.
-  if (mostRows > most + 1) throw tooLarge("rows", most, { file });
+  if (maxRows > most + 1) throw tooLarge("rows", most, { file });
 }
 
 export function noRows({ file, headerRow }: Heading): InputError {

@@ -5,7 +5,7 @@ import type { SourceFile } from "../contracts/files.ts";
 import { type Cells, filledCells, guardText } from "./cells.ts";
 import { type Grid, heldGrid } from "./grid.ts";
 import { expectedCount } from "./header.ts";
-import { MOST_HELD_CELLS, MOST_UNPACKED_BYTES, tooLarge } from "./limits.ts";
+import { MAX_HELD_CELLS, MAX_UNPACKED_BYTES, tooLarge } from "./limits.ts";
 import { nameKey } from "./names.ts";
 
 interface Worksheet {
@@ -15,7 +15,7 @@ interface Worksheet {
 
 const AS_CSV = "Save the sheet as CSV, which may be larger.";
 const SEARCHED_ROWS = 30;
-const MOST_PARTS = 5_000;
+const MAX_PARTS = 5_000;
 /** The zip method that does not compress. */
 const STORED = 0;
 
@@ -52,11 +52,11 @@ async function readSheets(file: SourceFile): Promise<Worksheet[]> {
 /** The reader trusts a workbook's sizes, so it gets a copy of the parts that were unpacked and measured here. */
 function checkedArchive({ name: file, bytes }: SourceFile): Buffer {
   const archive = new AdmZip(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-  if (archive.getEntryCount() > MOST_PARTS) throw tooLarge("parts", MOST_PARTS, { file }, AS_CSV);
+  if (archive.getEntryCount() > MAX_PARTS) throw tooLarge("parts", MAX_PARTS, { file }, AS_CSV);
   const parts = archive.getEntries().filter(({ entryName }) => /\.(?:xml|rels)$/.test(entryName));
   // A part that unpacks to more than it declares fails as soon as it does.
   const unpacked = parts.reduce((sum, { header }) => sum + Math.max(header.size, header.compressedSize), 0);
-  if (unpacked > MOST_UNPACKED_BYTES) throw tooLarge("unpacked bytes", MOST_UNPACKED_BYTES, { file }, AS_CSV);
+  if (unpacked > MAX_UNPACKED_BYTES) throw tooLarge("unpacked bytes", MAX_UNPACKED_BYTES, { file }, AS_CSV);
   const formats = tellingFormats(archive.readAsText("xl/styles.xml"));
   const copy = new AdmZip();
   let cellCount = 0;
@@ -64,7 +64,7 @@ function checkedArchive({ name: file, bytes }: SourceFile): Buffer {
     let xml = part.getData().toString("latin1");
     if (xml.includes("sheetData")) {
       cellCount += spannedCells(xml);
-      if (cellCount > MOST_HELD_CELLS) throw tooLarge("cells", MOST_HELD_CELLS, { file }, AS_CSV);
+      if (cellCount > MAX_HELD_CELLS) throw tooLarge("cells", MAX_HELD_CELLS, { file }, AS_CSV);
       // The reader would turn an error such as #REF! into an empty cell, which means "not answered".
       xml = withFormats(xml, formats).replace(/(<c [^<>]*)t="e"/g, '$1t="str"');
     }

@@ -5,8 +5,8 @@ import { tooLarge } from "./limits.ts";
 const CHUNK_BYTES = 1 << 18;
 /** Room for any number with its separator. */
 const NUMBER_BYTES = 32;
-const MOST_XLSX_CELLS = 3_000_000;
-const MOST_XLSX_ROWS = 1_048_575;
+const MAX_XLSX_CELLS = 3_000_000;
+const MAX_XLSX_ROWS = 1_048_575;
 const [LINE_END, POINT, MINUS, ZERO] = Buffer.from("\n.-0");
 const POWERS_OF_TEN = Int32Array.from({ length: 10 }, (_, exponent) => 10 ** exponent);
 
@@ -27,9 +27,8 @@ export function csvBytes(sheet: Sheet): Uint8Array {
 
 /** A workbook of one sheet, in which every string is a text cell. */
 export async function xlsxBytes({ columns, rowCount }: Sheet): Promise<Uint8Array> {
-  const mostRows = Math.min(MOST_XLSX_ROWS, Math.floor(MOST_XLSX_CELLS / columns.length));
-  if (rowCount > mostRows)
-    throw tooLarge("rows for a workbook this wide", mostRows, {}, "Write CSV instead.");
+  const maxRows = Math.min(MAX_XLSX_ROWS, Math.floor(MAX_XLSX_CELLS / columns.length));
+  if (rowCount > maxRows) throw tooLarge("rows for a workbook this wide", maxRows, {}, "Write CSV instead.");
   const { default: writeWorkbook } = await import("write-excel-file/node");
   const header = columns.map(({ name }) => ({ value: name, type: String, fontWeight: "bold" as const }));
   const rows = Array.from({ length: rowCount }, (_, row) =>

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { MOST_QUERY_BYTES } from "../../functions/api/bodies.ts";
+import { MAX_QUERY_BYTES } from "../../functions/api/bodies.ts";
 import { createApi, ROUTES } from "../../functions/api/handler.ts";
 import { REPLIES } from "../../functions/api/openapi.ts";
 import { errorSchema } from "../../functions/api/schemas.ts";
@@ -7,7 +7,7 @@ import { memoryPipeline, simulatedTables } from "../support/pipeline.ts";
 
 const tables = simulatedTables(5);
 const pipeline = memoryPipeline();
-const app = createApi(pipeline.services, { mostUploadBytes: MOST_QUERY_BYTES, mostReplyBytes: 100_000 });
+const app = createApi(pipeline.services, { maxUploadBytes: MAX_QUERY_BYTES, maxReplyBytes: 100_000 });
 
 async function call(method, path, body, headers) {
   const isJson = body?.constructor === Object;
@@ -73,7 +73,7 @@ test("a named release answers, and a rollback shows at once", async () => {
 });
 
 test("too large a body or reply gets a 413 that points to batches/", async () => {
-  const large = "x".repeat(MOST_QUERY_BYTES + 1);
+  const large = "x".repeat(MAX_QUERY_BYTES + 1);
   const refusals = [
     await call("POST", "diagnose", large),
     await call("POST", "diagnose", large, { "content-length": String(large.length) }),

@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { train } from "../../app/library.ts";
-import { fitBayes } from "../../shared/mastery/bayes/fit.ts";
-import { selectStudents } from "../../shared/mastery/exam.ts";
-import { methodNamed } from "../../shared/mastery/methods.ts";
-import { drawClassroom } from "../../shared/mastery/simulation/classroom.ts";
-import { datasetSheets } from "../../shared/mastery/simulation/sheets.ts";
-import { drawTrial, runTrial, trialsOf } from "../../shared/mastery/study/run.ts";
-import { calibrationError, scoreDiagnoses, subscores } from "../../shared/mastery/study/scores.ts";
-import { readQMatrix } from "../../shared/mastery/tables/qmatrix.ts";
+import { selectStudents } from "../../shared/kinds/mastery/data/exam.ts";
+import { readQMatrix } from "../../shared/kinds/mastery/data/qmatrix-file.ts";
+import { datasetSheets } from "../../shared/kinds/mastery/data/sheets.ts";
+import { fitBayes } from "../../shared/kinds/mastery/methods/bayes/fit.ts";
+import { methodNamed } from "../../shared/kinds/mastery/methods/methods.ts";
+import { drawClassroom } from "../../shared/kinds/mastery/simulation/classroom.ts";
+import { drawTrial, runTrial, trialsOf } from "../../shared/kinds/mastery/study/run.ts";
+import { calibrationError, scoreDiagnoses, subscores } from "../../shared/kinds/mastery/study/scores.ts";
 import { seededRandom, shuffle } from "../../shared/numerics/random.ts";
 import { mean, range, standardError } from "../../shared/numerics/statistics.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
@@ -139,8 +139,8 @@ async function many() {
     ["acdm", 30, 120],
     ["mixed", 50, 200],
   ] as const) {
-    const design = { skillCount, itemCount, mostSkills: 3 };
-    const recipe = { design, rule, slipAndGuess: [0.05, 0.25], correlation: 0.4, studentCount: 500 };
+    const qMatrix = { skillCount, itemCount, maxSkills: 3 };
+    const recipe = { qMatrix, rule, slipAndGuess: [0.05, 0.25], correlation: 0.4, studentCount: 500 };
     const { exam, unseen } = simulatedCase(recipe, 3000, SEED, rule);
     const release = await released(exam);
     const scores = scoreDiagnoses(await diagnose(release, unseen.answers), unseen.profiles, skillCount);
@@ -192,7 +192,7 @@ async function sizes() {
     const recipe = { rule: "mixed", slipAndGuess: [0.05, 0.25], correlation: 0.4, studentCount } as const;
     const { exam, truth } = drawClassroom(seededRandom(SEED), {
       ...recipe,
-      design: { itemCount, skillCount, mostSkills: 3 },
+      qMatrix: { itemCount, skillCount, maxSkills: 3 },
     });
     await measure("simulated", exam, truth);
   }

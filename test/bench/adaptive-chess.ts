@@ -1,14 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
-import { topicExaminer } from "../../shared/adaptive/examiner.ts";
-import { studentLevels } from "../../shared/adaptive/level.ts";
-import { correlation } from "../../shared/numerics/correlation.ts";
+import { answerMarker, marksByItem } from "../../shared/adaptive-testing/answers.ts";
+import { continueTest } from "../../shared/adaptive-testing/replay.ts";
+import { topicExaminer } from "../../shared/kinds/topic-bank/examiner.ts";
+import { studentLevels } from "../../shared/kinds/topic-bank/level.ts";
 import { seededRandom, shuffle } from "../../shared/numerics/random.ts";
-import { mean } from "../../shared/numerics/statistics.ts";
-import { answerMarker, marksByItem } from "../../shared/testing/answers.ts";
-import { continueTest } from "../../shared/testing/replay.ts";
-import { fitBank, prepareBank } from "../adaptive/models.ts";
+import { correlation, mean } from "../../shared/numerics/statistics.ts";
+import { fitBank, prepareBank } from "../topic-bank/models.ts";
 import { quantile } from "./harness.ts";
 
 /** The Amsterdam Chess Test (van der Maas & Wagenmakers 2005), without players who answered nothing. */

@@ -1,21 +1,21 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { adaptiveAnswerer } from "../../shared/adaptive/answerer.ts";
-import { ADAPTIVE_METHODS } from "../../shared/adaptive/card.ts";
-import { adaptiveTrainer } from "../../shared/adaptive/trainer.ts";
-import { masteryReplay } from "../../shared/mastery/adaptive/replay.ts";
-import { nextMasteryStep } from "../../shared/mastery/adaptive/step.ts";
-import { readExam } from "../../shared/mastery/dataset.ts";
-import { selectStudents } from "../../shared/mastery/exam.ts";
-import { masterySettings } from "../../shared/mastery/settings.ts";
-import { drawClassroom } from "../../shared/mastery/simulation/classroom.ts";
-import { drawStudents } from "../../shared/mastery/simulation/students.ts";
+import { replay } from "../../shared/adaptive-testing/replay.ts";
+import { masteryReplay } from "../../shared/kinds/mastery/adaptive/replay.ts";
+import { nextMasteryStep } from "../../shared/kinds/mastery/adaptive/step.ts";
+import { readExam } from "../../shared/kinds/mastery/data/dataset.ts";
+import { selectStudents } from "../../shared/kinds/mastery/data/exam.ts";
+import { drawStudents } from "../../shared/kinds/mastery/model/draw-students.ts";
+import { masterySettings } from "../../shared/kinds/mastery/settings.ts";
+import { drawClassroom } from "../../shared/kinds/mastery/simulation/classroom.ts";
+import { ADAPTIVE_METHODS } from "../../shared/kinds/topic-bank/card.ts";
+import { topicBankReplier } from "../../shared/kinds/topic-bank/replier.ts";
+import { topicBankTrainer } from "../../shared/kinds/topic-bank/trainer.ts";
 import { seededRandom, shuffle } from "../../shared/numerics/random.ts";
 import { mean, range, standardError } from "../../shared/numerics/statistics.ts";
-import { replay } from "../../shared/testing/replay.ts";
-import { exampleTables, fitBank, prepareBank } from "../adaptive/models.ts";
+import { takeTest } from "../adaptive-testing/taker.ts";
 import { fitMethod, openMastery, recordsOf } from "../mastery/adaptive/models.ts";
-import { takeTest } from "../testing/taker.ts";
+import { exampleTables, fitBank, prepareBank } from "../topic-bank/models.ts";
 import { chessSplit, readChess } from "./adaptive-chess.ts";
 import { cpuTimed } from "./cpu-time.ts";
 import { printTable, publicData, quantile } from "./harness.ts";
@@ -35,7 +35,7 @@ async function inTurn(list, run) {
 function drawBank(seed, { itemCount = 200, skillCount = 6, ...recipe }) {
   const usual = { rule: "dina", slipAndGuess: [0.05, 0.25], correlation: 0.5, studentCount: 600 };
   return drawClassroom(seededRandom(seed, "bank"), {
-    design: { itemCount, skillCount, mostSkills: 3 },
+    qMatrix: { itemCount, skillCount, maxSkills: 3 },
     ...usual,
     ...recipe,
   });
@@ -127,7 +127,7 @@ async function networks() {
   const datasets = await inTurn(SEEDS, async (seed) => (await prepareBank(exampleTables(), { seed })).data);
   const rows = await inTurn(ADAPTIVE_METHODS, async (method) => {
     const scores = await inTurn(datasets, async (data) =>
-      adaptiveTrainer.score(await fitBank(data, method, 0), data, 0),
+      topicBankTrainer.score(await fitBank(data, method, 0), data, 0),
     );
     return [
       method,
@@ -139,7 +139,7 @@ async function networks() {
     ];
   });
   const reviews = await inTurn(datasets, async (data) =>
-    adaptiveTrainer.review(await fitBank(data, "feed-forward"), data),
+    topicBankTrainer.review(await fitBank(data, "feed-forward"), data),
   );
   rows.push([
     "topic",
@@ -220,7 +220,7 @@ async function speed() {
   for (const method of ADAPTIVE_METHODS) {
     const model = await fitBank(data, method);
     const times = await stepTimes(
-      (request) => adaptiveAnswerer.next(model, request),
+      (request) => topicBankReplier.next(model, request),
       () => Number(random() < 0.5),
     );
     rows.push([`${method}, 20 topics`, ...times]);

@@ -1,13 +1,13 @@
 import { dirname } from "node:path";
-import { fitBiQnn } from "../../shared/mastery/bi-qnn/fit.ts";
-import { posteriorGraph } from "../../shared/mastery/posterior-graph.ts";
+import { fitBiQnn } from "../../shared/kinds/mastery/methods/bi-qnn/fit.ts";
+import { posteriorGraph } from "../../shared/kinds/mastery/model/posterior-graph.ts";
 import { mean, range } from "../../shared/numerics/statistics.ts";
 import { accuracy, ecpeClass, fitOptions, simulatedCase, withoutLabels } from "../mastery/classifiers.ts";
 import { printTable, publicData } from "./harness.ts";
 
 const REPLICATIONS = 10;
 const usual = {
-  design: { itemCount: 30, skillCount: 5, mostSkills: 3 },
+  qMatrix: { itemCount: 30, skillCount: 5, maxSkills: 3 },
   rule: "gdina",
   slipAndGuess: [0.05, 0.25],
   correlation: 0.5,

@@ -1,9 +1,9 @@
 // npm run bench -- bloom [accuracy] [speed]
 import { readFileSync } from "node:fs";
-import { bloomAnswerer } from "../../shared/bloom/answerer.ts";
-import { answerWithoutDataset } from "../../shared/bloom/built-in.ts";
-import { readPool } from "../../shared/bloom/questions.ts";
-import { bloomTrainer } from "../../shared/bloom/trainer.ts";
+import { replyWithoutDataset } from "../../shared/kinds/bloom/built-in.ts";
+import { readPool } from "../../shared/kinds/bloom/questions.ts";
+import { bloomReplier } from "../../shared/kinds/bloom/replier.ts";
+import { bloomTrainer } from "../../shared/kinds/bloom/trainer.ts";
 import { closeModel, openModel } from "../../shared/network/session.ts";
 import { randomIndex, seededRandom } from "../../shared/numerics/random.ts";
 import { mean, range } from "../../shared/numerics/statistics.ts";
@@ -23,7 +23,7 @@ async function crossValidated(file, method, settings) {
     const model = await openModel(await bloomTrainer.fit(data, { method, fold }));
     const held = data.questions.filter((_, row) => data.folds[row] === fold);
     const questions = held.map(({ text, level }) => ({ text, intended: level + 1 }));
-    tagged.push(...(await bloomAnswerer.answer(model, { json: { questions } })).json().questions);
+    tagged.push(...(await bloomReplier.reply(model, { json: { questions } })).json().questions);
     await closeModel(model);
   }
   return tagged;
@@ -31,7 +31,7 @@ async function crossValidated(file, method, settings) {
 
 async function transferred(from, to, method, settings) {
   const { model } = await fitted(bloomTrainer, from, method, settings);
-  return (await bloomAnswerer.answer(model, { file: to }).finally(() => closeModel(model))).json().questions;
+  return (await bloomReplier.reply(model, { file: to }).finally(() => closeModel(model))).json().questions;
 }
 
 async function accuracy() {
@@ -41,7 +41,7 @@ async function accuracy() {
   const builtIn =
     (file) =>
     async (_, { levels }) =>
-      (await answerWithoutDataset({ file, options: { levels } })).json().questions;
+      (await replyWithoutDataset({ file, options: { levels } })).json().questions;
   const trials = [
     ["yahya600, 5-fold", "0.84", (method, settings) => crossValidated(yahya, method, settings)],
     ["scaria2024, 5-fold", "0.82", (method, settings) => crossValidated(scaria, method, settings)],

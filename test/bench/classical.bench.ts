@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fitClassical } from "../../shared/mastery/classical/fit.ts";
-import { datasetSheets } from "../../shared/mastery/simulation/sheets.ts";
+import { datasetSheets } from "../../shared/kinds/mastery/data/sheets.ts";
+import { fitClassical } from "../../shared/kinds/mastery/methods/classical/fit.ts";
 import { range } from "../../shared/numerics/statistics.ts";
 import { csvBytes } from "../../shared/tables/write.ts";
 import { publicExam, RULES, simulated } from "../mastery/classical/exams.ts";

@@ -62,33 +62,33 @@ const saved = ({ bytes }) => {
 const PAST_LIMITS = {
   bytes: () => {
     const path = writeLines("in.csv", "id,Q1", 0);
-    truncateSync(path, limits.MOST_FILE_BYTES + 1);
+    truncateSync(path, limits.MAX_FILE_BYTES + 1);
     return [path];
   },
-  rows: () => [writeLines("in.csv", "id,Q1", limits.MOST_ROWS + 1, (row) => `${row},1`)],
+  rows: () => [writeLines("in.csv", "id,Q1", limits.MAX_ROWS + 1, (row) => `${row},1`)],
   "rows, long layout": () => [
-    writeLines("in.csv", "id,item,score", limits.MOST_LONG_ROWS / 100 + 1, () => "a,b,\n".repeat(100).trim()),
+    writeLines("in.csv", "id,item,score", limits.MAX_LONG_ROWS / 100 + 1, () => "a,b,\n".repeat(100).trim()),
   ],
   "students, long layout": () => [
-    writeLines("in.csv", "id,item,score", limits.MOST_ROWS + 1, (row) => `${row},Q1,1`),
+    writeLines("in.csv", "id,item,score", limits.MAX_ROWS + 1, (row) => `${row},Q1,1`),
   ],
-  items: () => [writeLines("in.csv", titles(limits.MOST_ITEMS + 1), 1, String)],
-  columns: () => [writeLines("in.csv", titles(limits.MOST_COLUMNS), 1, String)],
-  "students × items": () => [writeLines("in.csv", titles(1000), limits.MOST_ANSWERS / 1000 + 2, String)],
+  items: () => [writeLines("in.csv", titles(limits.MAX_ITEMS + 1), 1, String)],
+  columns: () => [writeLines("in.csv", titles(limits.MAX_COLUMNS), 1, String)],
+  "students × items": () => [writeLines("in.csv", titles(1000), limits.MAX_ANSWERS / 1000 + 2, String)],
   "characters in a row": () => [
-    writeLines("in.csv", 'id,Q1\n"', limits.MOST_ROW_CHARACTERS / 4, () => "open quote"),
+    writeLines("in.csv", 'id,Q1\n"', limits.MAX_ROW_CHARACTERS / 4, () => "open quote"),
   ],
   skills: () => [
     writeLines("in.csv", "id,Q1", 1, String),
     "--qmatrix",
-    writeLines("q.csv", "item,skills", limits.MOST_SKILLS + 1, (row) => `Q${row},s${row}`),
+    writeLines("q.csv", "item,skills", limits.MAX_SKILLS + 1, (row) => `Q${row},s${row}`),
   ],
   "cells of a workbook": async () => [
     saved(await withSheetData('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>')),
   ],
-  "unpacked bytes": async () => [saved(await withPart(Buffer.alloc(limits.MOST_UNPACKED_BYTES + 1)))],
+  "unpacked bytes": async () => [saved(await withPart(Buffer.alloc(limits.MAX_UNPACKED_BYTES + 1)))],
   "unpacked bytes, understated": async () => [
-    saved(await withPart(Buffer.alloc(limits.MOST_UNPACKED_BYTES + 1), 1000)),
+    saved(await withPart(Buffer.alloc(limits.MAX_UNPACKED_BYTES + 1), 1000)),
   ],
 };
 

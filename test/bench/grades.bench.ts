@@ -1,10 +1,10 @@
 // npm run bench -- grades [accuracy] [speed] [paper]
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { gradesAnswerer } from "../../shared/grades/answerer.ts";
-import { adapcTraining } from "../../shared/grades/methods/adapc.ts";
-import { bestSample } from "../../shared/grades/methods/sample.ts";
-import { gradesTrainer } from "../../shared/grades/trainer.ts";
+import { adapcTraining } from "../../shared/kinds/grades/methods/adapc.ts";
+import { bestSample } from "../../shared/kinds/grades/methods/sample.ts";
+import { gradesReplier } from "../../shared/kinds/grades/replier.ts";
+import { gradesTrainer } from "../../shared/kinds/grades/trainer.ts";
 import { closeModel } from "../../shared/network/session.ts";
 import { trainNetwork } from "../../shared/network/train.ts";
 import { seededRandom, shuffle } from "../../shared/numerics/random.ts";
@@ -39,7 +39,7 @@ async function scoresOnSplit(text, settings, split) {
   const scores = [];
   for (const method of METHODS) {
     const { model } = await fitted(gradesTrainer, training, method, settings);
-    scores.push(exactShare((await gradesAnswerer.answer(model, query)).json()));
+    scores.push(exactShare((await gradesReplier.reply(model, query)).json()));
     await closeModel(model);
   }
   const reply = await (await released(training, settings)).ask(query);

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
-import { posteriorGraph } from "../../shared/mastery/posterior-graph.ts";
-import { drawResponseModel } from "../../shared/mastery/simulation/model.ts";
-import { drawDesign } from "../../shared/mastery/simulation/qmatrix.ts";
-import { drawStudents } from "../../shared/mastery/simulation/students.ts";
+import { drawResponseModel } from "../../shared/kinds/mastery/model/draw-model.ts";
+import { drawStudents } from "../../shared/kinds/mastery/model/draw-students.ts";
+import { posteriorGraph } from "../../shared/kinds/mastery/model/posterior-graph.ts";
+import { drawQMatrix } from "../../shared/kinds/mastery/simulation/qmatrix.ts";
 import { input } from "../../shared/network/graph.ts";
 import { dense, lstm } from "../../shared/network/layers.ts";
 import { sigmoidCrossEntropy, softmaxCrossEntropy } from "../../shared/network/losses.ts";
@@ -98,9 +98,9 @@ async function closedForm() {
     [2000, 12, 8, 2e3],
   ]) {
     const random = seededRandom("closed form");
-    const design = drawDesign(random, { itemCount, skillCount, mostSkills: 3 });
+    const qMatrix = drawQMatrix(random, { itemCount, skillCount, maxSkills: 3 });
     const recipe = { rule: "mixed", slipAndGuess: [0.05, 0.3], correlation: 0.5 };
-    const draws = range(drawCount).map(() => drawResponseModel(random, design, recipe));
+    const draws = range(drawCount).map(() => drawResponseModel(random, qMatrix, recipe));
     const { answers } = drawStudents(random, draws[0], students);
     const graph = posteriorGraph(draws);
     const { seconds } = await cpuTimed(() => diagnose({ graph, responseModel: draws[0] }, answers));

@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { answerReport } from "../../app/reports/answer-report.tsx";
+import { replyReport } from "../../app/reports/reply-report.tsx";
 import { findChromium, launchChromium } from "../browser/chromium.ts";
 import { masteryReply } from "../reports/replies.ts";
 import { printTable, quantile, scratch } from "./harness.ts";
@@ -30,7 +30,7 @@ if (findChromium()) {
   for (const { target = "", ...size } of CLASSES) {
     const reply = masteryReply(size);
     const start = performance.now();
-    const html = answerReport(reply);
+    const html = replyReport(reply);
     const written = (performance.now() - start) / 1000;
     const path = `${scratch.write("report", { "report.html": html })}/report.html`;
     const times = [];

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
-import { augmentFromLabels, labelsOnly } from "../../shared/mastery/sdcm-da/augment.ts";
-import { fitSdcmNetwork } from "../../shared/mastery/sdcm-da/network.ts";
-import { fitSdcmSvm } from "../../shared/mastery/sdcm-da/svm.ts";
+import { augmentFromLabels, labelsOnly } from "../../shared/kinds/mastery/methods/sdcm-da/augment.ts";
+import { fitSdcmNetwork } from "../../shared/kinds/mastery/methods/sdcm-da/network.ts";
+import { fitSdcmSvm } from "../../shared/kinds/mastery/methods/sdcm-da/svm.ts";
 import { mean, range, standardError } from "../../shared/numerics/statistics.ts";
 import {
   accuracy,

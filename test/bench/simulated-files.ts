@@ -1,11 +1,11 @@
-import { drawClassroom } from "../../shared/mastery/simulation/classroom.ts";
 import {
   datasetSheets,
   marksSheet,
   numberedNames,
   plainNames,
-} from "../../shared/mastery/simulation/sheets.ts";
-import { drawStudents } from "../../shared/mastery/simulation/students.ts";
+} from "../../shared/kinds/mastery/data/sheets.ts";
+import { drawStudents } from "../../shared/kinds/mastery/model/draw-students.ts";
+import { drawClassroom } from "../../shared/kinds/mastery/simulation/classroom.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
 import { csvBytes } from "../../shared/tables/write.ts";
 import { scratch } from "./harness.ts";
@@ -14,7 +14,7 @@ import { scratch } from "./harness.ts";
 export function writeExam(name, { students, items = 30, skills = 6, labelled = 0 }) {
   const random = seededRandom("benchmark", name);
   const { exam, truth } = drawClassroom(random, {
-    design: { itemCount: items, skillCount: skills, mostSkills: 3 },
+    qMatrix: { itemCount: items, skillCount: skills, maxSkills: 3 },
     rule: "gdina",
     slipAndGuess: [0.1, 0.25],
     correlation: 0.5,

@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { levelMix } from "../../shared/bloom/blueprint.ts";
-import { answerWithoutDataset } from "../../shared/bloom/built-in.ts";
-import { parseLevel } from "../../shared/bloom/levels.ts";
-import { bloomReplySchema } from "../../shared/bloom/schemas.ts";
+import { levelMix } from "../../shared/kinds/bloom/blueprint.ts";
+import { replyWithoutDataset } from "../../shared/kinds/bloom/built-in.ts";
+import { parseLevel } from "../../shared/kinds/bloom/levels.ts";
+import { bloomReplySchema } from "../../shared/kinds/bloom/schemas.ts";
 import { mean, sum } from "../../shared/numerics/statistics.ts";
 import { dataFile, describeWithData, textFile } from "../support/public-data.ts";
 
 const tag = async (text, intended, options) =>
-  (await answerWithoutDataset({ json: { questions: [{ text, intended }] }, options })).json().questions[0];
+  (await replyWithoutDataset({ json: { questions: [{ text, intended }] }, options })).json().questions[0];
 const tagFile = async (text) =>
-  (await answerWithoutDataset({ file: textFile("exam.csv", text) })).json().questions;
+  (await replyWithoutDataset({ file: textFile("exam.csv", text) })).json().questions;
 
 describe("the built-in prior, on model-labelled questions", () => {
   test.each([
@@ -41,7 +41,7 @@ describe("the built-in prior, on model-labelled questions", () => {
     const property = fc.asyncProperty(fc.array(piece), async (pieces) => {
       const text = `${pieces.join("")}?`;
       const reply = bloomReplySchema.parse(
-        (await answerWithoutDataset({ json: { questions: [{ text }] } })).json(),
+        (await replyWithoutDataset({ json: { questions: [{ text }] } })).json(),
       );
       const [{ probabilities, words }] = reply.questions;
       expect(sum(probabilities)).toBeCloseTo(1, 2);
@@ -153,7 +153,7 @@ describe("files", () => {
 
 describeWithData("public questions", () => {
   test("the prior alone agrees with at least 0.60 of yahya600", async () => {
-    const { questions } = (await answerWithoutDataset({ file: dataFile("bloom", "yahya600.csv") })).json();
+    const { questions } = (await replyWithoutDataset({ file: dataFile("bloom", "yahya600.csv") })).json();
     expect(mean(questions.map(({ level, intended }) => Number(level === intended)))).toBeGreaterThan(0.6);
   });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readQuestions } from "../../shared/bloom/questions.ts";
+import { readQuestions } from "../../shared/kinds/bloom/questions.ts";
 import { csv, refusal } from "../tables/support.ts";
 
 const textsOf = async (...lines) => (await readQuestions(csv(...lines))).questions.map(({ text }) => text);

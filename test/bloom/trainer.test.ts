@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { bloomAnswerer } from "../../shared/bloom/answerer.ts";
-import { answerWithoutDataset } from "../../shared/bloom/built-in.ts";
-import { bloomTrainer } from "../../shared/bloom/trainer.ts";
+import { replyWithoutDataset } from "../../shared/kinds/bloom/built-in.ts";
+import { bloomReplier } from "../../shared/kinds/bloom/replier.ts";
+import { bloomTrainer } from "../../shared/kinds/bloom/trainer.ts";
 import { mean } from "../../shared/numerics/statistics.ts";
 import { largestGap } from "../support/onnx.ts";
 import { dataFile, describeWithData, textFile } from "../support/public-data.ts";
@@ -13,7 +13,7 @@ const EXAM = { file: textFile("exam.csv", readFileSync("examples/questions.new.c
 const poolOf = (rows) =>
   textFile("questions.csv", ["text,level", ...rows.map((row) => row.join())].join("\n"));
 const tag = async (model, ...texts) =>
-  (await bloomAnswerer.answer(model, { json: { questions: texts.map((text) => ({ text })) } })).json()
+  (await bloomReplier.reply(model, { json: { questions: texts.map((text) => ({ text })) } })).json()
     .questions;
 
 test("the example goes through the pipeline, with the dataset's levels and blueprint", async () => {
@@ -45,7 +45,7 @@ test("naive Bayes gives the probability worked out by hand", async () => {
 
 test("the exported prior equals the built-in one", async () => {
   const { model } = await fitted(bloomTrainer, POOL, "prior");
-  const [exported, builtIn] = [await bloomAnswerer.answer(model, EXAM), await answerWithoutDataset(EXAM)].map(
+  const [exported, builtIn] = [await bloomReplier.reply(model, EXAM), await replyWithoutDataset(EXAM)].map(
     (answer) => answer.json().questions.flatMap(({ probabilities }) => probabilities),
   );
   expect(largestGap(exported, builtIn)).toBeLessThan(2e-4);
@@ -73,7 +73,7 @@ test("a question's result does not depend on the others in its file", async () =
   const { model } = await fitted(bloomTrainer, POOL, "linear");
   const text = "Explain why the sea is salty.";
   const [alone] = await tag(model, text);
-  const [among] = await tag(model, text, `${"Design a much longer thing. ".repeat(20)}`, "?");
+  const [among] = await tag(model, text, `${"QMatrix a much longer thing. ".repeat(20)}`, "?");
   expect(largestGap(among.probabilities, alone.probabilities)).toBeLessThan(2e-4);
 });
 
@@ -127,7 +127,7 @@ describeWithData("public questions", () => {
       "linear",
     );
     const { questions } = (
-      await bloomAnswerer.answer(model, { file: dataFile("bloom", "scaria2024.csv") })
+      await bloomReplier.reply(model, { file: dataFile("bloom", "scaria2024.csv") })
     ).json();
     expect(mean(questions.map(({ level, intended }) => Number(level === intended)))).toBeGreaterThan(0.65);
   }, 60_000);

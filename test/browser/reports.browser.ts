@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { answerReport } from "../../app/reports/answer-report.tsx";
+import { replyReport } from "../../app/reports/reply-report.tsx";
 import { MARKUP, masteryReply } from "../reports/replies.ts";
 import { skillscopeJson } from "../support/cli.ts";
 import { cellsOf, follow, pagesInPrint, press, review, useBrowser } from "./visit.ts";
@@ -10,7 +10,7 @@ import { cellsOf, follow, pagesInPrint, press, review, useBrowser } from "./visi
 const { scratch, visit } = useBrowser();
 
 function openReport(reply, options = {}) {
-  const folder = scratch.write("reports", { "report.html": answerReport(reply) });
+  const folder = scratch.write("reports", { "report.html": replyReport(reply) });
   return visit(pathToFileURL(`${folder}/report.html`).href, options);
 }
 

@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { deleteDataset } from "../../shared/pipeline/datasets.ts";
 import { ModelCache } from "../../shared/pipeline/model-cache.ts";
-import { answerQuestion } from "../../shared/pipeline/replies.ts";
+import { replyToQuery } from "../../shared/pipeline/replies.ts";
 import { FolderStore } from "../../shared/storage/folder-store.ts";
 import { examFiles } from "../aws/support/exam-files.ts";
 import { CLI, scratchFolder } from "../support/cli.ts";
@@ -33,10 +33,10 @@ async function train(store: string, folder: string, killAtWrite = 0) {
   return signal ?? status;
 }
 
-async function liveAnswer(store: string) {
+async function liveReply(store: string) {
   const query = { file: { name: "class.csv", bytes: EXAM.responses(10) } };
   return (
-    await answerQuestion(new ModelCache(new FolderStore(store)), { dataset: "exam", verb: "diagnose", query })
+    await replyToQuery(new ModelCache(new FolderStore(store)), { dataset: "exam", verb: "diagnose", query })
   ).json();
 }
 
@@ -52,7 +52,7 @@ describe("kill -9 during train", () => {
     expect(await train(base, FIRST_FILES)).toBe(0);
     const undisturbed = copyOf(base, "undisturbed");
     expect(await train(undisturbed, NEW_FILES)).toBe(0);
-    const [before, after] = [await liveAnswer(base), await liveAnswer(undisturbed)];
+    const [before, after] = [await liveReply(base), await liveReply(undisturbed)];
     expect([before.release, after.release]).toEqual([1, 2]);
     expect({ ...before, release: 2 }).not.toEqual(after);
 
@@ -62,12 +62,12 @@ describe("kill -9 during train", () => {
       const ending = await train(store, NEW_FILES, write);
       if (ending === 0) break;
       expect(ending).toBe("SIGKILL");
-      const meanwhile = await liveAnswer(store);
+      const meanwhile = await liveReply(store);
       expect([before, after], `killed at write ${write}`).toContainEqual(meanwhile);
       seen.push(meanwhile.release);
 
       expect(await train(store, NEW_FILES), `after write ${write}`).toBe(0);
-      expect(await liveAnswer(store), `after write ${write}`).toEqual(after);
+      expect(await liveReply(store), `after write ${write}`).toEqual(after);
       await deleteDataset(new FolderStore(store), "exam");
       const files = readdirSync(store, { recursive: true, withFileTypes: true }).filter((entry) =>
         entry.isFile(),

@@ -12,8 +12,8 @@ import { CALM, DEEDS, type DeedName, drawDeletion, drawStory, drawWeather } from
 vi.mock("node:timers/promises", async (original) => ({ ...(await original()), setTimeout: async () => {} }));
 
 // The real trainer, with each distinct piece of its work done once: it is deterministic.
-vi.mock("../../shared/mastery/trainer.ts", async (original) => {
-  const { masteryTrainer: real } = await original<typeof import("../../shared/mastery/trainer.ts")>();
+vi.mock("../../shared/kinds/mastery/trainer.ts", async (original) => {
+  const { masteryTrainer: real } = await original<typeof import("../../shared/kinds/mastery/trainer.ts")>();
   const done = new Map<string, unknown>();
   const once = <Value>(inputs: unknown[], work: () => Value): Value => {
     const key = createHash("md5").update(serialize(inputs)).digest("hex");

@@ -8,7 +8,7 @@ import { createInferHandler } from "../../functions/infer/handler.ts";
 import { createTrainHandler } from "../../functions/train/handler.ts";
 import { deadLetterConsumer, queueConsumer, type SqsHandler } from "../../functions/wiring/consumers.ts";
 import type { AwsContext } from "../../functions/wiring/context.ts";
-import { CONSUMERS, MOST_DELIVERIES } from "../../infra/functions.ts";
+import { CONSUMERS, MAX_DELIVERIES } from "../../infra/functions.ts";
 import { type Random, randomIndex } from "../../shared/numerics/random.ts";
 import { forEachQueue } from "../../shared/pipeline/deployment.ts";
 import type { QueueName } from "../../shared/pipeline/messages.ts";
@@ -58,8 +58,8 @@ const DEPLOYMENT = {
   queues: forEachQueue((name) => ({ url: name, deadLetterArn: name })),
 };
 const CLIENT = new S3Client({ endpoint: "http://127.0.0.1:9" });
-const MOST_ACTORS = 5;
-const MOST_STEPS = 50_000;
+const MAX_ACTORS = 5;
+const MAX_STEPS = 50_000;
 
 /** The real adapters, decoders and handlers, over an S3 and an SQS that misbehave as the weather says. */
 export class SimulatedCloud {
@@ -98,7 +98,7 @@ export class SimulatedCloud {
       toDo.length + this.#letters.length + scheduler.busy + scheduler.stalled > 0;
       steps++
     ) {
-      if (steps > MOST_STEPS) throw new Error("The pipeline does not come to rest");
+      if (steps > MAX_STEPS) throw new Error("The pipeline does not come to rest");
       const idle = scheduler.busy + this.#letters.length === 0;
       if (scheduler.stalled > 0 && this.random() < (idle ? 1 / (1 + 4 * toDo.length) : 0.002))
         scheduler.resumeOne();
@@ -108,7 +108,7 @@ export class SimulatedCloud {
         await scheduler.start("person", (actor) => deed(this.#context(actor, 0).services));
       } else if (
         this.#letters.length > 0 &&
-        scheduler.busy < MOST_ACTORS &&
+        scheduler.busy < MAX_ACTORS &&
         (!scheduler.busy || this.random() < 0.1)
       ) {
         await this.#deliver();
@@ -179,8 +179,8 @@ export class SimulatedCloud {
     if (failed.length === 1 && taken.length === 2) this.faults.push("partialBatch");
     for (const letter of failed) {
       const deliveries = letter.deliveries + 1;
-      if (!letter.dead && deliveries === MOST_DELIVERIES) this.faults.push("deadLetter");
-      this.#letters.push({ ...letter, deliveries, dead: deliveries >= MOST_DELIVERIES });
+      if (!letter.dead && deliveries === MAX_DELIVERIES) this.faults.push("deadLetter");
+      this.#letters.push({ ...letter, deliveries, dead: deliveries >= MAX_DELIVERIES });
     }
   }
 

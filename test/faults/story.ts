@@ -36,7 +36,7 @@ export const DEEDS = {
   twoMethods: upload("settings.json", settingsFile({ methods: ["dina", "dino"] })),
   responses: upload("responses.csv", EXAM.responses(50)),
   moreResponses: upload("responses.csv", EXAM.responses(60)),
-  mostResponses: upload("responses.csv", EXAM.responses(70)),
+  maxResponses: upload("responses.csv", EXAM.responses(70)),
   badResponses: upload("responses.csv", UNREADABLE),
   batch: batch("class 7+b.csv", EXAM.responses(3)),
   correctedBatch: batch("class 7+b.csv", EXAM.responses(4)),
@@ -54,7 +54,7 @@ const pick = <Entry>(random: Random, entries: readonly Entry[]) =>
   entries[randomIndex(random, entries.length)];
 
 const LATER: readonly DeedName[] = [
-  ...(["responses", "moreResponses", "moreResponses", "mostResponses", "badResponses"] as const),
+  ...(["responses", "moreResponses", "moreResponses", "maxResponses", "badResponses"] as const),
   ...(["correctedBatch", "otherBatch", "badBatch", "retrain", "train", "rollBack"] as const),
 ];
 

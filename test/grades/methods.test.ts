@@ -1,14 +1,13 @@
 import { expect, test } from "vitest";
-import { adapcTraining, combinations } from "../../shared/grades/methods/adapc.ts";
-import { gradeProbability } from "../../shared/grades/methods/cumulative.ts";
-import { fitOrdinal, fitPenalisedOrdinal } from "../../shared/grades/methods/ordinal.ts";
-import { ridgeLines } from "../../shared/grades/methods/ridge.ts";
-import { bestSample } from "../../shared/grades/methods/sample.ts";
+import { adapcTraining, combinations } from "../../shared/kinds/grades/methods/adapc.ts";
+import { gradeProbability } from "../../shared/kinds/grades/methods/cumulative.ts";
+import { fitOrdinal, fitPenalisedOrdinal } from "../../shared/kinds/grades/methods/ordinal.ts";
+import { ridgeLines } from "../../shared/kinds/grades/methods/ridge.ts";
+import { bestSample } from "../../shared/kinds/grades/methods/sample.ts";
 import { minimise } from "../../shared/numerics/lbfgs.ts";
 import { logit } from "../../shared/numerics/probability.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
-import { range, sum } from "../../shared/numerics/statistics.ts";
-import { dot } from "../../shared/numerics/vectors.ts";
+import { dot, range, sum } from "../../shared/numerics/statistics.ts";
 import { largestGap } from "../support/onnx.ts";
 import { simulatedStudents } from "./simulated-gradebook.ts";
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../shared/contracts/errors.ts";
-import { inferScale } from "../../shared/grades/infer-scale.ts";
-import { gradesSettings } from "../../shared/grades/settings.ts";
-import { readGradebook } from "../../shared/grades/tables/gradebook.ts";
-import { readNewMarks } from "../../shared/grades/tables/new-marks.ts";
-import { readRoster } from "../../shared/grades/tables/roster.ts";
+import { inferScale } from "../../shared/kinds/grades/infer-scale.ts";
+import { gradesSettings } from "../../shared/kinds/grades/settings.ts";
+import { readGradebook } from "../../shared/kinds/grades/tables/gradebook.ts";
+import { readNewMarks } from "../../shared/kinds/grades/tables/new-marks.ts";
+import { readRoster } from "../../shared/kinds/grades/tables/roster.ts";
 import { textFile } from "../support/public-data.ts";
 
 const rosterOf = (lines) =>

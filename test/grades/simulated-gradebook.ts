@@ -1,7 +1,6 @@
 import { randomNormal } from "d3-random";
 import { randomIndex, seededRandom } from "../../shared/numerics/random.ts";
-import { clamp, mean, range, sum } from "../../shared/numerics/statistics.ts";
-import { dot } from "../../shared/numerics/vectors.ts";
+import { clamp, dot, mean, range, sum } from "../../shared/numerics/statistics.ts";
 
 /**
  * Students of the ADAPC paper's shape: one to four marks from 1 to 10 in each category. The teacher gives a

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { gradesAnswerer } from "../../shared/grades/answerer.ts";
-import { gradesReplySchema } from "../../shared/grades/schemas.ts";
-import { gradesTrainer } from "../../shared/grades/trainer.ts";
+import { gradesReplier } from "../../shared/kinds/grades/replier.ts";
+import { gradesReplySchema } from "../../shared/kinds/grades/schemas.ts";
+import { gradesTrainer } from "../../shared/kinds/grades/trainer.ts";
 import { mean } from "../../shared/numerics/statistics.ts";
 import { dataFile, describeWithData, textFile } from "../support/public-data.ts";
 import { fitted, prepared, released } from "../support/released.ts";
@@ -13,7 +13,7 @@ const LATER = simulatedStudents("later", 400, 4);
 const share = (students, holds) => mean(students.map((student) => Number(holds(student))));
 const regraded = (students, grade) =>
   gradebookFile(students.map((student) => ({ ...student, final: grade(student) })));
-const ask = async (model, query) => (await gradesAnswerer.answer(model, query)).json();
+const ask = async (model, query) => (await gradesReplier.reply(model, query)).json();
 const asJson = (...rows) => ({ json: { students: rows.map((marks, id) => ({ id, marks })) } });
 
 test("the example goes through the pipeline, and its mistyped grade is listed first", async () => {
@@ -49,7 +49,7 @@ test("finals out of 100 get a close grade and a range of about 80%", async () =>
 test("four students do not give certainty", async () => {
   const file = textFile("gradebook.csv", "id,final,test\na,1,10\nb,1,12\nc,2,90\nd,2,95\n");
   const { model } = await fitted(gradesTrainer, file, "regressions");
-  const { students } = (await gradesAnswerer.answer(model, { file })).json();
+  const { students } = (await gradesReplier.reply(model, { file })).json();
   for (const { confidence } of students) expect(confidence).toBeLessThan(0.91);
   expect(students.map(({ grade }) => grade)).toEqual([1, 1, 2, 2]);
 });

@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { train } from "../../app/library.ts";
-import { drawClassroom } from "../../shared/mastery/simulation/classroom.ts";
-import { datasetSheets } from "../../shared/mastery/simulation/sheets.ts";
+import { datasetSheets } from "../../shared/kinds/mastery/data/sheets.ts";
+import { drawClassroom } from "../../shared/kinds/mastery/simulation/classroom.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
 import { csvBytes } from "../../shared/tables/write.ts";
 import { codes, refusal } from "../tables/support.ts";
 
 const { exam } = drawClassroom(seededRandom(5), {
-  design: { skillCount: 2, itemSkills: [[0], [0], [0], [1], [1], [1], [0, 1], [0, 1]] },
+  qMatrix: { skillCount: 2, itemSkills: [[0], [0], [0], [1], [1], [1], [0, 1], [0, 1]] },
   rule: "dina",
   slipAndGuess: [0.1, 0.15],
   correlation: 0.3,

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { InferenceSession, Tensor } from "onnxruntime-node";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { train } from "../../app/library.ts";
-import { METHOD_NAMES } from "../../shared/mastery/methods.ts";
+import { METHOD_NAMES } from "../../shared/kinds/mastery/methods/methods.ts";
 import { scratchFolder, skillscope, skillscopeJson } from "../support/cli.ts";
 import { exampleText } from "../support/pipeline.ts";
 

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { runDiagnoses } from "../../shared/mastery/diagnosis.ts";
-import { drawClassroom } from "../../shared/mastery/simulation/classroom.ts";
-import { pairsDesign } from "../../shared/mastery/simulation/qmatrix.ts";
-import { drawStudents } from "../../shared/mastery/simulation/students.ts";
-import { readLabels } from "../../shared/mastery/tables/labels.ts";
-import { readQMatrix } from "../../shared/mastery/tables/qmatrix.ts";
+import { readLabels } from "../../shared/kinds/mastery/data/labels.ts";
+import { readQMatrix } from "../../shared/kinds/mastery/data/qmatrix-file.ts";
+import { runDiagnoses } from "../../shared/kinds/mastery/model/diagnosis.ts";
+import { drawStudents } from "../../shared/kinds/mastery/model/draw-students.ts";
+import { drawClassroom } from "../../shared/kinds/mastery/simulation/classroom.ts";
+import { pairsQMatrix } from "../../shared/kinds/mastery/simulation/qmatrix.ts";
 import { openSession } from "../../shared/network/session.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
@@ -52,7 +52,7 @@ export function simulatedCase(recipe, newStudents, ...seed) {
 }
 
 const paperCell = (slipAndGuess, labelled, wrongProfile) => ({
-  design: pairsDesign(),
+  qMatrix: pairsQMatrix(),
   rule: "dina",
   correlation: 0,
   slipAndGuess,

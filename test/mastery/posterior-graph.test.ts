@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { posteriorGraph } from "../../shared/mastery/posterior-graph.ts";
+import { posteriorGraph } from "../../shared/kinds/mastery/model/posterior-graph.ts";
 import { randomIndex, seededRandom, shuffle, uniform } from "../../shared/numerics/random.ts";
 import { range, sum } from "../../shared/numerics/statistics.ts";
 import { largestGap, runOnce } from "../support/onnx.ts";

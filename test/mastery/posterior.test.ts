@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { profilePosterior, skillMastery } from "../../shared/mastery/posterior.ts";
+import { profilePosterior, skillMastery } from "../../shared/kinds/mastery/model/posterior.ts";
 
 it("applies Bayes' rule to the answered items alone", () => {
   const posteriorOf = profilePosterior({

@@ -1,8 +1,8 @@
 import * as tf from "@tensorflow/tfjs";
 import { expect, it, vi } from "vitest";
-import { fitBiQnn } from "../../shared/mastery/bi-qnn/fit.ts";
-import { augmentFromLabels } from "../../shared/mastery/sdcm-da/augment.ts";
-import { fitSdcmNetwork } from "../../shared/mastery/sdcm-da/network.ts";
+import { fitBiQnn } from "../../shared/kinds/mastery/methods/bi-qnn/fit.ts";
+import { augmentFromLabels } from "../../shared/kinds/mastery/methods/sdcm-da/augment.ts";
+import { fitSdcmNetwork } from "../../shared/kinds/mastery/methods/sdcm-da/network.ts";
 import { largestGap } from "../support/onnx.ts";
 import { diagnose, fitOptions, MEDIUM_ITEMS, simulatedCase } from "./classifiers.ts";
 

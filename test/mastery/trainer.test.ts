@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { train } from "../../app/library.ts";
-import { masterySettings } from "../../shared/mastery/settings.ts";
-import { masteryTrainer } from "../../shared/mastery/trainer.ts";
+import { masterySettings } from "../../shared/kinds/mastery/settings.ts";
+import { masteryTrainer } from "../../shared/kinds/mastery/trainer.ts";
 import { seededRandom, shuffle } from "../../shared/numerics/random.ts";
 import { simulatedTables } from "../support/pipeline.ts";
 import { textFile } from "../support/public-data.ts";
@@ -65,7 +65,7 @@ test("methods are compared on labels where there are enough, and otherwise on an
 
 test("with many skills the classical fits are skipped, with the reason", async () => {
   const { methods, skipped } = await prepare(
-    simulatedTables(4, { design: { itemCount: 40, skillCount: 16, mostSkills: 2 } }),
+    simulatedTables(4, { qMatrix: { itemCount: 40, skillCount: 16, maxSkills: 2 } }),
   );
   expect(methods[0]).toBe("bayes");
   expect(skipped).toEqual([{ method: "gdina", reason: expect.stringContaining("there are 16") }]);

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { ADAPTIVE_METHODS } from "../../shared/adaptive/card.ts";
-import { METHODS as BLOOM_METHODS } from "../../shared/bloom/data.ts";
-import { METHODS as GRADES_METHODS } from "../../shared/grades/methods/fit.ts";
-import { METHOD_NAMES as MASTERY_METHODS } from "../../shared/mastery/methods.ts";
+import { METHODS as BLOOM_METHODS } from "../../shared/kinds/bloom/data.ts";
+import { METHODS as GRADES_METHODS } from "../../shared/kinds/grades/methods/fit.ts";
+import { METHOD_NAMES as MASTERY_METHODS } from "../../shared/kinds/mastery/methods/methods.ts";
+import { ADAPTIVE_METHODS } from "../../shared/kinds/topic-bank/card.ts";
 import { scratchFolder, skillscopeJson } from "../support/cli.ts";
 
 // For .ci/onnx: writes one folder per exported release into the folder given.

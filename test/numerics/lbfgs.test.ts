@@ -3,8 +3,7 @@ import { expect, test } from "vitest";
 import { choleskySolver } from "../../shared/numerics/cholesky.ts";
 import { minimise } from "../../shared/numerics/lbfgs.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
-import { range } from "../../shared/numerics/statistics.ts";
-import { dot } from "../../shared/numerics/vectors.ts";
+import { dot, range } from "../../shared/numerics/statistics.ts";
 import { largestGap } from "../support/onnx.ts";
 
 test("L-BFGS follows Rosenbrock's valley to (1, 1)", () => {

@@ -2,8 +2,7 @@ import { expect, test } from "vitest";
 import { minimise } from "../../shared/numerics/lbfgs.ts";
 import { fitLinearSvm, sparseDot } from "../../shared/numerics/linear-svm.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
-import { range } from "../../shared/numerics/statistics.ts";
-import { dot } from "../../shared/numerics/vectors.ts";
+import { dot, range } from "../../shared/numerics/statistics.ts";
 
 test("descent on the dual reaches the minimum that L-BFGS finds on the primal", () => {
   const random = seededRandom("svm");

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withCalls } from "../../app/views/mastery/class-summary.ts";
-import { groupByNeeds, MOST_GROUPS } from "../../app/views/mastery/groups.ts";
+import { groupByNeeds, MAX_GROUPS } from "../../app/views/mastery/groups.ts";
 
 const CHANCES = { m: 0.9, n: 0.1, "?": 0.5, "-": 0.1 };
 
@@ -48,7 +48,7 @@ test("everyone is placed once, in a group whose skills they all need", () => {
     const { groups, others, toCheck, ready } = groupByNeeds(classOf(profiles));
     const placed = [...groups.flatMap(({ students }) => students), ...others, ...toCheck, ...ready];
     expect(placed.map(({ position }) => position).sort((a, b) => a - b)).toEqual([...profiles.keys()]);
-    expect(groups.length).toBeLessThanOrEqual(MOST_GROUPS);
+    expect(groups.length).toBeLessThanOrEqual(MAX_GROUPS);
     for (const { skills, students } of groups) {
       expect(new Set(students.flatMap(({ id }) => skills.map((skill) => id[skill])))).toEqual(new Set(["n"]));
     }

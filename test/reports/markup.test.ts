@@ -1,7 +1,7 @@
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
-import { answerReport } from "../../app/reports/answer-report.tsx";
 import { inspectionReport } from "../../app/reports/inspection-report.tsx";
+import { replyReport } from "../../app/reports/reply-report.tsx";
 import { range } from "../../shared/numerics/statistics.ts";
 import { released } from "../support/released.ts";
 import { fromCells } from "../tables/support.ts";
@@ -19,7 +19,7 @@ const questions = table("questions.csv", [
   ["id", "text", "level"],
   ...range(24).map((row) => [
     marked(`Q${row}`),
-    marked(`${["List", "Design"][row % 2]} part ${row} `),
+    marked(`${["List", "QMatrix"][row % 2]} part ${row} `),
     row % 3 ? 1 : 6,
   ]),
 ]);
@@ -40,10 +40,10 @@ test.each([
   const { ask, inspect } = await released(file, settings);
   const reply = { ...(await ask({ file: query })), dataset: MARKUP };
   const inspection = { ...(await inspect()), dataset: MARKUP };
-  const [answerPage, inspectionPage] = [answerReport(reply), inspectionReport(inspection)].map((html) => {
+  const [replyPage, inspectionPage] = [replyReport(reply), inspectionReport(inspection)].map((html) => {
     expect(html).not.toContain('<img class="planted"');
     return parseHTML(html).document;
   });
-  expect(answerPage.querySelector("main").textContent).toContain(marked(file === questions ? "Q1" : "S1"));
+  expect(replyPage.querySelector("main").textContent).toContain(marked(file === questions ? "Q1" : "S1"));
   expect(inspectionPage.body.textContent).toContain(MARKUP);
 });

@@ -1,6 +1,5 @@
 import { beforeEach, expect, it } from "vitest";
-import type { Queue } from "../../shared/storage/queue.ts";
-import type { Store } from "../../shared/storage/store.ts";
+import type { Queue, Store } from "../../shared/storage/store.ts";
 
 export const bytes = (text: string) => new TextEncoder().encode(text);
 export const textAt = async (store: Store, key: string) => {

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { LocalRunner } from "../../app/local/runner.ts";
 import { retrain, trainOnFiles } from "../../app/local/training.ts";
-import { drawClassroom } from "../../shared/mastery/simulation/classroom.ts";
-import { datasetSheets } from "../../shared/mastery/simulation/sheets.ts";
+import { datasetSheets } from "../../shared/kinds/mastery/data/sheets.ts";
+import { drawClassroom } from "../../shared/kinds/mastery/simulation/classroom.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
 import { MemoryStore } from "../../shared/storage/memory-store.ts";
 import { csvBytes } from "../../shared/tables/write.ts";
@@ -13,7 +13,7 @@ export const exampleText = (path) => readFileSync(`examples/${path}`, "utf8");
 /** A simulated class's tables as CSV text, by table name. */
 export function simulatedTables(seed, options = {}) {
   const { exam } = drawClassroom(seededRandom("tables", seed), {
-    design: { itemCount: 15, skillCount: 3, mostSkills: 2 },
+    qMatrix: { itemCount: 15, skillCount: 3, maxSkills: 2 },
     rule: "dina",
     slipAndGuess: [0.05, 0.15],
     correlation: 0.3,

@@ -3,7 +3,7 @@ import { trainOnFiles } from "../../app/local/training.ts";
 import { openModel } from "../../shared/network/session.ts";
 import { inspectDataset } from "../../shared/pipeline/inspection.ts";
 import { ModelCache } from "../../shared/pipeline/model-cache.ts";
-import { answerWith } from "../../shared/pipeline/replies.ts";
+import { replyWith } from "../../shared/pipeline/replies.ts";
 import { MemoryStore } from "../../shared/storage/memory-store.ts";
 
 /** Runs the whole pipeline in memory, and gives the release and a way to ask it. */
@@ -16,7 +16,7 @@ export async function released(file, settings = {}) {
   const release = await models.release("dataset");
   return {
     release,
-    ask: async (query) => (await answerWith(models, release, query)).json(),
+    ask: async (query) => (await replyWith(models, release, query)).json(),
     inspect: () => inspectDataset(store, "dataset"),
   };
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import writeWorkbook from "write-excel-file/node";
-import { readQMatrix } from "../../shared/mastery/tables/qmatrix.ts";
-import { qMatrixTemplate } from "../../shared/mastery/tables/sheets.ts";
+import { readQMatrix } from "../../shared/kinds/mastery/data/qmatrix-file.ts";
+import { qMatrixTemplate } from "../../shared/kinds/mastery/data/sheets.ts";
 import { outlineResponses, readResponses } from "../../shared/tables/responses.ts";
 import { csvBytes } from "../../shared/tables/write.ts";
 import {

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { readQMatrix } from "../../shared/mastery/tables/qmatrix.ts";
+import { readQMatrix } from "../../shared/kinds/mastery/data/qmatrix-file.ts";
 import { matchesKey } from "../../shared/tables/keys.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
 import { dataFile, dataPath, describeWithData } from "../support/public-data.ts";

@@ -3,11 +3,11 @@ import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import {
-  MOST_COLUMNS,
-  MOST_FILE_BYTES,
-  MOST_ITEMS,
-  MOST_ROW_CHARACTERS,
-  MOST_ROWS,
+  MAX_COLUMNS,
+  MAX_FILE_BYTES,
+  MAX_ITEMS,
+  MAX_ROW_CHARACTERS,
+  MAX_ROWS,
 } from "../../shared/tables/limits.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
 import { findColumn, numberAt, readIds, readTable, requireColumn } from "../../shared/tables/table.ts";
@@ -154,12 +154,12 @@ describe("limits", () => {
   });
 
   it.each([
-    ["bytes", () => ({ name: "f", bytes: new Uint8Array(MOST_FILE_BYTES + 1) })],
-    ["rows", () => csv("id,Q1", "a,1\n".repeat(MOST_ROWS + 1))],
-    ["items", () => csv(titles(MOST_ITEMS + 1), "a")],
-    ["columns", () => csv(titles(MOST_COLUMNS))],
+    ["bytes", () => ({ name: "f", bytes: new Uint8Array(MAX_FILE_BYTES + 1) })],
+    ["rows", () => csv("id,Q1", "a,1\n".repeat(MAX_ROWS + 1))],
+    ["items", () => csv(titles(MAX_ITEMS + 1), "a")],
+    ["columns", () => csv(titles(MAX_COLUMNS))],
     ["students × items", () => csv(titles(1000), "a\n".repeat(600_000))],
-    ["characters in a row", () => csv("id,Q1", `"${"a".repeat(2.5 * MOST_ROW_CHARACTERS)}`)],
+    ["characters in a row", () => csv("id,Q1", `"${"a".repeat(2.5 * MAX_ROW_CHARACTERS)}`)],
     ["cells", () => withSheetData('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>')],
     ["unpacked bytes", () => withPart(Buffer.alloc(1000), 2 ** 31)],
   ])("refuse too many %s", async (what, make) => {

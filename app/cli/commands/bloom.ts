@@ -1,16 +1,16 @@
 import type { Command } from "commander";
-import type { BloomReply } from "../../../shared/bloom/schemas.ts";
-import {
-  type AnswerOptions,
-  askDataset,
-  deliverAnswer,
-  readQueryFile,
-  withAnswerOptions,
-} from "../answer-output.ts";
+import type { BloomReply } from "../../../shared/kinds/bloom/schemas.ts";
 import { globalsOf } from "../context.ts";
 import { printNote } from "../output.ts";
+import {
+  askDataset,
+  deliverReply,
+  type ReplyOptions,
+  readQueryFile,
+  withReplyOptions,
+} from "../reply-output.ts";
 
-interface BloomOptions extends AnswerOptions {
+interface BloomOptions extends ReplyOptions {
   readonly dataset?: string;
   readonly blueprint?: string;
   readonly levels?: string;
@@ -24,22 +24,22 @@ export function addBloomCommand(program: Command): void {
     .option("--dataset <name>", "use a trained pool of questions instead of the built-in prior alone")
     .option("--blueprint <mix>", 'compare the levels with this mix, such as "remember=20,apply=80"')
     .option("--levels <count>", "merge the upper levels, leaving 4 or 2");
-  withAnswerOptions(command).action(async (path: string, options: BloomOptions) => {
+  withReplyOptions(command).action(async (path: string, options: BloomOptions) => {
     const { dataset, blueprint, levels, release } = options;
     if (release !== undefined && dataset === undefined) command.error("error: --release needs --dataset");
     const query = { ...(await readQueryFile(path, options)), options: { blueprint, levels } };
-    const answer =
+    const reply =
       dataset === undefined
         ? await (await import("../../../shared/pipeline/replies.ts")).tagWithoutDataset(query)
         : await askDataset(command, dataset, "bloom", query);
-    const reply = answer.json() as BloomReply;
+    const tags = reply.json() as BloomReply;
     let isShown = globalsOf(command).json;
-    await deliverAnswer(command, answer, async () => {
+    await deliverReply(command, reply, async () => {
       isShown = true;
-      return (await import("../text/bloom.ts")).bloomText(reply);
+      return (await import("../text/bloom.ts")).bloomText(tags);
     });
     // A sheet has a row per question and no place for the blueprint.
-    if (!isShown && reply.mix[0].target !== undefined)
-      printNote((await import("../text/bloom.ts")).mixText(reply.mix));
+    if (!isShown && tags.mix[0].target !== undefined)
+      printNote((await import("../text/bloom.ts")).mixText(tags.mix));
   });
 }

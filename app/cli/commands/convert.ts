@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import type { Answer } from "../../../shared/contracts/answerer.ts";
 import type { SourceFile } from "../../../shared/contracts/files.ts";
+import type { Reply } from "../../../shared/contracts/replier.ts";
 import { type MarkingSettings, markingSettings } from "../../../shared/tables/settings.ts";
 import { readSourceFile } from "../../local/folder.ts";
-import { deliverAnswer, readQueryFile } from "../answer-output.ts";
+import { deliverReply, readQueryFile } from "../reply-output.ts";
 import { settingOption } from "../setting-options.ts";
 
 interface ConvertOptions extends Partial<MarkingSettings> {
@@ -22,9 +22,9 @@ export function addConvertCommand(program: Command): void {
     command.addOption(settingOption(name, schema));
   command.action(async (path: string, options: ConvertOptions) => {
     const qmatrix = options.qmatrix === undefined ? undefined : await readInput(options.qmatrix, options);
-    const answer = await convert(await readInput(path, options), qmatrix, options);
+    const reply = await convert(await readInput(path, options), qmatrix, options);
     command.setOptionValue("format", "csv");
-    await deliverAnswer(command, answer, () => "");
+    await deliverReply(command, reply, () => "");
   });
 }
 
@@ -37,11 +37,11 @@ async function convert(
   file: SourceFile,
   qmatrixFile: SourceFile | undefined,
   marking: ConvertOptions,
-): Promise<Answer> {
+): Promise<Reply> {
   const [{ readResponses }, { readQMatrix }, { responsesSheet }] = await Promise.all([
     import("../../../shared/tables/responses.ts"),
-    import("../../../shared/mastery/tables/qmatrix.ts"),
-    import("../../../shared/mastery/tables/sheets.ts"),
+    import("../../../shared/kinds/mastery/data/qmatrix-file.ts"),
+    import("../../../shared/kinds/mastery/data/sheets.ts"),
   ]);
   const qmatrix = qmatrixFile && (await readQMatrix(qmatrixFile, { responses: file }));
   const responses = await readResponses(file, { items: qmatrix?.items, marking });

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import {
-  type AnswerOptions,
   askDataset,
-  deliverAnswer,
+  deliverReply,
+  type ReplyOptions,
   readQueryFile,
-  withAnswerOptions,
-} from "../answer-output.ts";
+  withReplyOptions,
+} from "../reply-output.ts";
 
 export function addDiagnoseCommand(program: Command): void {
   const command = program
@@ -14,15 +14,15 @@ export function addDiagnoseCommand(program: Command): void {
     .argument("<dataset>")
     .argument("<file>", "the students' answers: CSV, xlsx or a learning platform's export")
     .option("--detail", "add the items and each student's answers to the JSON");
-  withAnswerOptions(command).action(
-    async (dataset: string, path: string, options: AnswerOptions & { detail?: boolean }) => {
+  withReplyOptions(command).action(
+    async (dataset: string, path: string, options: ReplyOptions & { detail?: boolean }) => {
       const detail = options.detail || options.report !== undefined;
-      const answer = await askDataset(command, dataset, "diagnose", {
+      const reply = await askDataset(command, dataset, "diagnose", {
         ...(await readQueryFile(path, options)),
         options: { detail },
       });
-      await deliverAnswer(command, answer, async () =>
-        (await import("../text/diagnosis.ts")).diagnosisText(answer),
+      await deliverReply(command, reply, async () =>
+        (await import("../text/diagnosis.ts")).diagnosisText(reply),
       );
     },
   );

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import type { GradesReply } from "../../../shared/grades/schemas.ts";
+import type { GradesReply } from "../../../shared/kinds/grades/schemas.ts";
 import {
-  type AnswerOptions,
   askDataset,
-  deliverAnswer,
+  deliverReply,
+  type ReplyOptions,
   readQueryFile,
-  withAnswerOptions,
-} from "../answer-output.ts";
+  withReplyOptions,
+} from "../reply-output.ts";
 
 export function addGradeCommand(program: Command): void {
   const command = program
@@ -17,10 +17,10 @@ export function addGradeCommand(program: Command): void {
       "<file>",
       "the students' marks; with a column `final`, given and predicted grades are compared",
     );
-  withAnswerOptions(command).action(async (dataset: string, path: string, options: AnswerOptions) => {
-    const answer = await askDataset(command, dataset, "grade", await readQueryFile(path, options));
-    await deliverAnswer(command, answer, async () =>
-      (await import("../text/grades.ts")).gradesText(answer.json() as GradesReply),
+  withReplyOptions(command).action(async (dataset: string, path: string, options: ReplyOptions) => {
+    const reply = await askDataset(command, dataset, "grade", await readQueryFile(path, options));
+    await deliverReply(command, reply, async () =>
+      (await import("../text/grades.ts")).gradesText(reply.json() as GradesReply),
     );
   });
 }

@@ -15,11 +15,11 @@ export function addNextCommand(program: Command): void {
   command.action(async (dataset: string, path: string | undefined) => {
     const [{ parseInput }, { ModelCache }, { nextStep }, { parseJson }, { stepRequestSchema }] =
       await Promise.all([
-        import("../../../shared/contracts/parse.ts"),
+        import("../../../shared/contracts/errors.ts"),
         import("../../../shared/pipeline/model-cache.ts"),
         import("../../../shared/pipeline/replies.ts"),
         import("../../../shared/pipeline/settings-file.ts"),
-        import("../../../shared/testing/schemas.ts"),
+        import("../../../shared/adaptive-testing/schemas.ts"),
       ]);
     const file = path === undefined ? undefined : await readSourceFile(path);
     const json = file ? parseJson(file, "bad-request") : { answers: [] };

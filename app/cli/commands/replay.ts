@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { adaptiveTestSettings } from "../../../shared/mastery/adaptive/settings.ts";
+import { adaptiveTestSettings } from "../../../shared/kinds/mastery/adaptive/settings.ts";
 import { readSourceFile } from "../../local/folder.ts";
-import { readQueryFile } from "../answer-output.ts";
 import { globalsOf, storeOf, wholeNumber } from "../context.ts";
 import { printNote, printNotices, printResult, saveFile } from "../output.ts";
+import { readQueryFile } from "../reply-output.ts";
 import { givenSettings, settingOption } from "../setting-options.ts";
 
 interface Options {

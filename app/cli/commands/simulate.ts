@@ -1,8 +1,8 @@
 import { readdir, rm } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import type { Command } from "commander";
-import { parseInput } from "../../../shared/contracts/parse.ts";
-import { simulationSettings } from "../../../shared/mastery/simulation/settings.ts";
+import { parseInput } from "../../../shared/contracts/errors.ts";
+import { simulationSettings } from "../../../shared/kinds/mastery/simulation/settings.ts";
 import { refuseToReplace } from "../new-files.ts";
 import { printResult, saveFile } from "../output.ts";
 import { settingOption } from "../setting-options.ts";
@@ -18,7 +18,7 @@ export function addSimulateCommand(program: Command): void {
   command.option("--force", "replace files that are already there");
   command.action(async (folder: string, { force, ...options }: { force?: boolean }) => {
     const [{ simulateDataset }, { csvChunks }] = await Promise.all([
-      import("../../../shared/mastery/simulation/dataset.ts"),
+      import("../../../shared/kinds/mastery/simulation/dataset.ts"),
       import("../../../shared/tables/write.ts"),
     ]);
     const { tables, ...beside } = simulateDataset(parseInput(simulationSettings, options, "bad-option"));

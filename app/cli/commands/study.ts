@@ -2,10 +2,9 @@ import { mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import * as z from "zod";
-import { quote } from "../../../shared/contracts/errors.ts";
-import { parseInput } from "../../../shared/contracts/parse.ts";
-import { DESIGN_NAMES, type Size } from "../../../shared/mastery/study/designs.ts";
-import type { Outcome, StudyPlan } from "../../../shared/mastery/study/run.ts";
+import { parseInput, quote } from "../../../shared/contracts/errors.ts";
+import { DESIGN_NAMES, type Size } from "../../../shared/kinds/mastery/study/designs.ts";
+import type { Outcome, StudyOptions } from "../../../shared/kinds/mastery/study/run.ts";
 import { pathError } from "../../local/folder.ts";
 import { globalsOf, wholeNumber } from "../context.ts";
 import { refuseToReplace } from "../new-files.ts";
@@ -23,7 +22,7 @@ interface Options {
 }
 
 const TABLE = "results.csv";
-const MOST_REPEATS = 1000;
+const MAX_REPEATS = 1000;
 
 const gather = (name: string, earlier: readonly string[] = []): string[] => [...new Set([...earlier, name])];
 
@@ -52,7 +51,7 @@ export function addStudyCommand(program: Command): void {
       );
       const outcomes = await runStudy(plan);
       const files = await writeStudy(options.out, outcomes);
-      const summary = (await import("../../../shared/mastery/study/results.ts")).summarise(outcomes);
+      const summary = (await import("../../../shared/kinds/mastery/study/results.ts")).summarise(outcomes);
       await printResult(command, { size: plan.size, seed: plan.seed, summary, files }, async () =>
         (await import("../text/study.ts")).studyText(summary),
       );
@@ -60,8 +59,8 @@ export function addStudyCommand(program: Command): void {
     });
 }
 
-async function planOf(options: Options): Promise<StudyPlan> {
-  const { METHOD_NAMES } = await import("../../../shared/mastery/methods.ts");
+async function planOf(options: Options): Promise<StudyOptions> {
+  const { METHOD_NAMES } = await import("../../../shared/kinds/mastery/methods/methods.ts");
   const choices = <Name extends string>(
     names: readonly Name[],
     given: string[] | undefined,
@@ -74,7 +73,7 @@ async function planOf(options: Options): Promise<StudyPlan> {
         `unknown-${what}`,
       ),
     ) ?? names;
-  const repeats = z.int().min(1).max(MOST_REPEATS).optional();
+  const repeats = z.int().min(1).max(MAX_REPEATS).optional();
   return {
     ...options,
     ...parseInput(z.object({ repeats }), options, "bad-option"),
@@ -83,8 +82,8 @@ async function planOf(options: Options): Promise<StudyPlan> {
   };
 }
 
-async function runStudy(plan: StudyPlan): Promise<Outcome[]> {
-  const { runTrial, trialsOf } = await import("../../../shared/mastery/study/run.ts");
+async function runStudy(plan: StudyOptions): Promise<Outcome[]> {
+  const { runTrial, trialsOf } = await import("../../../shared/kinds/mastery/study/run.ts");
   const trials = trialsOf(plan);
   const bar = await startProgressBar("Simulating", "classrooms");
   const outcomes: Outcome[] = [];
@@ -101,7 +100,7 @@ async function runStudy(plan: StudyPlan): Promise<Outcome[]> {
 
 async function writeStudy(folder: string, outcomes: readonly Outcome[]): Promise<string[]> {
   const [{ outcomesSheet }, { csvBytes }, { studyFigures }] = await Promise.all([
-    import("../../../shared/mastery/study/results.ts"),
+    import("../../../shared/kinds/mastery/study/results.ts"),
     import("../../../shared/tables/write.ts"),
     import("../../views/study-figures.ts"),
   ]);

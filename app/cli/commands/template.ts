@@ -59,7 +59,7 @@ async function writeTemplates(
 ): Promise<{ files: string[]; kept: string[]; notices: Notice[] }> {
   const [{ outlineResponses }, { labelsTemplate, qMatrixTemplate }] = await Promise.all([
     import("../../../shared/tables/responses.ts"),
-    import("../../../shared/mastery/tables/sheets.ts"),
+    import("../../../shared/kinds/mastery/data/sheets.ts"),
   ]);
   const { ids, items, notices } = await outlineResponses(responses);
   await mkdir(out, { recursive: true }).catch(pathError(out));
@@ -85,7 +85,7 @@ async function writeTemplates(
 }
 
 async function skillsIn(path: string, responses: SourceFile): Promise<string[]> {
-  const { readQMatrix } = await import("../../../shared/mastery/tables/qmatrix.ts");
+  const { readQMatrix } = await import("../../../shared/kinds/mastery/data/qmatrix-file.ts");
   return (await readQMatrix(await readSourceFile(path), { responses })).skills;
 }
 

@@ -1,13 +1,13 @@
-import type { AdaptiveChecks, NetworkCheck } from "../../../shared/adaptive/checks.ts";
+import type { AdaptiveChecks, NetworkCheck } from "../../../shared/kinds/topic-bank/checks.ts";
 import { counted, withCommas } from "../../../shared/tables/names.ts";
 import { paragraphs, textTable } from "./table.ts";
 
-const MOST_RELATED = 3;
+const MAX_RELATED = 3;
 
 export function adaptiveChecksText(checks: AdaptiveChecks): string {
   const { topics, itemCount, keyedItems, timedItems, difficultyNetwork, topicNetwork } = checks;
   const rows = topics.map(({ topic, items, related }) => {
-    const closest = related.toSorted((a, b) => b.relatedness - a.relatedness).slice(0, MOST_RELATED);
+    const closest = related.toSorted((a, b) => b.relatedness - a.relatedness).slice(0, MAX_RELATED);
     return [topic, ...items, closest.map((other) => `${other.topic} ${other.relatedness}`).join(", ")];
   });
   return paragraphs(

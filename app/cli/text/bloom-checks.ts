@@ -1,4 +1,4 @@
-import type { BloomChecks } from "../../../shared/bloom/checks.ts";
+import type { BloomChecks } from "../../../shared/kinds/bloom/checks.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { chance, percent } from "../../views/words.ts";
 import { shorten } from "./bloom.ts";

@@ -1,4 +1,4 @@
-import type { BloomReply, LevelShare, TaggedQuestion } from "../../../shared/bloom/schemas.ts";
+import type { BloomReply, LevelShare, TaggedQuestion } from "../../../shared/kinds/bloom/schemas.ts";
 import { chance, percent } from "../../views/words.ts";
 import { paragraphs, textTable } from "./table.ts";
 

@@ -1,6 +1,6 @@
-import type { Answer } from "../../../shared/contracts/answerer.ts";
-import { type Call, callOf } from "../../../shared/mastery/diagnosis.ts";
-import type { MasteryReply } from "../../../shared/mastery/schemas.ts";
+import type { Reply } from "../../../shared/contracts/replier.ts";
+import { type Call, callOf } from "../../../shared/kinds/mastery/model/diagnosis.ts";
+import type { MasteryReply } from "../../../shared/kinds/mastery/schemas.ts";
 import { paragraphs, sheetText, textTable } from "./table.ts";
 
 const SYMBOLS: Readonly<Record<Call, string>> = {
@@ -10,10 +10,10 @@ const SYMBOLS: Readonly<Record<Call, string>> = {
   "no evidence": "–",
 };
 
-export function diagnosisText(answer: Answer): string {
-  const reply = answer.json();
-  if (!("skills" in reply)) return sheetText(answer.sheet);
-  const { skills, students } = reply as MasteryReply;
+export function diagnosisText(reply: Reply): string {
+  const json = reply.json();
+  if (!("skills" in json)) return sheetText(reply.sheet);
+  const { skills, students } = json as MasteryReply;
   const rows = students.map(({ id, mastery, evidence }) => [
     id,
     ...mastery.map((chance, skill) => {

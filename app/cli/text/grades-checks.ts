@@ -1,4 +1,4 @@
-import type { GradesChecks } from "../../../shared/grades/checks.ts";
+import type { GradesChecks } from "../../../shared/kinds/grades/checks.ts";
 import { percent } from "../../views/words.ts";
 import { differencesText } from "./grades.ts";
 import { paragraphs, textTable } from "./table.ts";

@@ -1,4 +1,4 @@
-import type { GradedStudent, GradesReply } from "../../../shared/grades/schemas.ts";
+import type { GradedStudent, GradesReply } from "../../../shared/kinds/grades/schemas.ts";
 import { chance } from "../../views/words.ts";
 import { paragraphs, textTable } from "./table.ts";
 

@@ -5,14 +5,14 @@ import {
   type MasteryChecks,
   type QMatrixChecks,
   type Residuals,
-} from "../../../shared/mastery/checks/checks.ts";
+} from "../../../shared/kinds/mastery/checks/checks.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { paragraphs, textTable } from "./table.ts";
 
 /** A terminal shows the top of each list. The JSON and the report have the rest. */
-const MOST_ITEMS = 60;
-const MOST_ROWS = 8;
-const MOST_PATTERNS = 4;
+const MAX_ITEMS = 60;
+const MAX_ROWS = 8;
+const MAX_PATTERNS = 4;
 
 export function masteryChecksText(checks: MasteryChecks): string {
   return paragraphs(
@@ -43,7 +43,7 @@ function skillsText({ skills }: MasteryChecks): string | false {
 
 function profilesText({ profiles, profileAccuracy }: MasteryChecks): string | false {
   const rows = profiles
-    .slice(0, MOST_ROWS)
+    .slice(0, MAX_ROWS)
     .map(({ profile, share, accuracy }) => [profile.join(""), share.toFixed(3), accuracy.toFixed(3)]);
   const title = `Most common profiles (accuracy over all profiles: ${profileAccuracy.toFixed(3)})`;
   return section(title, ["profile", "share", "accuracy"], rows);
@@ -53,8 +53,8 @@ function itemsText(items: readonly ItemCheck[]): string {
   const byNeed = items.toSorted(
     (a, b) => b.flags.length - a.flags.length || a.discrimination - b.discrimination,
   );
-  const shown = items.length > MOST_ITEMS ? byNeed.slice(0, MOST_ITEMS) : items;
-  const title = shown === items ? "Items" : `Items (the weakest ${MOST_ITEMS} of ${items.length})`;
+  const shown = items.length > MAX_ITEMS ? byNeed.slice(0, MAX_ITEMS) : items;
+  const title = shown === items ? "Items" : `Items (the weakest ${MAX_ITEMS} of ${items.length})`;
   const anyFlags = shown.some(({ flags }) => flags.length > 0);
   const rows = shown.map(({ item, skills, rightShare, guess, slip, discrimination, flags }) => [
     item,
@@ -82,7 +82,7 @@ function chancesText(items: readonly ItemCheck[]): string | false {
     );
     const lines: string[][] = [];
     while (cells.length > 0)
-      lines.push([lines.length === 0 ? item : "", cells.splice(0, MOST_PATTERNS).join(" · ")]);
+      lines.push([lines.length === 0 ? item : "", cells.splice(0, MAX_PATTERNS).join(" · ")]);
     return lines;
   });
   const title = "Chance of a right answer (a digit per skill of the item, 1 if mastered)";
@@ -92,7 +92,7 @@ function chancesText(items: readonly ItemCheck[]): string | false {
 function residualsText({ srmsr, srmsrByChance, pairCount, worstPairs }: Residuals): string {
   const rows = worstPairs
     .filter(({ significant }) => significant)
-    .slice(0, MOST_ROWS)
+    .slice(0, MAX_ROWS)
     .map(({ items, observed, predicted }) => [items.join(", "), observed.toFixed(2), predicted.toFixed(2)]);
   return paragraphs(
     `SRMSR ${srmsr.toFixed(4)} over ${counted(pairCount, "item pair")}; chance alone gives about ${srmsrByChance.toFixed(4)}.`,
@@ -122,7 +122,7 @@ function qMatrixText({ separableProfiles, hiddenSkills, suggestions }: QMatrixCh
 
 function labelsText({ doubted, doubtedCount, labelNext }: LabelChecks): string {
   const rows = doubted
-    .slice(0, MOST_ROWS)
+    .slice(0, MAX_ROWS)
     .map(({ id, skill, mastered, doubt }) => [
       id,
       skill,
@@ -135,7 +135,7 @@ function labelsText({ doubted, doubtedCount, labelNext }: LabelChecks): string {
     section(
       "Students most worth labelling next",
       ["student", "open skills"],
-      labelNext.slice(0, MOST_ROWS).map(({ id, skills }) => [id, skills.join(", ")]),
+      labelNext.slice(0, MAX_ROWS).map(({ id, skills }) => [id, skills.join(", ")]),
     ),
   );
 }

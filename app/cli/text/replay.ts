@@ -1,13 +1,13 @@
+import type { Replay, Scores } from "../../../shared/adaptive-testing/replay.ts";
 import { counted } from "../../../shared/tables/names.ts";
-import type { Replay, Scores } from "../../../shared/testing/replay.ts";
 import { paragraphs, textTable } from "./table.ts";
 
-const MOST_ROWS = 20;
+const MAX_ROWS = 20;
 
 export function replayText({ students, measures, lengths, stopping }: Replay): string {
   const figures = (scores: Scores): string[] => measures.map(({ name }) => scores[name].toFixed(3));
   const titles = (order: string): string[] => measures.map(({ name }) => `${name}, ${order}`);
-  const stride = Math.ceil(lengths.length / MOST_ROWS);
+  const stride = Math.ceil(lengths.length / MAX_ROWS);
   const rows = lengths
     .filter((_, row) => (row + 1) % stride === 0 || row === lengths.length - 1)
     .map(({ items, adaptive, random }) => [items, ...figures(adaptive), ...figures(random)]);

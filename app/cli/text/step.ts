@@ -1,8 +1,8 @@
-import type { Level, StudentLevels } from "../../../shared/adaptive/schemas.ts";
+import type { StepDetail, StopReason } from "../../../shared/adaptive-testing/schemas.ts";
 import type { Cell } from "../../../shared/contracts/files.ts";
-import { callOf, type StudentDiagnosis } from "../../../shared/mastery/diagnosis.ts";
+import { callOf, type StudentDiagnosis } from "../../../shared/kinds/mastery/model/diagnosis.ts";
+import type { Level, StudentLevels } from "../../../shared/kinds/topic-bank/schemas.ts";
 import type { StepReply } from "../../../shared/pipeline/replies.ts";
-import type { StepDetail, StopReason } from "../../../shared/testing/schemas.ts";
 import { paragraphs, textTable } from "./table.ts";
 
 const REASONS: Readonly<Record<StopReason, string>> = {

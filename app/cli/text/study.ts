@@ -1,4 +1,4 @@
-import type { MethodSummary } from "../../../shared/mastery/study/results.ts";
+import type { MethodSummary } from "../../../shared/kinds/mastery/study/results.ts";
 import { paragraphs, textTable } from "./table.ts";
 
 const HEADER = [

@@ -10,7 +10,7 @@ const GAP = "  ";
 export function textTable(
   header: readonly string[],
   rows: readonly (readonly Cell[])[],
-  mostWidth = process.stdout.columns || Number.POSITIVE_INFINITY,
+  maxWidth = process.stdout.columns || Number.POSITIVE_INFINITY,
 ): string {
   const lines = [header, ...rows].map((cells) =>
     cells.map((cell) => String(cell ?? "").replace(/\s+/g, " ")),
@@ -42,16 +42,16 @@ export function textTable(
           .trimEnd(),
       )
       .join("\n");
-  return paragraphs(...columnBlocks(widths, mostWidth).map(blockOf));
+  return paragraphs(...columnBlocks(widths, maxWidth).map(blockOf));
 }
 
 /** Wrapped lines are unreadable, so columns that do not fit go below, beside the first one again. */
-function columnBlocks(widths: readonly number[], mostWidth: number): number[][] {
+function columnBlocks(widths: readonly number[], maxWidth: number): number[][] {
   const blocks = [[0]];
   for (let column = 1; column < widths.length; column++) {
     const block = blocks[blocks.length - 1];
     const width = sum([...block, column].map((each) => widths[each])) + GAP.length * block.length;
-    if (width > mostWidth && block.length > 1) blocks.push([0, column]);
+    if (width > maxWidth && block.length > 1) blocks.push([0, column]);
     else block.push(column);
   }
   return blocks;

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { AdaptiveChecks, NetworkCheck, TopicCheck } from "../../../shared/adaptive/checks.ts";
+import type { AdaptiveChecks, NetworkCheck, TopicCheck } from "../../../shared/kinds/topic-bank/checks.ts";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { type Fact, Flag, Section } from "../parts/layout.tsx";
 import { fixed, number } from "../words.ts";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { BloomChecks, DoubtfulLabel, LevelSummary } from "../../../shared/bloom/checks.ts";
+import type { BloomChecks, DoubtfulLabel, LevelSummary } from "../../../shared/kinds/bloom/checks.ts";
 import { levelName } from "../bloom-view.tsx";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { type Fact, Section } from "../parts/layout.tsx";

@@ -1,6 +1,6 @@
 import { barY, dot, type PlotOptions, ruleY } from "@observablehq/plot";
 import type { VNode } from "preact";
-import type { CategorySummary, GradeCount, GradesChecks } from "../../../shared/grades/checks.ts";
+import type { CategorySummary, GradeCount, GradesChecks } from "../../../shared/kinds/grades/checks.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { LargestDifferences } from "../grades-view.tsx";
 import { BLUE } from "../palette.ts";
@@ -54,11 +54,11 @@ export function GradesChecksView({ checks }: { checks: GradesChecks }): VNode {
   );
 }
 
-const MOST_TICKS = 21;
+const MAX_TICKS = 21;
 
 function spreadPlot(grades: readonly GradeCount[]): PlotOptions {
   const domain = grades.map(({ grade }) => grade);
-  const every = Math.ceil(domain.length / MOST_TICKS);
+  const every = Math.ceil(domain.length / MAX_TICKS);
   return {
     width: domain.length > 12 ? 640 : 340,
     height: 220,

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import type { AdaptiveChecks } from "../../../shared/adaptive/checks.ts";
-import type { BloomChecks } from "../../../shared/bloom/checks.ts";
-import type { GradesChecks } from "../../../shared/grades/checks.ts";
-import type { MasteryChecks } from "../../../shared/mastery/checks/checks.ts";
+import type { BloomChecks } from "../../../shared/kinds/bloom/checks.ts";
+import type { GradesChecks } from "../../../shared/kinds/grades/checks.ts";
+import type { MasteryChecks } from "../../../shared/kinds/mastery/checks/checks.ts";
+import type { AdaptiveChecks } from "../../../shared/kinds/topic-bank/checks.ts";
 import type { Inspection, ReleaseView } from "../../../shared/pipeline/inspection.ts";
 import type { Kind } from "../../../shared/pipeline/kinds.ts";
 import { type Fact, Facts, Notices, Section } from "../parts/layout.tsx";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { ITEM_FLAG_WORDS, type ItemCheck } from "../../../shared/mastery/checks/checks.ts";
+import { ITEM_FLAG_WORDS, type ItemCheck } from "../../../shared/kinds/mastery/checks/checks.ts";
 import { Interval } from "../parts/bars.tsx";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { Flag, Section } from "../parts/layout.tsx";

@@ -1,5 +1,9 @@
 import type { VNode } from "preact";
-import type { DoubtedLabel, LabelChecks, StudentToLabel } from "../../../shared/mastery/checks/checks.ts";
+import type {
+  DoubtedLabel,
+  LabelChecks,
+  StudentToLabel,
+} from "../../../shared/kinds/mastery/checks/checks.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { Section } from "../parts/layout.tsx";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { MasteryChecks } from "../../../shared/mastery/checks/checks.ts";
+import type { MasteryChecks } from "../../../shared/kinds/mastery/checks/checks.ts";
 import { type Fact, Section } from "../parts/layout.tsx";
 import { capitalised, fixed } from "../words.ts";
 import { Items } from "./items.tsx";

@@ -1,6 +1,6 @@
 import { dot, line, type PlotOptions, text } from "@observablehq/plot";
 import type { VNode } from "preact";
-import type { MesaPoint, QMatrixChecks, Suggestion } from "../../../shared/mastery/checks/checks.ts";
+import type { MesaPoint, QMatrixChecks, Suggestion } from "../../../shared/kinds/mastery/checks/checks.ts";
 import { BLUE, MUTED } from "../palette.ts";
 import { Chart } from "../parts/chart.tsx";
 import { Flag, Section } from "../parts/layout.tsx";

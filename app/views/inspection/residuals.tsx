@@ -1,6 +1,6 @@
 import { cell, type PlotOptions, text } from "@observablehq/plot";
 import type { VNode } from "preact";
-import type { PairResidual, Residuals } from "../../../shared/mastery/checks/checks.ts";
+import type { PairResidual, Residuals } from "../../../shared/kinds/mastery/checks/checks.ts";
 import { range } from "../../../shared/numerics/statistics.ts";
 import { BLUE, ORANGE } from "../palette.ts";
 import { Chart, labelRoom, shortened } from "../parts/chart.tsx";

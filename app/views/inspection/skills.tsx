@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { MasteryChecks, ProfileCheck, SkillCheck } from "../../../shared/mastery/checks/checks.ts";
+import type { MasteryChecks, ProfileCheck, SkillCheck } from "../../../shared/kinds/mastery/checks/checks.ts";
 import { ShareBar } from "../parts/bars.tsx";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { Section } from "../parts/layout.tsx";

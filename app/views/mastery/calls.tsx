@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { type Call, SURE_ENOUGH } from "../../../shared/mastery/diagnosis.ts";
+import { type Call, SURE_ENOUGH } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 import { Spoken } from "../parts/layout.tsx";
 import { capitalised, chance, percent } from "../words.ts";
 

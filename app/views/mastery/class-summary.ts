@@ -1,4 +1,4 @@
-import { type Call, callOf, type StudentDiagnosis } from "../../../shared/mastery/diagnosis.ts";
+import { type Call, callOf, type StudentDiagnosis } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 
 export interface ReportItem {
   readonly name: string;

@@ -14,7 +14,7 @@ import { EVERY_STUDENT, studentAnchor, useAnchor } from "./student-links.tsx";
 import { StudentReport } from "./student-report.tsx";
 
 /** Without a script each student's page has to be in the file already, which suits only a class. */
-const MOST_STATIC_REPORTS = 100;
+const MAX_STATIC_REPORTS = 100;
 
 interface Props {
   readonly reply: MasteryReply;
@@ -76,7 +76,7 @@ function Overview({ reply, students }: Props): VNode {
       <StudentGrid skills={reply.skills} students={students} />
       <SkillList ranked={ranked} classSize={students.length} />
       <GroupList skills={reply.skills} grouping={grouping} />
-      {medium === "static" && students.length <= MOST_STATIC_REPORTS && (
+      {medium === "static" && students.length <= MAX_STATIC_REPORTS && (
         <Disclosure class="section" summary={<span id={EVERY_STUDENT}>A page for each student</span>}>
           <StudentReports reply={reply} students={students} />
         </Disclosure>

@@ -19,7 +19,7 @@ export interface Grouping {
 }
 
 /** More groups than this cannot be taught in one room. */
-export const MOST_GROUPS = 7;
+export const MAX_GROUPS = 7;
 
 export function groupByNeeds(students: readonly CalledStudent[]): Grouping {
   const tested = new Set(
@@ -30,7 +30,7 @@ export function groupByNeeds(students: readonly CalledStudent[]): Grouping {
   const isReady = (student: CalledStudent): boolean =>
     tested.size > 0 && skillsCalled(student, "mastered").length === tested.size;
   const exact = exactGroups(inNeed);
-  const groups = exact.length <= MOST_GROUPS ? exact : sharedGroups(inNeed);
+  const groups = exact.length <= MAX_GROUPS ? exact : sharedGroups(inNeed);
   const placed = new Set(groups.flatMap((group) => group.students));
   return {
     groups: groups.sort((a, b) => b.students.length - a.students.length),
@@ -54,7 +54,7 @@ function exactGroups(students: readonly CalledStudent[]): NeedGroup[] {
 /** With many skills few students need exactly the same, so groups form around what they have in common. */
 function sharedGroups(students: readonly CalledStudent[]): NeedGroup[] {
   const groups: NeedGroup[] = [];
-  for (let left = students; left.length > 0 && groups.length < MOST_GROUPS; ) {
+  for (let left = students; left.length > 0 && groups.length < MAX_GROUPS; ) {
     const group = widestGroup(left);
     const members = new Set(group.students);
     groups.push(group);

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Call } from "../../../shared/mastery/diagnosis.ts";
+import type { Call } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 import { Bar } from "../parts/bars.tsx";
 import { Disclosure, Section, Spoken } from "../parts/layout.tsx";
 import { number } from "../words.ts";

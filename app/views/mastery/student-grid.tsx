@@ -7,7 +7,7 @@ import { type CalledStudent, skillsCalled } from "./class-summary.ts";
 import { StudentLink } from "./student-links.tsx";
 
 /** Past this many skills the headings turn on their side and cells keep only the symbol, to fit a page. */
-export const MOST_ROOMY_SKILLS = 7;
+export const MAX_ROOMY_SKILLS = 7;
 
 interface Props {
   readonly skills: readonly string[];
@@ -47,7 +47,7 @@ export function StudentGrid({ skills, students }: Props): VNode {
       </div>
       <DataTable
         label="Students by skill"
-        class={skills.length > MOST_ROOMY_SKILLS ? "grid dense" : "grid"}
+        class={skills.length > MAX_ROOMY_SKILLS ? "grid dense" : "grid"}
         columns={columns}
         rows={found}
       />

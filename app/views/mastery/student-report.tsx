@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import type { Call } from "../../../shared/mastery/diagnosis.ts";
+import type { Call } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { Spoken } from "../parts/layout.tsx";
 import { capitalised, listed } from "../words.ts";
 import { CallSymbol, masteryChance } from "./calls.tsx";
 import { type CalledStudent, type ReportItem, skillsCalled } from "./class-summary.ts";
-import { MOST_ROOMY_SKILLS } from "./student-grid.tsx";
+import { MAX_ROOMY_SKILLS } from "./student-grid.tsx";
 
 const SUMMARIES: readonly (readonly [Call, string])[] = [
   ["mastered", "Has mastered"],
@@ -15,7 +15,7 @@ const SUMMARIES: readonly (readonly [Call, string])[] = [
 ];
 
 /** Skills and quoted items share the one page, so more of the first leave room for fewer of the second. */
-const MOST_ROWS = 14;
+const MAX_ROWS = 14;
 
 interface Props {
   readonly student: CalledStudent;
@@ -38,7 +38,7 @@ export function StudentReport({ student, skills, items, subject, id }: Props): V
   });
   const blank = items.length - answered.length;
   return (
-    <article id={id} class={skills.length > MOST_ROOMY_SKILLS ? "student dense" : "student"}>
+    <article id={id} class={skills.length > MAX_ROOMY_SKILLS ? "student dense" : "student"}>
       <header>
         <p class="eyebrow">Student report · {subject}</p>
         <h2 tabIndex={-1}>{student.id}</h2>
@@ -60,7 +60,7 @@ export function StudentReport({ student, skills, items, subject, id }: Props): V
         />
       ))}
       <WrongItems
-        room={Math.max(0, MOST_ROWS - skills.length)}
+        room={Math.max(0, MAX_ROWS - skills.length)}
         items={answered.filter(({ right, text }) => !right && text)}
       />
       <footer class="note">
@@ -116,7 +116,7 @@ function SkillEvidence({ name, student, skill, items }: EvidenceProps): VNode {
           {call === "no evidence"
             ? "No item that needs this skill was answered."
             : `${basis} The chance of mastery is ${masteryChance(student.mastery[skill])}.`}
-          {call === "mastered" && student.calls.length <= MOST_ROOMY_SKILLS && excuse(student, items)}
+          {call === "mastered" && student.calls.length <= MAX_ROOMY_SKILLS && excuse(student, items)}
         </p>
         <ul class="answers">
           {items.map(({ name, text, right }) => (

@@ -64,13 +64,13 @@ export function Disclosure({ summary, class: style, children }: DisclosureProps)
   );
 }
 
-const MOST_OPEN_NOTICES = 3;
+const MAX_OPEN_NOTICES = 3;
 
 export function Notices({ notices }: { notices: readonly Pick<Notice, "message">[] }): VNode | null {
   if (notices.length === 0) return null;
   const messages = notices.map(({ message }) => <p>{message}</p>);
   // One more notice takes no more room than the line that would hide it.
-  const hidden = messages.length > MOST_OPEN_NOTICES + 1 ? messages.splice(MOST_OPEN_NOTICES) : [];
+  const hidden = messages.length > MAX_OPEN_NOTICES + 1 ? messages.splice(MAX_OPEN_NOTICES) : [];
   return (
     <div class="notices">
       {messages}

@@ -4,7 +4,7 @@ import { number } from "../words.ts";
 import { useMedium } from "./medium.tsx";
 
 /** A longer list would slow the opening of a report, even where the script replaces it at once. */
-const MOST_STATIC = 300;
+const MAX_STATIC = 300;
 const STEP = 500;
 
 /** The start of a long list, and the control that shows more. Paper gets the whole list. */
@@ -16,7 +16,7 @@ export function usePortion<Entry>(
   const [wanted, setWanted] = useState(first);
   // Hiding a handful behind a button would save no room.
   const onScreen = entries.length <= first * 1.25 ? entries.length : wanted;
-  const count = { static: MOST_STATIC, screen: onScreen, print: entries.length }[medium];
+  const count = { static: MAX_STATIC, screen: onScreen, print: entries.length }[medium];
   if (count >= entries.length) return { shown: entries, more: null };
   const more = (
     <p class="more">

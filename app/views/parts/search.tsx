@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useMedium } from "./medium.tsx";
 
-const FEWEST_TO_SEARCH = 16;
+const MIN_TO_SEARCH = 16;
 
 /** The rows whose name holds what was typed, and the field to type in. A short list gets no field. */
 export function useSearch<Row>(
@@ -16,7 +16,7 @@ export function useSearch<Row>(
     () => rows.filter((row) => nameOf(row).toLowerCase().includes(wanted)),
     [rows, wanted],
   );
-  if (useMedium() === "static" || rows.length < FEWEST_TO_SEARCH) return { found: rows, field: null };
+  if (useMedium() === "static" || rows.length < MIN_TO_SEARCH) return { found: rows, field: null };
   const field = (
     <div class="search">
       <span role="status">{wanted && `${found.length} found`}</span>

@@ -1,5 +1,5 @@
 import { type Cells, cellAt, columnValues, parseNumber } from "../cells.ts";
-import { MOST_ITEMS, tooLarge } from "../limits.ts";
+import { MAX_ITEMS, tooLarge } from "../limits.ts";
 import { nameKey } from "../names.ts";
 import { type FileItem, type Layout, SKIPPED } from "../responses/layout.ts";
 import type { Rows } from "../rows.ts";
@@ -18,7 +18,7 @@ const [QUESTION, ANSWER, POSSIBLE, AUTO, MANUAL] = [1, 2, 3, 4, 5];
 /** `<Unanswered>`, in any language. */
 const NO_ANSWER = /^(?:<\p{Lu}\p{Ll}[\p{L} ]{4,}>)?$/u;
 
-interface Question extends FileItem {
+interface BlackboardItem extends FileItem {
   readonly column: number;
   readonly points: number;
 }
@@ -34,8 +34,8 @@ export function blackboard(rows: Rows): Layout | undefined {
   ) {
     return undefined;
   }
-  const questionsIn = (cells: Cells): Question[] => questionsOf(rows, groups, cells);
-  const found = new Map<string, Question>();
+  const questionsIn = (cells: Cells): BlackboardItem[] => questionsOf(rows, groups, cells);
+  const found = new Map<string, BlackboardItem>();
   let isShuffled = false;
   rows.forEach((cells) => {
     for (const question of questionsIn(cells)) {
@@ -43,7 +43,7 @@ export function blackboard(rows: Rows): Layout | undefined {
       isShuffled ||= earlier.column !== question.column;
       found.set(nameKey(question.name), earlier);
     }
-    if (found.size > MOST_ITEMS) throw tooLarge("items", MOST_ITEMS, { file: rows.file });
+    if (found.size > MAX_ITEMS) throw tooLarge("items", MAX_ITEMS, { file: rows.file });
   });
   const questions = [...found.values()];
   const isFixed = !isShuffled && new Set(questions.map(({ column }) => column)).size === questions.length;
@@ -71,7 +71,7 @@ export function blackboard(rows: Rows): Layout | undefined {
 }
 
 /** The questions that one student was given for points. */
-function questionsOf({ header }: Rows, groups: readonly Group[], cells: Cells): Question[] {
+function questionsOf({ header }: Rows, groups: readonly Group[], cells: Cells): BlackboardItem[] {
   const shown = groups.map(({ number, column }) => {
     const html = cellAt(cells, column + QUESTION);
     const points = parseNumber(cellAt(cells, column + POSSIBLE)) ?? 0;

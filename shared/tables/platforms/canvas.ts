@@ -18,7 +18,7 @@ import {
 const QUESTION = /^(\d+):(?:\s+(.*))?$/s;
 
 /** An anonymous survey has the section and the time alone. */
-const LEAST_LEADING_COLUMNS = 3;
+const MIN_LEADING_COLUMNS = 3;
 
 /** Canvas's Student Analysis: each response, then its points under a title that is the full marks. */
 export function canvas(rows: Rows): Layout | undefined {
@@ -29,7 +29,7 @@ export function canvas(rows: Rows): Layout | undefined {
     return number && points !== undefined ? [{ number, text, title, column, points }] : [];
   });
   const first = questions[0]?.column ?? 0;
-  if (first < LEAST_LEADING_COLUMNS) return undefined;
+  if (first < MIN_LEADING_COLUMNS) return undefined;
   const unpaired = header.findIndex(
     (title, column) => QUESTION.test(title) && !isNumber(header[column + 1] ?? ""),
   );

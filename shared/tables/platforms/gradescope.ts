@@ -16,7 +16,7 @@ import {
 /** `2.1: Halves (1.0 pts)` or `2.2 (1.0 pts)` */
 const QUESTION = /^((\d+(?:\.\d+)*)(?::\s*(.*))?) \((\d+[.,]\d+) [^\s()]+\)$/s;
 /** A name, an id, the total and the status, at the least. */
-const LEAST_LEADING_COLUMNS = 4;
+const MIN_LEADING_COLUMNS = 4;
 
 /** Gradescope's grades: points per question. A missing submission has none. */
 export function gradescope(rows: Rows): Layout | undefined {
@@ -25,7 +25,7 @@ export function gradescope(rows: Rows): Layout | undefined {
     return name ? [{ name, number, text, title, column, points: parseNumber(points) ?? 0 }] : [];
   });
   const first = questions[0]?.column ?? 0;
-  if (first < LEAST_LEADING_COLUMNS || hasStrayMarks(rows, questions)) return undefined;
+  if (first < MIN_LEADING_COLUMNS || hasStrayMarks(rows, questions)) return undefined;
   const marked = questions.filter(({ points }) => points > 0);
   const emails = emailColumns(rows, first);
   // The student's id stands just before the address.

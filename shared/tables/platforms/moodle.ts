@@ -22,7 +22,7 @@ const GRADE = /^\D+\/\s*\d+(?:[.,]\d+)?$/;
 /** `Q. 1 /1.00` */
 const QUESTION = /^\D*?(\d+)\s*\/\s*(\d+(?:[.,]\d+)?)$/;
 /** Names, state, start, end and time taken always come before the grade. */
-const LEAST_LEADING_COLUMNS = 5;
+const MIN_LEADING_COLUMNS = 5;
 
 /** Moodle's Grades report: points per question. */
 export function moodleGrades(rows: Rows): Layout | undefined {
@@ -92,7 +92,7 @@ function gradeColumn({ header }: Rows, firstQuestion = 0): number | undefined {
   const column = header.slice(0, firstQuestion).findLastIndex((title) => GRADE.test(title));
   // A teacher's own sheet may have such titles too, but Moodle has no column called "id".
   const isOwnSheet = header.some((title) => nameKey(title) === "id");
-  return column >= LEAST_LEADING_COLUMNS && !isOwnSheet ? column : undefined;
+  return column >= MIN_LEADING_COLUMNS && !isOwnSheet ? column : undefined;
 }
 
 function isDash(text: string): boolean {

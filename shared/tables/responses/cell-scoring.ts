@@ -78,7 +78,7 @@ export function keysInUse(
   return keys.map((key, item) => (key && holdsChoices(key, tallies[item]) ? key : undefined));
 }
 
-const MOST_REMEMBERED = 64;
+const MAX_REMEMBERED = 64;
 
 /** `scoreCell` that remembers, since a column repeats a few values. */
 export function cellScorer(rule: CellRule): (text: string) => number | string {
@@ -87,7 +87,7 @@ export function cellScorer(rule: CellRule): (text: string) => number | string {
     const known = remembered.get(text);
     if (known !== undefined) return known;
     const credit = scoreCell(text, rule);
-    if (remembered.size < MOST_REMEMBERED) remembered.set(text, credit);
+    if (remembered.size < MAX_REMEMBERED) remembered.set(text, credit);
     return credit;
   };
 }

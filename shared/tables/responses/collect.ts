@@ -1,7 +1,7 @@
 import { type InputError, quote, quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
 import type { Cells } from "../cells.ts";
-import { MOST_ANSWERS, tooLarge } from "../limits.ts";
+import { MAX_ANSWERS, tooLarge } from "../limits.ts";
 import { counted } from "../names.ts";
 import type { Rows } from "../rows.ts";
 import type { MarkingSettings } from "../settings.ts";
@@ -10,7 +10,7 @@ import { errorAt, missingId, noRows, repeatedId } from "../table.ts";
 import { type Layout, type Recorder, type Scoring, UNFINISHED } from "./layout.ts";
 import { draftMark, NOT_SEEN, settleMarks } from "./marking.ts";
 
-export interface Plan {
+export interface Collection {
   readonly layout: Layout;
   readonly scoring: Scoring;
   /** The column of the result for each of the layout's items. */
@@ -23,13 +23,13 @@ export interface Plan {
 /** Turns rows into marks as they are parsed, so that no row is kept. */
 export function collectAnswers(
   rows: Rows,
-  plan: Plan,
+  collection: Collection,
 ): { ids: string[]; answers: Int8Array; notices: Notice[] } {
-  const { layout, scoring, places, items, marking } = plan;
+  const { layout, scoring, places, items, marking } = collection;
   const width = items.length;
-  const capacity = layout.studentCount ?? rows.mostRows;
-  if ((capacity - 1) * width > MOST_ANSWERS)
-    throw tooLarge("students × items", MOST_ANSWERS, { file: rows.file });
+  const capacity = layout.studentCount ?? rows.maxRows;
+  if ((capacity - 1) * width > MAX_ANSWERS)
+    throw tooLarge("students × items", MAX_ANSWERS, { file: rows.file });
   const roster = new Roster(capacity);
   const drafts = new Int8Array(capacity * width);
   const firstRows = new Int32Array(capacity);

@@ -1,6 +1,6 @@
 import { type Cells, cellAt, columnValues, parseNumber } from "../cells.ts";
 import { ATTEMPT_TITLES, findIdColumn, ITEM_TITLES, isDescriptive, namingColumns } from "../columns.ts";
-import { MOST_ITEMS, MOST_LONG_ROWS, MOST_ROWS, tooLarge } from "../limits.ts";
+import { MAX_ITEMS, MAX_LONG_ROWS, MAX_ROWS, tooLarge } from "../limits.ts";
 import { isUnitMark } from "../marks.ts";
 import { nameKey } from "../names.ts";
 import type { Rows } from "../rows.ts";
@@ -26,7 +26,7 @@ interface LongColumns {
   readonly response?: number;
 }
 
-interface SurveyedItem extends FileItem {
+interface ScannedItem extends FileItem {
   readonly sample: string[];
   points?: number;
   isAboveOne: boolean;
@@ -37,7 +37,7 @@ export function longLayout(rows: Rows, known: readonly KnownItem[]): Layout | un
   const columns = longColumns(rows, known);
   if (!columns) return undefined;
   const { id, mark, response } = columns;
-  const { items, bySpelling, studentCount } = survey(rows, columns);
+  const { items, bySpelling, studentCount } = scanRows(rows, columns);
   const itemOf = (cells: Cells): number => bySpelling.get(cells[columns.item]) ?? 0;
   const attempt = findColumn(rows, ...ATTEMPT_TITLES);
   const isScored = findColumn(rows, ...MARK_TITLES) === mark;
@@ -74,7 +74,7 @@ function longColumns(rows: Rows, known: readonly KnownItem[]): LongColumns | und
   if (item === undefined || mark === undefined || header.length < 3) return undefined;
   if (isItemItself(rows, item, known)) return undefined;
   requireDistinctTitles(rows);
-  requireFewRows(rows, MOST_LONG_ROWS);
+  requireFewRows(rows, MAX_LONG_ROWS);
   // Beside a column for the student, an "id" that never recurs numbers the answers.
   const bareId = findColumn(rows, "id") ?? -1;
   const numbersRows =
@@ -118,27 +118,27 @@ function hasLongShape({ header, sample }: Rows): boolean {
 }
 
 /** A first pass, since the items and the number of students only show in the rows. */
-function survey(
+function scanRows(
   rows: Rows,
   columns: LongColumns,
-): { items: SurveyedItem[]; bySpelling: Map<string, number>; studentCount: number } {
-  const items: SurveyedItem[] = [];
+): { items: ScannedItem[]; bySpelling: Map<string, number>; studentCount: number } {
+  const items: ScannedItem[] = [];
   const [byKey, bySpelling] = [new Map<string, number>(), new Map<string, number>()];
-  const roster = new Roster(Math.min(rows.mostRows, MOST_ROWS + 1));
+  const roster = new Roster(Math.min(rows.maxRows, MAX_ROWS + 1));
   const addSpelling = (cells: Cells, row: number): number => {
     const name = cellAt(cells, columns.item);
     if (name === "") throw missingId(rows, row, columns.item);
     const title = rows.header[columns.item];
     const at =
       byKey.get(nameKey(name)) ?? items.push({ name, title, row, sample: [], isAboveOne: false }) - 1;
-    if (at === MOST_ITEMS) throw tooLarge("items", MOST_ITEMS, { file: rows.file, row });
+    if (at === MAX_ITEMS) throw tooLarge("items", MAX_ITEMS, { file: rows.file, row });
     byKey.set(nameKey(name), at);
     bySpelling.set(cells[columns.item], at);
     return at;
   };
   rows.forEach((cells, row) => {
-    if (roster.enrol(idIn(cells, columns.id)) === MOST_ROWS)
-      throw tooLarge("students", MOST_ROWS, { file: rows.file });
+    if (roster.enrol(idIn(cells, columns.id)) === MAX_ROWS)
+      throw tooLarge("students", MAX_ROWS, { file: rows.file });
     const item = items[bySpelling.get(cells[columns.item]) ?? addSpelling(cells, row)];
     const mark = cellAt(cells, columns.mark);
     if (mark !== "" && item.sample.length < SAMPLED_PER_ITEM) item.sample.push(mark);
@@ -149,7 +149,7 @@ function survey(
   return { items, bySpelling, studentCount: roster.size };
 }
 
-function notePoints(rows: Rows, row: number, column: number, cells: Cells, item: SurveyedItem): void {
+function notePoints(rows: Rows, row: number, column: number, cells: Cells, item: ScannedItem): void {
   const points = parseNumber(cellAt(cells, column)) || undefined;
   item.points ??= points;
   if (points === undefined || points === item.points) return;

@@ -1,22 +1,22 @@
-import { drawClassroom } from "../../../shared/mastery/simulation/classroom.ts";
-import { datasetSheets } from "../../../shared/mastery/simulation/sheets.ts";
+import { datasetSheets } from "../../../shared/kinds/mastery/data/sheets.ts";
+import { drawClassroom } from "../../../shared/kinds/mastery/simulation/classroom.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { csvBytes } from "../../../shared/tables/write.ts";
 
 /** A simulated exam's files. Its size alone decides it, and the students' ids are S001 and on. */
-export function examFiles(mostStudents: number, itemCount = 8, skillCount = 2) {
+export function examFiles(maxStudents: number, itemCount = 8, skillCount = 2) {
   const { exam } = drawClassroom(seededRandom("exam files"), {
-    design: { itemCount, skillCount, mostSkills: 2 },
+    qMatrix: { itemCount, skillCount, maxSkills: 2 },
     rule: "dina",
     slipAndGuess: [0.1, 0.2],
     correlation: 0.3,
-    studentCount: mostStudents,
+    studentCount: maxStudents,
   });
   const sheets = datasetSheets(exam);
   return {
     qmatrix: csvBytes(sheets.qmatrix),
     /** The answers of the first so many students. */
-    responses: (rowCount = mostStudents) => csvBytes({ ...sheets.responses, rowCount }),
+    responses: (rowCount = maxStudents) => csvBytes({ ...sheets.responses, rowCount }),
   };
 }
 

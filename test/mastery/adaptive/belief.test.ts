@@ -1,17 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { abilityShares } from "../../../shared/mastery/ability.ts";
-import { listedBelief } from "../../../shared/mastery/adaptive/belief.ts";
-import { itemInformation, shareSkillSets } from "../../../shared/mastery/adaptive/information.ts";
-import { propagatedBelief } from "../../../shared/mastery/adaptive/propagation.ts";
-import { profilePosterior, skillMastery } from "../../../shared/mastery/posterior.ts";
-import { drawClassroom } from "../../../shared/mastery/simulation/classroom.ts";
+import { listedBelief } from "../../../shared/kinds/mastery/adaptive/belief.ts";
+import { itemInformation, shareSkillSets } from "../../../shared/kinds/mastery/adaptive/information.ts";
+import { propagatedBelief } from "../../../shared/kinds/mastery/adaptive/propagation.ts";
+import { abilityShares } from "../../../shared/kinds/mastery/model/ability.ts";
+import { profilePosterior, skillMastery } from "../../../shared/kinds/mastery/model/posterior.ts";
+import { drawClassroom } from "../../../shared/kinds/mastery/simulation/classroom.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { mean, range, sum } from "../../../shared/numerics/statistics.ts";
 
-function classroom(seed, design, more = {}) {
+function classroom(seed, qMatrix, more = {}) {
   const recipe = {
-    design,
+    qMatrix,
     rule: "mixed",
     slipAndGuess: [0.05, 0.3],
     correlation: 0.5,
@@ -31,7 +31,7 @@ describe("an item's information", () => {
       fc.integer({ min: 1, max: 6 }),
       fc.boolean(),
       (seed, skillCount, chain) => {
-        const { model, answers } = classroom(seed, { itemCount: 12, skillCount, mostSkills: 4 }, { chain });
+        const { model, answers } = classroom(seed, { itemCount: 12, skillCount, maxSkills: 4 }, { chain });
         const information = itemInformation(model)(listedBelief(model)(answers));
         const posteriorOf = profilePosterior(model);
         const before = posteriorOf(answers);
@@ -73,7 +73,7 @@ describe("belief propagation", () => {
 
   it("stays near the exact posterior with loops", () => {
     const all = range(30).flatMap((seed) =>
-      gaps(classroom(seed, { itemCount: 40, skillCount: 10, mostSkills: 3 }), 1.7),
+      gaps(classroom(seed, { itemCount: 40, skillCount: 10, maxSkills: 3 }), 1.7),
     );
     expect(mean(all)).toBeLessThan(0.02);
   });
@@ -81,7 +81,7 @@ describe("belief propagation", () => {
   it.each([1, -1, 0])("stays finite over 1,000 sharp items marked %i, or at random for 0", (mark) => {
     const { model } = classroom(
       3,
-      { itemCount: 1000, skillCount: 50, mostSkills: 5 },
+      { itemCount: 1000, skillCount: 50, maxSkills: 5 },
       { slipAndGuess: [0, 0.001] },
     );
     const random = seededRandom(4);

@@ -1,9 +1,9 @@
-import { methodNamed } from "../../../shared/mastery/methods.ts";
-import { masterySettings } from "../../../shared/mastery/settings.ts";
+import { recordOf } from "../../../shared/adaptive-testing/records.ts";
+import { methodNamed } from "../../../shared/kinds/mastery/methods/methods.ts";
+import { masterySettings } from "../../../shared/kinds/mastery/settings.ts";
 import { openModel } from "../../../shared/network/session.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { range } from "../../../shared/numerics/statistics.ts";
-import { recordOf } from "../../../shared/testing/records.ts";
 
 /** A graph and its response model as a release would hold them. Item `I7` has the key `secret7`. */
 export function openMastery({ graph, responseModel }, settings = {}) {

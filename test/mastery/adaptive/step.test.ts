@@ -1,21 +1,21 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { masteryReplay } from "../../../shared/mastery/adaptive/replay.ts";
-import { nextMasteryStep } from "../../../shared/mastery/adaptive/step.ts";
-import { masteryAnswerer } from "../../../shared/mastery/answerer.ts";
-import { posteriorGraph } from "../../../shared/mastery/posterior-graph.ts";
-import { drawClassroom } from "../../../shared/mastery/simulation/classroom.ts";
-import { drawStudents } from "../../../shared/mastery/simulation/students.ts";
+import { replay } from "../../../shared/adaptive-testing/replay.ts";
+import { masteryReplay } from "../../../shared/kinds/mastery/adaptive/replay.ts";
+import { nextMasteryStep } from "../../../shared/kinds/mastery/adaptive/step.ts";
+import { drawStudents } from "../../../shared/kinds/mastery/model/draw-students.ts";
+import { posteriorGraph } from "../../../shared/kinds/mastery/model/posterior-graph.ts";
+import { masteryReplier } from "../../../shared/kinds/mastery/replier.ts";
+import { drawClassroom } from "../../../shared/kinds/mastery/simulation/classroom.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { range } from "../../../shared/numerics/statistics.ts";
-import { replay } from "../../../shared/testing/replay.ts";
-import { always, takeTest } from "../../testing/taker.ts";
+import { always, takeTest } from "../../adaptive-testing/taker.ts";
 import { fitMethod, openMastery, recordsOf } from "./models.ts";
 
 function classroom(itemCount, skillCount, more = {}) {
-  const design = { itemCount, skillCount, mostSkills: 3 };
+  const qMatrix = { itemCount, skillCount, maxSkills: 3 };
   const recipe = {
-    design,
+    qMatrix,
     rule: "dina",
     slipAndGuess: [0.05, 0.25],
     correlation: 0.5,
@@ -34,7 +34,7 @@ async function diagnosisOf(model, answers) {
   const students = [
     { id: "student", answers: Object.fromEntries(answers.map(({ item, score }) => [item, score])) },
   ];
-  return (await masteryAnswerer.answer(model, { json: { students } })).json().students[0];
+  return (await masteryReplier.reply(model, { json: { students } })).json().students[0];
 }
 
 describe("an adaptive test on a mastery dataset", () => {

@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
-import { fitBayes } from "../../../shared/mastery/bayes/fit.ts";
-import { posteriorGraph } from "../../../shared/mastery/posterior-graph.ts";
-import { drawClassroom } from "../../../shared/mastery/simulation/classroom.ts";
+import { fitBayes } from "../../../shared/kinds/mastery/methods/bayes/fit.ts";
+import { posteriorGraph } from "../../../shared/kinds/mastery/model/posterior-graph.ts";
+import { drawClassroom } from "../../../shared/kinds/mastery/simulation/classroom.ts";
 import { randomIndex, seededRandom } from "../../../shared/numerics/random.ts";
 import { mean, range, sum } from "../../../shared/numerics/statistics.ts";
 import { accuracy, diagnose, fitOptions, simulatedCase } from "../classifiers.ts";
 
 const CLASSROOM = {
-  design: { itemCount: 20, skillCount: 4, mostSkills: 3 },
+  qMatrix: { itemCount: 20, skillCount: 4, maxSkills: 3 },
   rule: "mixed",
   slipAndGuess: [0.05, 0.25],
   correlation: 0.4,
@@ -95,15 +95,15 @@ describe("bayes", () => {
   });
 
   it("trains a network for many skills, on which a right answer never lowers its own skill", async () => {
-    const design = { itemCount: 56, skillCount: 14, mostSkills: 3 };
-    const { fit, unseen } = await fitted({ design, wrongEntries: 0.01, labelled: 10 }, 6);
+    const qMatrix = { itemCount: 56, skillCount: 14, maxSkills: 3 };
+    const { fit, unseen } = await fitted({ qMatrix, wrongEntries: 0.01, labelled: 10 }, 6);
     expect(fit.responseModel.population.form).toBe("ability");
     expect((await accuracy(fit, unseen)).aar).toBeGreaterThan(0.9);
     await expectRightNeverLowers(fit);
   });
 
   it("gives the same file for the same seed", async () => {
-    const small = { studentCount: 10, labelled: 4, design: { itemCount: 4, skillCount: 2, mostSkills: 2 } };
+    const small = { studentCount: 10, labelled: 4, qMatrix: { itemCount: 4, skillCount: 2, maxSkills: 2 } };
     expect((await fitted(small, 7)).fit).toEqual((await fitted(small, 7)).fit);
   });
 });
@@ -111,7 +111,7 @@ describe("bayes", () => {
 describe("bayes on awkward exams", () => {
   const small = {
     ...CLASSROOM,
-    design: { itemCount: 9, skillCount: 3, mostSkills: 2 },
+    qMatrix: { itemCount: 9, skillCount: 3, maxSkills: 2 },
     studentCount: 25,
     labelled: 25,
   };
@@ -123,10 +123,10 @@ describe("bayes on awkward exams", () => {
   });
 
   it.each([
-    ["one student, item and skill", exam({ studentCount: 1, design: { skillCount: 1, itemSkills: [[0]] } })],
+    ["one student, item and skill", exam({ studentCount: 1, qMatrix: { skillCount: 1, itemSkills: [[0]] } })],
     [
       "one item of twelve skills",
-      exam({ studentCount: 3, rule: "acdm", design: { skillCount: 12, itemSkills: [range(12)] } }),
+      exam({ studentCount: 3, rule: "acdm", qMatrix: { skillCount: 12, itemSkills: [range(12)] } }),
     ],
     ["labels all alike", { ...usual, labels: usual.labels.map(() => 1) }],
     ["labels all reversed", { ...usual, labels: usual.labels.map((label) => -label) }],

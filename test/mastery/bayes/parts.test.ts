@@ -1,15 +1,19 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { abilityShares } from "../../../shared/mastery/ability.ts";
-import { commonAbility } from "../../../shared/mastery/bayes/common-ability.ts";
-import { creditGrid } from "../../../shared/mastery/bayes/credit-grid.ts";
-import { cellsOf, endChance } from "../../../shared/mastery/bayes/item.ts";
-import { ruleEvidence } from "../../../shared/mastery/bayes/rules.ts";
-import { singleSkillSampler } from "../../../shared/mastery/bayes/single-skills.ts";
-import { chanceTable, madeMonotone, madeToFavour } from "../../../shared/mastery/bayes/tables.ts";
-import { wholeProfileSampler } from "../../../shared/mastery/bayes/whole-profiles.ts";
-import { masteredCount } from "../../../shared/mastery/exam.ts";
-import { profilePosterior, skillMastery } from "../../../shared/mastery/posterior.ts";
+import { commonAbility } from "../../../shared/kinds/mastery/methods/bayes/common-ability.ts";
+import { creditGrid } from "../../../shared/kinds/mastery/methods/bayes/credit-grid.ts";
+import { cellsOf, endChance } from "../../../shared/kinds/mastery/methods/bayes/item.ts";
+import { ruleEvidence } from "../../../shared/kinds/mastery/methods/bayes/rules.ts";
+import { singleSkillSampler } from "../../../shared/kinds/mastery/methods/bayes/single-skills.ts";
+import {
+  chanceTable,
+  madeMonotone,
+  madeToFavour,
+} from "../../../shared/kinds/mastery/methods/bayes/tables.ts";
+import { wholeProfileSampler } from "../../../shared/kinds/mastery/methods/bayes/whole-profiles.ts";
+import { abilityShares } from "../../../shared/kinds/mastery/model/ability.ts";
+import { profilePosterior, skillMastery } from "../../../shared/kinds/mastery/model/posterior.ts";
+import { masteredCount } from "../../../shared/kinds/mastery/model/profiles.ts";
 import { logGamma } from "../../../shared/numerics/gamma.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { range, sum } from "../../../shared/numerics/statistics.ts";
@@ -103,7 +107,12 @@ describe.each([
     ];
     const sweeps = 8000;
     for (let sweep = 0; sweep < sweeps; sweep++) {
-      draw(random, { items, population: { ability, firmness: 0, weights }, rater }, profile, reported);
+      draw(
+        random,
+        { items, population: { ability, concentrationIndex: 0, weights }, rater },
+        profile,
+        reported,
+      );
       for (let skill = 0; skill < 6; skill++) held[skill] += profile[skill];
     }
     // Three standard errors of a share of some 4,000 independent draws.

@@ -1,9 +1,9 @@
 import { describe, expect, it, vi } from "vitest";
-import { fitBiQnn } from "../../../shared/mastery/bi-qnn/fit.ts";
-import { interactions } from "../../../shared/mastery/bi-qnn/network.ts";
-import { simulateSource } from "../../../shared/mastery/bi-qnn/source.ts";
-import { posteriorGraph } from "../../../shared/mastery/posterior-graph.ts";
-import { answerMeans } from "../../../shared/mastery/training-rows.ts";
+import { fitBiQnn } from "../../../shared/kinds/mastery/methods/bi-qnn/fit.ts";
+import { interactions } from "../../../shared/kinds/mastery/methods/bi-qnn/network.ts";
+import { simulateSource } from "../../../shared/kinds/mastery/methods/bi-qnn/source.ts";
+import { answerMeans } from "../../../shared/kinds/mastery/methods/training-rows.ts";
+import { posteriorGraph } from "../../../shared/kinds/mastery/model/posterior-graph.ts";
 import { trainNetwork } from "../../../shared/network/train.ts";
 import { sigmoid } from "../../../shared/numerics/probability.ts";
 import { largestGap } from "../../support/onnx.ts";
@@ -21,8 +21,8 @@ import {
 
 vi.mock("../../../shared/network/train.ts", { spy: true });
 
-const design = { itemCount: 30, skillCount: 5, mostSkills: 3 };
-const recipe = { design, rule: "gdina", slipAndGuess: [0.05, 0.15], correlation: 0.5, studentCount: 60 };
+const qMatrix = { itemCount: 30, skillCount: 5, maxSkills: 3 };
+const recipe = { qMatrix, rule: "gdina", slipAndGuess: [0.05, 0.15], correlation: 0.5, studentCount: 60 };
 
 describe("Bi-QNN", () => {
   it("takes its interactions from the Q-matrix, commonest first", () => {
@@ -95,11 +95,11 @@ describe("Bi-QNN", () => {
   });
 
   it.each([
-    ["one item and one skill", { itemCount: 1, skillCount: 1, mostSkills: 1 }],
-    ["no interactions", { itemCount: 12, skillCount: 3, mostSkills: 1 }],
-    ["50 skills", { itemCount: 150, skillCount: 50, mostSkills: 3 }],
+    ["one item and one skill", { itemCount: 1, skillCount: 1, maxSkills: 1 }],
+    ["no interactions", { itemCount: 12, skillCount: 3, maxSkills: 1 }],
+    ["50 skills", { itemCount: 150, skillCount: 50, maxSkills: 3 }],
   ])("handles %s", async (_, size) => {
-    const { exam, unseen } = simulatedCase({ ...recipe, design: size, labelled: 5 }, 500, 6);
+    const { exam, unseen } = simulatedCase({ ...recipe, qMatrix: size, labelled: 5 }, 500, 6);
     expect((await accuracy(await fitBiQnn(exam, fitOptions(1)), unseen)).aar).toBeGreaterThan(0.84);
   });
 });

@@ -2,10 +2,9 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
 import { masteryChecksText } from "../../../app/cli/text/mastery-checks.ts";
-import { checkStructure } from "../../../shared/mastery/checks/structure.ts";
-import { correlation } from "../../../shared/numerics/correlation.ts";
+import { checkStructure } from "../../../shared/kinds/mastery/checks/structure.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
-import { mean, range, sum } from "../../../shared/numerics/statistics.ts";
+import { correlation, mean, range, sum } from "../../../shared/numerics/statistics.ts";
 import { dataPath, describeWithData } from "../../support/public-data.ts";
 import { publicExam, reverseItem, simulated } from "../classical/exams.ts";
 import { agreement } from "../classifiers.ts";
@@ -118,8 +117,8 @@ describe("the checks", () => {
   });
 
   it("flag an item on which a second skill does harm", async () => {
-    const design = { skillCount: 2, itemSkills: [...range(12).map((item) => [item % 2]), [0, 1]] };
-    const { exam, profiles } = simulated({ design, correlation: 0 });
+    const qMatrix = { skillCount: 2, itemSkills: [...range(12).map((item) => [item % 2]), [0, 1]] };
+    const { exam, profiles } = simulated({ qMatrix, correlation: 0 });
     const random = seededRandom("harm");
     const chanceOf = (student) =>
       profiles[2 * student] < 0 ? 0.1 : profiles[2 * student + 1] < 0 ? 0.95 : 0.6;
@@ -237,7 +236,7 @@ describe("the checks", () => {
       studentCount: fc.integer({ min: 1, max: 40 }),
       skillCount: fc.integer({ min: 1, max: 6 }),
       itemCount: fc.integer({ min: 6, max: 12 }),
-      mostSkills: fc.integer({ min: 1, max: 6 }),
+      maxSkills: fc.integer({ min: 1, max: 6 }),
       missing: fc.constantFrom(0, 0.6),
       labelled: fc.constantFrom(0, 1),
     });

@@ -1,6 +1,6 @@
-import { checkModel } from "../../../shared/mastery/checks/review.ts";
-import { METHODS } from "../../../shared/mastery/methods.ts";
-import { plainNames } from "../../../shared/mastery/simulation/sheets.ts";
+import { checkModel } from "../../../shared/kinds/mastery/checks/review.ts";
+import { plainNames } from "../../../shared/kinds/mastery/data/sheets.ts";
+import { METHODS } from "../../../shared/kinds/mastery/methods/methods.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { diagnose, fitOptions } from "../classifiers.ts";
 

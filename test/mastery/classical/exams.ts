@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { drawClassroom } from "../../../shared/mastery/simulation/classroom.ts";
-import { readQMatrix } from "../../../shared/mastery/tables/qmatrix.ts";
+import { readQMatrix } from "../../../shared/kinds/mastery/data/qmatrix-file.ts";
+import { drawClassroom } from "../../../shared/kinds/mastery/simulation/classroom.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { readResponses } from "../../../shared/tables/responses.ts";
 
@@ -21,9 +21,9 @@ export async function publicExam(folder) {
 }
 
 export function simulated(recipe, ...seed) {
-  const { itemCount = 20, skillCount = 4, mostSkills = 3 } = recipe;
-  const design = { itemCount, skillCount, mostSkills };
-  const usual = { design, rule: "mixed", slipAndGuess: [0.1, 0.3], correlation: 0.5, studentCount: 2000 };
+  const { itemCount = 20, skillCount = 4, maxSkills = 3 } = recipe;
+  const qMatrix = { itemCount, skillCount, maxSkills };
+  const usual = { qMatrix, rule: "mixed", slipAndGuess: [0.1, 0.3], correlation: 0.5, studentCount: 2000 };
   return drawClassroom(seededRandom("exam", ...seed), { ...usual, ...recipe });
 }
 

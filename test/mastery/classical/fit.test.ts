@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { fitClassical } from "../../../shared/mastery/classical/fit.ts";
-import { classicalObstacle } from "../../../shared/mastery/classical/obstacle.ts";
-import { selectStudents } from "../../../shared/mastery/exam.ts";
-import { profilePosterior } from "../../../shared/mastery/posterior.ts";
-import { correlation } from "../../../shared/numerics/correlation.ts";
-import { mean, range, sum } from "../../../shared/numerics/statistics.ts";
+import { selectStudents } from "../../../shared/kinds/mastery/data/exam.ts";
+import { classicalObstacle } from "../../../shared/kinds/mastery/methods/classical/cost.ts";
+import { fitClassical } from "../../../shared/kinds/mastery/methods/classical/fit.ts";
+import { profilePosterior } from "../../../shared/kinds/mastery/model/posterior.ts";
+import { correlation, mean, range, sum } from "../../../shared/numerics/statistics.ts";
 import { dataPath, describeWithData } from "../../support/public-data.ts";
 import { diagnose, fitOptions } from "../classifiers.ts";
 import { publicExam, RULES, reverseItem, simulated } from "./exams.ts";
@@ -54,7 +53,7 @@ describeWithData("classical fits beside R's GDINA", () => {
 describe("classical fits", () => {
   it.each(RULES)("recover a known %s model through missing answers", async (rule) => {
     const { exam, truth } = simulated(
-      { rule, studentCount: 8000, skillCount: 3, mostSkills: 2, missing: 0.2 },
+      { rule, studentCount: 8000, skillCount: 3, maxSkills: 2, missing: 0.2 },
       rule,
     );
     const { responseModel, fit } = await fitted(rule, exam);
@@ -131,8 +130,8 @@ describe("classical fits", () => {
   });
 
   it("give equal shares to profiles that no item tells apart", async () => {
-    const design = { skillCount: 2, itemSkills: [[0], [0], [0], [0, 1], [0, 1], [0, 1]] };
-    const { population } = (await fitted("dina", simulated({ design, rule: "dina" }).exam)).responseModel;
+    const qMatrix = { skillCount: 2, itemSkills: [[0], [0], [0], [0, 1], [0, 1], [0, 1]] };
+    const { population } = (await fitted("dina", simulated({ qMatrix, rule: "dina" }).exam)).responseModel;
     expect(population.shares[0b10]).toBeCloseTo(population.shares[0b00], 6);
   });
 

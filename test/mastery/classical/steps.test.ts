@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { additiveChances } from "../../../shared/mastery/classical/additive.ts";
-import { isotonicChances } from "../../../shared/mastery/classical/isotonic.ts";
-import { layoutOf } from "../../../shared/mastery/classical/layout.ts";
-import { hasReversedSkill, orient } from "../../../shared/mastery/classical/orientation.ts";
+import { additiveChances } from "../../../shared/kinds/mastery/methods/classical/additive.ts";
+import { isotonicChances } from "../../../shared/kinds/mastery/methods/classical/isotonic.ts";
+import { hasReversedSkill, orient } from "../../../shared/kinds/mastery/methods/classical/orientation.ts";
+import { indexParameters } from "../../../shared/kinds/mastery/methods/classical/parameters.ts";
 import { range, sum } from "../../../shared/numerics/statistics.ts";
 
 const cell = fc.record({ right: fc.integer({ min: 0, max: 30 }), wrong: fc.integer({ min: 1, max: 30 }) });
@@ -68,13 +68,13 @@ describe("the additive M step", () => {
 });
 
 describe("naming the mastered state", () => {
-  const layout = layoutOf({ skillCount: 2, itemSkills: [[0], [0, 1]] });
+  const index = indexParameters({ skillCount: 2, itemSkills: [[0], [0, 1]] });
   const point = (...parameters) => ({
     parameters: Float64Array.from(parameters),
     right: new Float64Array(6),
     totals: new Float64Array(10).fill(10),
   });
-  const oriented = (rule, fit) => [...orient({ layout, rule }, fit).parameters];
+  const oriented = (rule, fit) => [...orient({ index, rule }, fit).parameters];
 
   it("swaps a reversed skill in every item and in the shares", () => {
     const reversed = point(0.8, 0.2, 0.5, 0.1, 0.9, 0.5, 0.1, 0.2, 0.3, 0.4);
@@ -89,6 +89,6 @@ describe("naming the mastered state", () => {
   it("reports a reversed DINA skill, which no swap can mend", () => {
     const reversed = point(0.2, 0.8, 0.7, 0.7, 0.7, 0.3, 0.1, 0.2, 0.3, 0.4);
     expect(oriented("dina", reversed)).toEqual([...reversed.parameters]);
-    expect(hasReversedSkill(layout, reversed)).toBe(true);
+    expect(hasReversedSkill(index, reversed)).toBe(true);
   });
 });

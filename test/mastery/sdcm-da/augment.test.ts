@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { augmentFromLabels, labelsOnly } from "../../../shared/mastery/sdcm-da/augment.ts";
-import { drawClassroom } from "../../../shared/mastery/simulation/classroom.ts";
+import { augmentFromLabels, labelsOnly } from "../../../shared/kinds/mastery/methods/sdcm-da/augment.ts";
+import { drawClassroom } from "../../../shared/kinds/mastery/simulation/classroom.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { mean, range } from "../../../shared/numerics/statistics.ts";
 
@@ -86,9 +86,9 @@ describe("augmentFromLabels", () => {
       fc.nat(),
       (skillCount, labelled, seed) => {
         const random = seededRandom(seed);
-        const design = { itemCount: 2 * skillCount, skillCount, mostSkills: 4 };
+        const qMatrix = { itemCount: 2 * skillCount, skillCount, maxSkills: 4 };
         const recipe = {
-          design,
+          qMatrix,
           rule: "mixed",
           slipAndGuess: [0, 0.2],
           correlation: 0.5,

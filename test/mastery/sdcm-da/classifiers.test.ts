@@ -1,9 +1,9 @@
 import { describe, expect, it, vi } from "vitest";
-import { augmentFromLabels, labelsOnly } from "../../../shared/mastery/sdcm-da/augment.ts";
-import { fitSdcmNetwork } from "../../../shared/mastery/sdcm-da/network.ts";
-import { fitSdcmSvm, fitSkillRule } from "../../../shared/mastery/sdcm-da/svm.ts";
-import { drawStudents } from "../../../shared/mastery/simulation/students.ts";
-import { answerMeans } from "../../../shared/mastery/training-rows.ts";
+import { augmentFromLabels, labelsOnly } from "../../../shared/kinds/mastery/methods/sdcm-da/augment.ts";
+import { fitSdcmNetwork } from "../../../shared/kinds/mastery/methods/sdcm-da/network.ts";
+import { fitSdcmSvm, fitSkillRule } from "../../../shared/kinds/mastery/methods/sdcm-da/svm.ts";
+import { answerMeans } from "../../../shared/kinds/mastery/methods/training-rows.ts";
+import { drawStudents } from "../../../shared/kinds/mastery/model/draw-students.ts";
 import { trainNetwork } from "../../../shared/network/train.ts";
 import { sigmoid } from "../../../shared/numerics/probability.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
@@ -114,8 +114,8 @@ describe.each(Object.entries(CLASSIFIERS))("the %s", (_, classifier) => {
   });
 
   it("handles 50 skills", async () => {
-    const design = { itemCount: 200, skillCount: 50, mostSkills: 2 };
-    const { exam, unseen } = simulatedCase({ ...MEDIUM_ITEMS, design, rater: {} }, 300, "many");
+    const qMatrix = { itemCount: 200, skillCount: 50, maxSkills: 2 };
+    const { exam, unseen } = simulatedCase({ ...MEDIUM_ITEMS, qMatrix, rater: {} }, 300, "many");
     expect((await accuracy(await fit(classifier, exam), unseen)).aar).toBeGreaterThan(0.85);
   });
 

@@ -1,13 +1,17 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { patternOfRow } from "../../../shared/mastery/exam.ts";
-import { drawClassroom } from "../../../shared/mastery/simulation/classroom.ts";
-import { drawDesign, misstateDesign, pairsDesign } from "../../../shared/mastery/simulation/qmatrix.ts";
+import { patternOfRow } from "../../../shared/kinds/mastery/model/profiles.ts";
+import { drawClassroom } from "../../../shared/kinds/mastery/simulation/classroom.ts";
+import {
+  drawQMatrix,
+  misstateQMatrix,
+  pairsQMatrix,
+} from "../../../shared/kinds/mastery/simulation/qmatrix.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { mean, range } from "../../../shared/numerics/statistics.ts";
 
 const RECIPE = {
-  design: pairsDesign(),
+  qMatrix: pairsQMatrix(),
   rule: "mixed",
   slipAndGuess: [0.1, 0.2],
   correlation: 0.5,
@@ -17,14 +21,14 @@ const share = (students, holds) => mean(students.map((student) => Number(holds(s
 const EVERYONE = range(RECIPE.studentCount);
 
 it("measures each skill with eight items, as the SDCM-DA paper says of its Q-matrix", () => {
-  const { itemSkills } = pairsDesign();
+  const { itemSkills } = pairsQMatrix();
   expect(itemSkills).toHaveLength(30);
   for (const skill of range(6)) expect(itemSkills.filter((skills) => skills.includes(skill))).toHaveLength(8);
 });
 
 it.each([6, 14])("correlates %i skills as cuts on normal traits would", (skillCount) => {
-  const design = { skillCount, itemCount: skillCount, mostSkills: 1 };
-  const { profiles } = drawClassroom(seededRandom(1), { ...RECIPE, design });
+  const qMatrix = { skillCount, itemCount: skillCount, maxSkills: 1 };
+  const { profiles } = drawClassroom(seededRandom(1), { ...RECIPE, qMatrix });
   // Sheppard's formula: two traits correlated r are both positive with the chance 1/4 + asin(r) / 2π.
   const both = share(EVERYONE, (i) => profiles[i * skillCount] > 0 && profiles[i * skillCount + 5] > 0);
   expect(Math.abs(both - 1 / 3)).toBeLessThan(0.015);
@@ -54,8 +58,8 @@ it("leaves no item without a skill and no skill without an item, however wrong t
     fc.nat(10),
     (seed, skillCount, spare) => {
       const random = seededRandom(seed);
-      const design = drawDesign(random, { skillCount, itemCount: skillCount + spare, mostSkills: 3 });
-      const { itemSkills } = misstateDesign(random, design, 0.5);
+      const qMatrix = drawQMatrix(random, { skillCount, itemCount: skillCount + spare, maxSkills: 3 });
+      const { itemSkills } = misstateQMatrix(random, qMatrix, 0.5);
       expect(itemSkills.every((skills) => skills.length > 0)).toBe(true);
       expect(new Set(itemSkills.flat()).size).toBe(skillCount);
     },

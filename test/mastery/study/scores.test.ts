@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { trialsOf } from "../../../shared/mastery/study/run.ts";
-import { calibrationError, scoreDiagnoses, subscores } from "../../../shared/mastery/study/scores.ts";
+import { trialsOf } from "../../../shared/kinds/mastery/study/run.ts";
+import { calibrationError, scoreDiagnoses, subscores } from "../../../shared/kinds/mastery/study/scores.ts";
 
 it("scores two students as by hand", () => {
   const found = { mastery: Float32Array.of(0.75, 0.75, 0.25, 1), profile: Uint8Array.of(1, 1, 0, 1) };
@@ -11,8 +11,8 @@ it("scores two students as by hand", () => {
 });
 
 it("calls a skill mastered by subscore only at more than half of its answered items", () => {
-  const design = { skillCount: 2, itemSkills: [[0], [0, 1], [1]] };
-  expect([...subscores(design, Int8Array.of(1, -1, 1, 0, 1, 0, 0, 0, 0)).profile]).toEqual([
+  const qMatrix = { skillCount: 2, itemSkills: [[0], [0, 1], [1]] };
+  expect([...subscores(qMatrix, Int8Array.of(1, -1, 1, 0, 1, 0, 0, 0, 0)).profile]).toEqual([
     0, 0, 1, 1, 0, 0,
   ]);
 });

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { readLabels } from "../../../shared/mastery/tables/labels.ts";
-import { labelsTemplate } from "../../../shared/mastery/tables/sheets.ts";
+import { readLabels } from "../../../shared/kinds/mastery/data/labels.ts";
+import { labelsTemplate } from "../../../shared/kinds/mastery/data/sheets.ts";
 import { csvBytes } from "../../../shared/tables/write.ts";
 import { codes, csv, refusal } from "../../tables/support.ts";
 

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { readQMatrix } from "../../../shared/mastery/tables/qmatrix.ts";
-import { MOST_SKILLS } from "../../../shared/tables/limits.ts";
+import { readQMatrix } from "../../../shared/kinds/mastery/data/qmatrix-file.ts";
+import { MAX_SKILLS } from "../../../shared/tables/limits.ts";
 import { csv, refusal } from "../../tables/support.ts";
 
 async function needsOf(...lines) {
@@ -69,7 +69,7 @@ it.each([
   ["nothing filled in", ["item,skills,text,key", "Q1,,,"], { code: "no-skills" }],
   [
     "too many skills",
-    ["item,skills", `Q1,${Array.from({ length: MOST_SKILLS + 1 }, (_, at) => at).join(";")}`],
+    ["item,skills", `Q1,${Array.from({ length: MAX_SKILLS + 1 }, (_, at) => at).join(";")}`],
     { code: "too-large" },
   ],
 ])("refuses a Q-matrix with %s", async (_, lines, expected) => {

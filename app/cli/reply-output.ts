@@ -1,0 +1,97 @@
+import { stat } from "node:fs/promises";
+import { type Command, Option } from "commander";
+import { InputError } from "../../shared/contracts/errors.ts";
+import type { Sheet } from "../../shared/contracts/files.ts";
+import type { Query, Reply } from "../../shared/contracts/replier.ts";
+import type { Verb } from "../../shared/pipeline/kinds.ts";
+import { readSourceFile } from "../local/folder.ts";
+import { globalsOf, storeOf, wholeNumber } from "./context.ts";
+import {
+  jsonChunks,
+  printChunks,
+  printJson,
+  printNote,
+  printNotices,
+  printText,
+  saveFile,
+} from "./output.ts";
+
+export interface ReplyOptions {
+  readonly out?: string;
+  readonly report?: string;
+  readonly format?: "table" | "csv";
+  readonly release?: number;
+}
+
+/** The options of every command that answers a table. */
+export function withReplyOptions(command: Command): Command {
+  return command
+    .option("--out <file>", "write the results there: CSV, or TSV, xlsx or JSON by the extension")
+    .option("--report <file.html>", "write a printable report too")
+    .addOption(
+      new Option("--format <format>", "default: a table on a terminal, else CSV").choices(["table", "csv"]),
+    )
+    .option("--release <number>", "use this release instead of the live one", wholeNumber);
+}
+
+/** Reads a table or JSON file, having made sure that the results will not be written over it. */
+export async function readQueryFile(path: string, { out, report }: ReplyOptions): Promise<Query> {
+  const file = await readSourceFile(path);
+  const input = await stat(path);
+  for (const output of [out, report]) {
+    const existing = output === undefined ? undefined : await stat(output).catch(() => undefined);
+    if (existing?.ino === input.ino && existing.dev === input.dev) {
+      throw new InputError("bad-path", "The results would overwrite the input. Give them another name.", {
+        file: output,
+      });
+    }
+  }
+  if (!/\.json$/i.test(path)) return { file };
+  return { json: (await import("../../shared/pipeline/settings-file.ts")).parseJson(file, "bad-request") };
+}
+
+/** Asks the release that the command's options name. */
+export async function askDataset(
+  command: Command,
+  dataset: string,
+  verb: Verb,
+  query: Query,
+): Promise<Reply> {
+  const [{ ModelCache }, { replyToQuery }] = await Promise.all([
+    import("../../shared/pipeline/model-cache.ts"),
+    import("../../shared/pipeline/replies.ts"),
+  ]);
+  const { release } = command.opts<ReplyOptions>();
+  return replyToQuery(new ModelCache(await storeOf(command)), { dataset, verb, query, release });
+}
+
+export async function saveSheet(path: string, sheet: Sheet): Promise<void> {
+  const { csvChunks, xlsxBytes } = await import("../../shared/tables/write.ts");
+  await saveFile(
+    path,
+    /\.xlsx$/i.test(path) ? await xlsxBytes(sheet) : csvChunks(sheet, /\.tsv$/i.test(path) ? "\t" : ","),
+  );
+}
+
+/** Sends an answer wherever the options say. `text` is its table for a terminal. */
+export async function deliverReply(
+  command: Command,
+  reply: Reply,
+  text: () => string | Promise<string>,
+): Promise<void> {
+  const { out, report, format = process.stdout.isTTY ? "table" : "csv" } = command.opts<ReplyOptions>();
+  const { json } = globalsOf(command);
+  if (report !== undefined) {
+    const { replyReport } = await import("../reports/reply-report.tsx");
+    await saveFile(report, replyReport(reply.json() as Parameters<typeof replyReport>[0]));
+  }
+  if (out !== undefined)
+    await (/\.json$/i.test(out) ? saveFile(out, jsonChunks(reply.json())) : saveSheet(out, reply.sheet));
+  if (json) return printJson(reply.json());
+  if (out === undefined && format === "table") await printText(await text());
+  if (out === undefined && format === "csv") {
+    await printChunks((await import("../../shared/tables/write.ts")).csvChunks(reply.sheet));
+  }
+  printNotices(reply.notices);
+  for (const path of [out, report]) if (path !== undefined) printNote(`Wrote ${path}`);
+}

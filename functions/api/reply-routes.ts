@@ -1,0 +1,95 @@
+import type { Context } from "hono";
+import * as z from "zod";
+import { stepRequestSchema } from "../../shared/adaptive-testing/schemas.ts";
+import { parseInput } from "../../shared/contracts/errors.ts";
+import type { Reply } from "../../shared/contracts/replier.ts";
+import type { Verb } from "../../shared/pipeline/kinds.ts";
+import { nextStep, replyToQuery, tagWithoutDataset } from "../../shared/pipeline/replies.ts";
+import { csvBytes, xlsxBytes } from "../../shared/tables/write.ts";
+import { readJson, readQuery, sendBody } from "./bodies.ts";
+import { type Api, datasetOf, type Route, route } from "./route.ts";
+
+const tableQuery = z.object({
+  format: z.enum(["json", "csv", "xlsx"]).default("json"),
+  file: z.string().max(200).optional().describe("what messages call the body"),
+});
+
+const datasetQuery = tableQuery.extend({
+  release: z.coerce.number().int().min(1).optional().describe("the live release answers unless one is named"),
+});
+
+const blueprint = z.string().optional().describe("the wanted mix of levels, such as remember=20,apply=80");
+
+async function sendReply({ limits }: Api, context: Context, reply: Reply, format: string): Promise<Response> {
+  const body =
+    format === "json"
+      ? JSON.stringify(reply.json())
+      : format === "csv"
+        ? csvBytes(reply.sheet)
+        : await xlsxBytes(reply.sheet);
+  return sendBody(context, body, format, limits.maxReplyBytes);
+}
+
+function tableRoute(
+  verb: Verb,
+  description: Pick<Route, "summary" | "body" | "reply">,
+  options: z.ZodRawShape = {},
+): Route {
+  return route({
+    ...description,
+    method: "post",
+    path: `/v1/datasets/{name}/${verb}`,
+    query: datasetQuery.extend(options) as unknown as typeof datasetQuery,
+    async handle(api, context, { format, file, release, ...options }) {
+      const query = { ...(await readQuery(context, file)), options };
+      const reply = await replyToQuery(api.models, { dataset: datasetOf(context), verb, query, release });
+      return sendReply(api, context, reply, format);
+    },
+  });
+}
+
+/** These store nothing. */
+export const REPLY_ROUTES: readonly Route[] = [
+  tableRoute(
+    "diagnose",
+    {
+      summary: "Each student's mastery; for an adaptive bank, a level per topic",
+      body: "answers",
+      reply: "diagnosis",
+    },
+    { detail: z.enum(["true", "false"]).optional().describe("add the items and each student's answers") },
+  ),
+  tableRoute("grade", { summary: "Predicted final grades", body: "marks", reply: "grades" }),
+  tableRoute(
+    "bloom",
+    { summary: "Bloom's level of each question", body: "questions", reply: "bloom" },
+    { blueprint },
+  ),
+  route({
+    method: "post",
+    path: "/v1/bloom",
+    summary: "Bloom's level of each question, without a dataset",
+    query: tableQuery.extend({ blueprint }),
+    body: "questions",
+    reply: "bloom",
+    async handle(api, context, { format, file, ...options }) {
+      return sendReply(
+        api,
+        context,
+        await tagWithoutDataset({ ...(await readQuery(context, file)), options }),
+        format,
+      );
+    },
+  }),
+  route({
+    method: "post",
+    path: "/v1/datasets/{name}/next",
+    summary: "One step of an adaptive test",
+    body: "step",
+    reply: "step",
+    async handle({ models }, context) {
+      const request = parseInput(stepRequestSchema, await readJson(context), "bad-request");
+      return context.json(await nextStep(models, datasetOf(context), request));
+    },
+  }),
+];

@@ -1,0 +1,50 @@
+import * as z from "zod";
+
+const givenAnswerSchema = z
+  .strictObject({
+    item: z.string().describe("the item's name, as a step gave it"),
+    score: z
+      .literal([0, 1], "give 1 for right, 0 for wrong or null for skipped")
+      .nullable()
+      .optional()
+      .describe("1 right, 0 wrong, null skipped"),
+    response: z.string().optional().describe("what the student chose or typed, to be scored against the key"),
+    seconds: z.number().min(0).nullish().describe("how long the answer took, if known"),
+  })
+  .describe("one item that was asked, with either its score or the student's response");
+
+/** Unknown fields are refused: a misspelt `release` would otherwise change the model in mid-test. */
+export const stepRequestSchema = z.strictObject({
+  release: z.int().min(1).nullish().describe("the release that the test began on; the live one if absent"),
+  answers: z
+    .array(givenAnswerSchema, "give a list of the answers so far, or [] to begin")
+    .describe("every item asked so far, in order; empty to begin"),
+  seed: z.int().min(0).optional().describe("one number per test taker, so that their items differ"),
+});
+
+export const STOP_REASONS = ["confident", "topics-finished", "most-items", "bank-exhausted"] as const;
+export type StopReason = (typeof STOP_REASONS)[number];
+
+export const askingStepSchema = z.object({
+  done: z.literal(false),
+  item: z.string(),
+  text: z.string().optional(),
+  keyed: z.boolean().describe("whether a `response` to this item can be scored"),
+});
+
+const stepDetailSchema = z.object({
+  skills: z.array(z.string()).describe("the names behind the result's lists"),
+  items: z
+    .array(z.object({ name: z.string(), text: z.string().optional(), skills: z.array(z.int()) }))
+    .describe("the items asked, each with the positions of its skills"),
+  answers: z.array(z.literal([0, 1]).nullable()).describe("how each of those was scored"),
+});
+
+export type StepDetail = z.infer<typeof stepDetailSchema>;
+
+/** The last step of a test. Each kind has its own `result`. */
+export const finalStepSchema = z.object({
+  done: z.literal(true),
+  reason: z.enum(STOP_REASONS),
+  detail: stepDetailSchema.optional().describe("for a mastery dataset"),
+});

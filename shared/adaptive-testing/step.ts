@@ -1,0 +1,47 @@
+import type { Step, StepRequest } from "../contracts/replier.ts";
+import { type Random, seededRandom } from "../numerics/random.ts";
+import { type AnswerMarker, type MarkedAnswer, openItems, type TestItem } from "./answers.ts";
+import type { StepDetail, StopReason } from "./schemas.ts";
+
+/** What an examiner makes of a test so far. */
+export interface Assessment {
+  /** One mark per item. */
+  readonly marks: Int8Array;
+  /** Undefined while the test should go on, which needs an open item. */
+  stopReason(): Promise<StopReason | undefined>;
+  /** One of the open items. A replay asks for one even when the test would have stopped. */
+  choose(random: Random): Promise<number>;
+}
+
+export type Examiner = (answers: readonly MarkedAnswer[], open: readonly number[]) => Promise<Assessment>;
+
+/** What a kind of dataset supplies to be tested adaptively. */
+export interface AdaptiveTest<Result> {
+  readonly items: readonly TestItem[];
+  readonly mark: AnswerMarker;
+  readonly examine: Examiner;
+  /** From one mark per item. */
+  result(id: string, marks: Int8Array): Promise<Result>;
+  detail?(answers: readonly MarkedAnswer[]): StepDetail;
+}
+
+/** A request does not say who is taking the test. */
+const TEST_TAKER = "student";
+
+/** Nothing is kept between steps, and the same request always gets the same reply. */
+export async function takeStep<Result>(
+  test: AdaptiveTest<Result>,
+  request: StepRequest,
+): Promise<Step<Result> & { readonly detail?: StepDetail }> {
+  const answers = test.mark(request.answers);
+  const assessment = await test.examine(answers, openItems(answers, test.items.length));
+  const reason = await assessment.stopReason();
+  if (reason) {
+    const result = await test.result(TEST_TAKER, assessment.marks);
+    return { done: true, reason, result, ...(test.detail && { detail: test.detail(answers) }) };
+  }
+  const item = await assessment.choose(seededRandom(request.seed ?? 0, "step", answers.length));
+  // Built field by field, so that the key cannot ride along.
+  const { name, text, key } = test.items[item];
+  return { done: false, item: name, ...(text !== undefined && { text }), keyed: key !== undefined };
+}

@@ -1,0 +1,17 @@
+import type { Query, Reply } from "../../contracts/replier.ts";
+import type { Verdict } from "./coach.ts";
+import { strangenessToPrior } from "./familiarity.ts";
+import { readByPrior } from "./prior/read.ts";
+import { parseText } from "./reading.ts";
+import { replyBy } from "./reply.ts";
+import type { BloomReply } from "./schemas.ts";
+
+/** Tags questions by the built-in prior alone. It needs no dataset, no training and no ONNX runtime. */
+export function replyWithoutDataset(query: Query): Promise<Reply<BloomReply>> {
+  return replyBy({ levelCount: 6, judge: async (texts) => texts.map(judgeByPrior) }, query);
+}
+
+function judgeByPrior(text: string): Verdict {
+  const parsed = parseText(text);
+  return { ...readByPrior(parsed), words: parsed.words, strangeness: strangenessToPrior(parsed) };
+}

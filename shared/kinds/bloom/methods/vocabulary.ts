@@ -1,0 +1,32 @@
+import { range } from "../../../numerics/statistics.ts";
+import type { Analysis, Vocabulary } from "../card.ts";
+import { termVisitor } from "../terms.ts";
+import type { Example } from "./scorer.ts";
+
+const MAX_TERMS = 60_000;
+
+/** The pool's commonest terms. A pair, run or opening that only one question holds teaches nothing, and would quote it. */
+export function buildVocabulary(analysis: Analysis, examples: readonly Example[]): Vocabulary {
+  const numbers = new Map<string, number>();
+  const frequencies = [0];
+  const lastSeen = [-1];
+  const visitTerms = termVisitor(analysis, (term) => {
+    if (!numbers.has(term)) {
+      numbers.set(term, frequencies.push(0) - 1);
+      lastSeen.push(-1);
+    }
+    return numbers.get(term) ?? 0;
+  });
+  examples.forEach(({ parsed }, index) => {
+    visitTerms(parsed, (_, column) => {
+      if (lastSeen[column] !== index) frequencies[column]++;
+      lastSeen[column] = index;
+    });
+  });
+  const names = [...numbers.keys()];
+  const kept = range(names.length)
+    .filter((index) => frequencies[index + 1] > 1 || /^(?:word|cue):/.test(names[index]))
+    .sort((a, b) => frequencies[b + 1] - frequencies[a + 1] || (names[a] < names[b] ? -1 : 1))
+    .slice(0, MAX_TERMS);
+  return { analysis, terms: kept.map((index) => names[index]) };
+}

@@ -1,0 +1,37 @@
+import { argmax, range, sum } from "../../numerics/statistics.ts";
+import { type Cue, findCues } from "./prior/cues.ts";
+import { splitWords, type Word } from "./words.ts";
+
+/** A question's text, taken apart once for every model. */
+export interface ParsedText {
+  readonly words: readonly Word[];
+  readonly cues: readonly Cue[];
+}
+
+/** What a model makes of one question. Levels count from 0 here. */
+export interface Reading {
+  readonly probabilities: readonly number[];
+  /** Words × levels: the log odds that each word adds to each level. */
+  readonly credit: Float32Array;
+}
+
+export function parseText(text: string): ParsedText {
+  const words = splitWords(text);
+  return { words, cues: findCues(words) };
+}
+
+/** Merges the upper levels into one, which the likeliest of them explains. */
+export function coarsen(reading: Reading, levelCount: number): Reading {
+  const { probabilities, credit } = reading;
+  const width = probabilities.length;
+  if (width === levelCount) return reading;
+  const last = levelCount - 1;
+  const upper = probabilities.slice(last);
+  const sources = [...range(last), last + argmax(upper)];
+  return {
+    probabilities: [...probabilities.slice(0, last), sum(upper)],
+    credit: new Float32Array((credit.length / width) * levelCount).map(
+      (_, cell) => credit[Math.floor(cell / levelCount) * width + sources[cell % levelCount]],
+    ),
+  };
+}

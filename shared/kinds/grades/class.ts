@@ -1,0 +1,159 @@
+import { InputError, quote, quoteList } from "../../contracts/errors.ts";
+import type { Notice, SourceFile } from "../../contracts/files.ts";
+import { readBatches } from "../../contracts/preparing.ts";
+import { counted } from "../../tables/names.ts";
+import { cellError, findColumn, requireColumn } from "../../tables/table.ts";
+import type { GradebookShape } from "./card.ts";
+import { inferScale, parseScale } from "./infer-scale.ts";
+import { LETTERS } from "./letters.ts";
+import { parseGrade, placeOf, roundGrade, type Scale } from "./scale.ts";
+import type { Grade } from "./schemas.ts";
+import type { GradesSettings } from "./settings.ts";
+import { readFinals } from "./tables/finals.ts";
+import { type Marks, readGradebook } from "./tables/gradebook.ts";
+import { readNewMarks, titlesOf } from "./tables/new-marks.ts";
+import { type Roster, readRoster } from "./tables/roster.ts";
+
+export interface Student {
+  readonly id: string;
+  readonly marks: Marks;
+  /** The final grade's place on the scale. */
+  readonly final: number;
+}
+
+/** The students to learn from. */
+export interface GradedClass {
+  readonly students: readonly Student[];
+  readonly scale: Scale;
+  readonly layout: GradebookShape;
+}
+
+interface Row {
+  readonly id: string;
+  readonly marks: Marks;
+  readonly grade: Grade | undefined;
+}
+
+type GradedRow = Row & { readonly grade: Grade };
+
+const MIN_STUDENTS = 4;
+const FEW_STUDENTS = 30;
+
+export async function readClass(
+  file: SourceFile,
+  batches: readonly SourceFile[],
+  settings: GradesSettings,
+): Promise<GradedClass & { notices: Notice[] }> {
+  const roster = await readRoster(file);
+  const finalColumn = roster.finalColumn ?? requireColumn(roster.table, "final");
+  const { layout, marks, notices } = readGradebook(roster, settings);
+  const listed =
+    settings.scale === undefined
+      ? undefined
+      : { grades: parseScale(settings.scale), step: settings.gradeStep };
+  const finals = listed ? readFinals(roster, listed, true) : readUnlistedFinals(roster, finalColumn);
+  const rows = rowsOf(roster, marks, finals);
+  const own = rows.filter(isGraded);
+  const place = { file: file.name, column: roster.table.header[finalColumn] };
+  if (own.length < MIN_STUDENTS) {
+    const problem = `${counted(own.length, "row")} with both marks and a final grade cannot be learned from. Add finished students: ${FEW_STUDENTS} or more are best.`;
+    throw new InputError("too-few-students", problem, place);
+  }
+  const scaleOf = (graded: readonly GradedRow[]): Scale =>
+    listed ??
+    inferScale(
+      graded.map(({ grade }) => grade),
+      settings.gradeStep,
+      place,
+    );
+  const later = await laterStudents(batches, layout, scaleOf(own), listed !== undefined, own);
+  const graded = [...own, ...later.rows];
+  const scale = scaleOf(graded);
+  const students = graded.map(({ id, marks, grade }) => {
+    const onScale = parseGrade(String(roundGrade(grade, scale.step)), scale.grades) ?? grade;
+    return { id, marks, final: Math.round(placeOf(scale, onScale) ?? 0) };
+  });
+  return {
+    students,
+    scale,
+    layout,
+    notices: [...notices, ...classNotices(file.name, rows, graded.length), ...later.notices],
+  };
+}
+
+function rowsOf({ ids }: Roster, marks: readonly Marks[], finals: readonly (Grade | undefined)[]): Row[] {
+  return ids.map((id, row) => ({ id, marks: marks[row], grade: finals[row] }));
+}
+
+function isGraded(row: Row): row is GradedRow {
+  return row.grade !== undefined && row.marks.some((list) => list.length > 0);
+}
+
+/** Without a scale to check against, a slip shows as the odd one out: a word among numbers, or 850 among percentages. */
+function readUnlistedFinals({ table }: Roster, column: number): (Grade | undefined)[] {
+  const finals = table.rows.map((row) => parseGrade(row[column]));
+  const given = finals.filter((final) => final !== undefined);
+  const sortOf = (grade: Grade): string =>
+    typeof grade === "number" ? "numbers" : LETTERS.includes(grade) ? "letters" : "words";
+  const usual = ["numbers", "letters"].find(
+    (sort) => given.filter((grade) => sortOf(grade) === sort).length > 0.75 * given.length,
+  );
+  const heights = given.filter((grade) => typeof grade === "number").sort((a, b) => b - a);
+  const isStray = (grade: Grade): boolean =>
+    (usual !== undefined && sortOf(grade) !== usual) ||
+    (grade === heights[0] && heights[4] > 0 && heights[0] > 4 * heights[1]);
+  const index = finals.findIndex((final) => final !== undefined && isStray(final));
+  if (index === -1) return finals;
+  const problem = `${quote(table.rows[index][column])} is unlike the other final grades. Correct it, leave the cell empty, or list every grade in the scale setting.`;
+  throw cellError(table, index, column, "bad-grade", problem);
+}
+
+function classNotices(file: string, rows: readonly Row[], learned: number): Notice[] {
+  const left = rows.filter((row) => !isGraded(row)).map(({ id }) => id);
+  const notices: Notice[] = [];
+  if (left.length > 0) {
+    const message = `${file}: left out ${counted(left.length, "student")} without a final grade or without marks: ${quoteList(left)}.`;
+    notices.push({ code: "ungraded-students", message });
+  }
+  if (learned < FEW_STUDENTS) {
+    notices.push({
+      code: "few-students",
+      message: `Predictions learned from ${counted(learned, "student")} are rough.`,
+    });
+  }
+  return notices;
+}
+
+/** A batch teaches only through grades that a teacher gave. Of rows with one id, the gradebook's counts, or else the latest. */
+async function laterStudents(
+  batches: readonly SourceFile[],
+  layout: GradebookShape,
+  scale: Scale,
+  listedOnly: boolean,
+  own: readonly Row[],
+): Promise<{ rows: GradedRow[]; notices: Notice[] }> {
+  const { read, notices } = await readBatches(batches, async (batch) => {
+    const roster = await readRoster(batch, titlesOf(layout));
+    // Our own predictions, pasted beside the marks, would only teach the model to agree with itself.
+    if (roster.finalColumn === undefined || isPrediction(roster)) return [];
+    return rowsOf(roster, readNewMarks(roster, layout).marks, readFinals(roster, scale, listedOnly));
+  });
+  const byId = new Map(
+    read
+      .flat()
+      .filter(isGraded)
+      .map((row) => [row.id, row]),
+  );
+  for (const { id } of own) byId.delete(id);
+  if (byId.size > 0) {
+    notices.push({
+      code: "learned-from-batches",
+      message: `Also learned from ${counted(byId.size, "student")} with a final grade in the batches.`,
+    });
+  }
+  return { rows: [...byId.values()], notices };
+}
+
+function isPrediction({ table, finalColumn }: Roster): boolean {
+  return finalColumn === findColumn(table, "grade") && findColumn(table, "confidence") !== undefined;
+}

@@ -1,0 +1,43 @@
+import { clamp, mean } from "../../numerics/statistics.ts";
+import type { CategoryNorm } from "./card.ts";
+import type { Marks } from "./tables/gradebook.ts";
+
+/** A span is the highest mark less the lowest, which matters to a teacher who drops the worst one. */
+export const INPUTS = ["means", "counts", "spans"] as const;
+
+/** A student as the models see them, with a value per category. The order of marks plays no part. */
+export type Summary = Readonly<Record<(typeof INPUTS)[number], readonly number[]>>;
+
+/** Standard scores of the student's means; NaN where they have no mark. */
+export function standings(marks: Marks, norms: readonly Pick<CategoryNorm, "mean" | "spread">[]): number[] {
+  return norms.map(
+    (norm, category) => (mean(marks[category]) - norm.mean) / (norm.spread || Number.POSITIVE_INFINITY),
+  );
+}
+
+/** The mean standing outside one category, or 0 without marks there. */
+export function standingElsewhere(scores: readonly number[], category: number): number {
+  return mean(scores.filter((score, other) => other !== category && !Number.isNaN(score))) || 0;
+}
+
+/**
+ * An empty category takes the mean that the student's other categories suggest, and keeps its count of 0.
+ * Counts stay within those seen in training, since one more quiz this year says nothing of a student.
+ */
+export function summarise(marks: Marks, norms: readonly CategoryNorm[]): Summary {
+  const guess = ({ mean: centre, spread, slope }: CategoryNorm, category: number): number =>
+    centre + spread * slope * standingElsewhere(standings(marks, norms), category);
+  return {
+    means: norms.map((norm, category) =>
+      marks[category].length > 0 ? mean(marks[category]) : guess(norm, category),
+    ),
+    counts: norms.map((norm, category) => clamp(marks[category].length, norm.minMarks, norm.maxMarks)),
+    spans: marks.map(spanOf),
+  };
+}
+
+function spanOf(marks: readonly number[]): number {
+  return marks.length === 0
+    ? 0
+    : marks.reduce((a, b) => Math.max(a, b)) - marks.reduce((a, b) => Math.min(a, b));
+}

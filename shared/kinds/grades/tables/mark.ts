@@ -1,0 +1,53 @@
+import { isMissing, parseNumber } from "../../../tables/cells.ts";
+import { parseMark } from "../../../tables/marks.ts";
+import { letterPercentage, parseLetter } from "../letters.ts";
+
+/** A plain number has no `outOf`. 85% is 85 out of 100, and so is a B. */
+export interface Mark {
+  readonly value: number;
+  readonly outOf?: number;
+  /** It was a letter or a word, so its `outOf` says nothing about the plain numbers beside it. */
+  readonly isWord?: true;
+}
+
+const EXCUSED = /^(?:ex|exc|excused|exempt|abs|m|nm|ungraded|not graded|not submitted|needs grading)$/i;
+const LARGEST_MARK = 1e6;
+
+function isNoMark(text: string): boolean {
+  return isMissing(text) || EXCUSED.test(text);
+}
+
+/** The marks listed in a cell, or undefined if any part of it is not a mark. */
+export function parseCell(text: string, commas: "list" | "decimal"): Mark[] | undefined {
+  if (isNoMark(text)) return [];
+  const parts = tighten(text).split(commas === "list" ? /[\s;|,]+/ : /[\s;|]+|(?<!\d),|,(?!\d)/);
+  const marks = parts.filter((part) => !isNoMark(part)).map(parseOne);
+  return marks.every((mark) => mark !== undefined) ? marks : undefined;
+}
+
+/** Leaves no space within a mark, so that spaces can separate marks. */
+export function tighten(text: string): string {
+  return text
+    .replace(/\s+/g, " ")
+    .replace(/ ?\/ ?| (?:out )?of /gi, "/")
+    .replace(/ %/g, "%")
+    .replace(/(?<=\d) ?(?:pts?|points?)\b/gi, "")
+    .replace(/^\[(.*)\]$/, "$1");
+}
+
+function parseOne(text: string): Mark | undefined {
+  const [top, bottom, ...more] = text.replace(/%$/, "/100").split("/");
+  const value = parseNumber(top);
+  if (value === undefined) return parseWord(text);
+  if (Math.abs(value) > LARGEST_MARK || more.length > 0) return undefined;
+  if (bottom === undefined) return { value };
+  const outOf = parseNumber(bottom);
+  return outOf !== undefined && outOf >= 1 / LARGEST_MARK ? { value, outOf } : undefined;
+}
+
+function parseWord(text: string): Mark | undefined {
+  const letter = parseLetter(text);
+  if (letter !== undefined) return { value: letterPercentage(letter), outOf: 100, isWord: true };
+  const done = /^(?:in)?complete$/i.test(text) ? Number(/^c/i.test(text)) : parseMark(text);
+  return done === undefined ? undefined : { value: 100 * done, outOf: 100, isWord: true };
+}

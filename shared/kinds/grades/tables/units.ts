@@ -1,0 +1,99 @@
+import { type InputError, quote } from "../../../contracts/errors.ts";
+import { titleKey } from "../../../tables/names.ts";
+import { cellError, type Table } from "../../../tables/table.ts";
+import type { Category } from "../card.ts";
+import type { MarkColumn } from "./columns.ts";
+import type { Mark } from "./mark.ts";
+
+export interface ParsedColumn extends MarkColumn {
+  /** The marks of each row. */
+  readonly cells: readonly (readonly Mark[])[];
+}
+
+export type Units = Pick<Category, "name" | "columns" | "unit" | "outOf">;
+
+/** Extra credit can take a mark past its full mark, but not this many times past it. */
+const MAX_OF_FULL_MARK = 2;
+/** A mark this many times the highest in training is on another scale, such as 100 for 10. */
+const MAX_OF_HIGHEST_MARK = 4;
+
+export function inferUnits(name: string, columns: readonly ParsedColumn[]): Units {
+  const isRelative = columns.some(
+    ({ outOf, cells }) => outOf !== undefined || cells.some((marks) => marks.some((mark) => mark.outOf)),
+  );
+  const fullMarks = columns.map((column) => ({ title: column.title, outOf: fullMarkOf(column) }));
+  const outOf = theOne(fullMarks.map((column) => column.outOf));
+  return { name, columns: fullMarks, unit: isRelative ? "percent" : "points", outOf };
+}
+
+/** Each row's marks in the category's unit. `highestMark` is the highest in training, when that is over. */
+export function marksInUnits(
+  table: Table,
+  columns: readonly ParsedColumn[],
+  units: Units & { readonly highestMark?: number },
+): number[][] {
+  const rows = table.rows.map((): number[] => []);
+  for (const column of columns) {
+    const remembered = units.columns.find(({ title }) => titleKey(title) === titleKey(column.title));
+    const fullMark = fullMarkOf(column) ?? remembered?.outOf ?? units.outOf;
+    column.cells.forEach((marks, index) => {
+      const refuse = (problem: string): InputError =>
+        cellError(
+          table,
+          index,
+          column.at,
+          "mixed-marks",
+          `${quote(table.rows[index][column.at])} ${problem}`,
+        );
+      for (const mark of marks) {
+        const outOf = mark.outOf ?? fullMark;
+        rows[index].push(
+          units.unit === "percent"
+            ? inPercent(mark.value, outOf, refuse)
+            : inPoints(mark.value, outOf, units.highestMark, refuse),
+        );
+      }
+    });
+  }
+  return rows;
+}
+
+type Refuse = (problem: string) => InputError;
+
+function inPercent(value: number, outOf: number | undefined, refuse: Refuse): number {
+  if (outOf === undefined) {
+    if (value === 0) return 0;
+    throw refuse(
+      'has no full mark, unlike other marks of its category. Write it like 8/10 or 80%, or end the title with "(10 pts)".',
+    );
+  }
+  if (value <= MAX_OF_FULL_MARK * outOf) return (100 * value) / outOf;
+  throw refuse(`is far above its full mark of ${outOf}. Correct it, or write it like 85%.`);
+}
+
+function inPoints(
+  value: number,
+  outOf: number | undefined,
+  highest: number | undefined,
+  refuse: Refuse,
+): number {
+  if (highest === undefined) return value;
+  const fits = outOf === undefined || (highest > 0.6 * outOf && highest <= 1.25 * outOf);
+  if (fits && value <= MAX_OF_HIGHEST_MARK * Math.max(highest, 1)) return value;
+  throw refuse(
+    `is not on the scale of the training gradebook, whose marks here are plain numbers up to ${highest}. Write it on that scale.`,
+  );
+}
+
+/** What a column's plain numbers are out of: its title's points, or the one full mark of its other marks. */
+function fullMarkOf({ outOf, cells }: ParsedColumn): number | undefined {
+  return (
+    outOf ?? theOne(cells.flatMap((marks) => marks.map((mark) => (mark.isWord ? undefined : mark.outOf))))
+  );
+}
+
+function theOne(values: readonly (number | undefined)[]): number | undefined {
+  const distinct = new Set(values);
+  distinct.delete(undefined);
+  return distinct.size === 1 ? [...distinct][0] : undefined;
+}

@@ -1,0 +1,80 @@
+import { range } from "../../../numerics/statistics.ts";
+import type { QMatrix } from "../data/qmatrix.ts";
+import type { Diagnoses } from "../model/diagnosis.ts";
+import type { ProfileCheck, SkillCheck } from "./checks.ts";
+import { figure, largestPositions } from "./figures.ts";
+import type { Opinion } from "./opinion.ts";
+
+const MAX_PROFILES = 16;
+/** A student less likely than this to have a profile adds nothing visible to its share. */
+const NEGLIGIBLE = 1e-7;
+
+/** Accuracy is τ_k of Wang et al. (2015): the mean probability that the skill is as the given profile has it. */
+export function checkSkills(
+  { skillCount, itemSkills }: QMatrix,
+  names: readonly string[],
+  { mastery, profile, confidence }: Diagnoses,
+  opinion: Opinion,
+): SkillCheck[] {
+  return names.map((name, skill) => {
+    let masters = 0;
+    let rightCalls = 0;
+    for (let at = skill; at < mastery.length; at += skillCount) {
+      masters += mastery[at];
+      rightCalls += Math.abs(1 - profile[at] - opinion.mastery[at]);
+    }
+    const items = itemSkills.filter((skills) => skills.includes(skill));
+    return {
+      skill: name,
+      prevalence: figure(masters / confidence.length),
+      accuracy: figure(rightCalls / confidence.length),
+      itemCount: items.length,
+      soloItemCount: items.filter((skills) => skills.length === 1).length,
+    };
+  });
+}
+
+/**
+ * A profile's accuracy is the expected number of students who have it and are given it, over the expected
+ * number who have it.
+ */
+export function checkProfiles(opinion: Opinion, skillCount: number): ProfileCheck[] {
+  const { shares } = opinion;
+  const studentCount = opinion.confidence.length;
+  const rightlyGiven = confidenceByProfile(opinion, skillCount);
+  const given = [...rightlyGiven.keys()];
+  const indices = shares
+    ? largestPositions(shares, MAX_PROFILES)
+    : largestPositions([...rightlyGiven.values()], MAX_PROFILES).map((position) => given[position]);
+  const checks = indices.map((index) => {
+    const profile = range(skillCount).map((skill) => Math.floor(index / 2 ** skill) % 2);
+    const share = shares?.[index] ?? independentShare(opinion, profile);
+    const accuracy = (rightlyGiven.get(index) ?? 0) / Math.max(share * studentCount, NEGLIGIBLE);
+    return { profile, share: figure(share), accuracy: figure(Math.min(1, accuracy)) };
+  });
+  return checks.sort((a, b) => b.share - a.share);
+}
+
+/** By a profile's index, which is exact in a double for up to 53 skills. */
+function confidenceByProfile({ profile, confidence }: Diagnoses, skillCount: number): Map<number, number> {
+  const totals = new Map<number, number>();
+  for (let student = 0; student < confidence.length; student++) {
+    let index = 0;
+    for (let skill = skillCount - 1; skill >= 0; skill--)
+      index = 2 * index + profile[student * skillCount + skill];
+    totals.set(index, (totals.get(index) ?? 0) + confidence[student]);
+  }
+  return totals;
+}
+
+function independentShare({ mastery, confidence }: Diagnoses, profile: readonly number[]): number {
+  let students = 0;
+  for (let first = 0; first < mastery.length; first += profile.length) {
+    let chance = 1;
+    for (let skill = 0; skill < profile.length && chance > NEGLIGIBLE; skill++) {
+      chance *= profile[skill] ? mastery[first + skill] : 1 - mastery[first + skill];
+    }
+    if (chance > NEGLIGIBLE) students += chance;
+  }
+  return students / confidence.length;
+}

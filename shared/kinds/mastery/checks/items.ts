@@ -1,0 +1,97 @@
+import type { Random } from "../../../numerics/random.ts";
+import { range, round, sum } from "../../../numerics/statistics.ts";
+import type { Exam } from "../data/exam.ts";
+import type { MethodFit } from "../methods/method.ts";
+import { masteredCount } from "../model/profiles.ts";
+import type { ItemCheck, ItemFlag, PatternCheck } from "./checks.ts";
+import { figure, largestPositions } from "./figures.ts";
+import { chanceIntervals } from "./intervals.ts";
+import { type ItemScore, scoreItems } from "./item-scores.ts";
+import type { TalliedModel } from "./saturated.ts";
+import { countsByPattern } from "./tally.ts";
+
+const MAX_PATTERNS = 32;
+const MIN_TO_FLAG = 10;
+/** One-sided, at 5%. */
+const Z_FLAG = 1.645;
+/** Below these correlations an item works against the others, or adds next to nothing. */
+const REVERSED = -0.1;
+const WEAK = 0.1;
+/** A useful item correlates at least this much, which a weak one must be shown not to reach. */
+const USEFUL = 0.2;
+/** A key that this share of students agree with is not the fault. */
+const KEY_ACCEPTED = 0.85;
+const MIN_FALL = 0.05;
+/** A fall must exceed its 95% margin by this factor, since an exam has many pairs of patterns. */
+const FALL_MARGINS = 1.6;
+
+export function checkItems(
+  exam: Exam,
+  names: { readonly items: readonly string[]; readonly skills: readonly string[] },
+  { responseModel: model, intervals: own }: MethodFit,
+  tallied: TalliedModel,
+  random: Random,
+): ItemCheck[] {
+  const counts = exam.itemSkills.map((skills, item) => {
+    const byPattern = countsByPattern(tallied.tally, item, skills);
+    return { ...byPattern, shown: shownPatterns(byPattern.answered) };
+  });
+  const intervals = own
+    ? counts.map(({ shown }, item) => shown.map((p) => ({ low: own.low[item][p], high: own.high[item][p] })))
+    : chanceIntervals(model, tallied, exam, counts, random);
+  return scoreItems(exam, random).map((score, item) => {
+    const [skills, chances, { shown, answered }] = [exam.itemSkills[item], model.chances[item], counts[item]];
+    const scale = score.answered / (sum(answered) || 1);
+    const patterns = shown.map((pattern, i) => ({
+      pattern: skills.map((_, bit) => (pattern >> bit) & 1).join(""),
+      chance: figure(chances[pattern]),
+      low: figure(intervals[item][i].low),
+      high: figure(intervals[item][i].high),
+      students: round(scale * answered[pattern], 1),
+    }));
+    const [guess, success] = [chances[0], chances[chances.length - 1]];
+    const flag = scoreFlag(score) ?? (hasClearFall(shown, patterns) ? "non-monotone" : undefined);
+    return {
+      item: names.items[item],
+      skills: skills.map((skill) => names.skills[skill]),
+      answered: score.answered,
+      rightShare: figure(score.rightShare),
+      guess: figure(guess),
+      slip: figure(1 - success),
+      discrimination: figure(success - guess),
+      restCorrelation: score.restCorrelation === null ? null : figure(score.restCorrelation),
+      patterns,
+      flags: flag ? [flag] : [],
+    };
+  });
+}
+
+/** No skill, every skill, and the most common patterns between. */
+function shownPatterns(answered: Float64Array): number[] {
+  const last = answered.length - 1;
+  const between =
+    last < MAX_PATTERNS ? range(last - 1) : largestPositions(answered.subarray(1, last), MAX_PATTERNS - 2);
+  return [0, ...between.map((position) => position + 1), last].sort(
+    (a, b) => masteredCount(a) - masteredCount(b) || a - b,
+  );
+}
+
+/** From the answers alone, because a monotone model flattens a wrongly keyed item and so hides it. */
+function scoreFlag({ answered, rightShare, relatedCorrelation, compared }: ItemScore): ItemFlag | undefined {
+  if (answered >= MIN_TO_FLAG && (rightShare === 0 || rightShare === 1)) return "no-discrimination";
+  if (compared < MIN_TO_FLAG || relatedCorrelation === null) return undefined;
+  const highest = Math.tanh(Math.atanh(Math.max(-1, relatedCorrelation)) + Z_FLAG / Math.sqrt(compared - 3));
+  if (relatedCorrelation < REVERSED && highest < 0 && rightShare < KEY_ACCEPTED) return "likely-wrong-key";
+  return relatedCorrelation < WEAK && highest < USEFUL ? "no-discrimination" : undefined;
+}
+
+/** Whether some pattern does worse than one with only part of its skills, beyond both their margins. */
+function hasClearFall(shown: readonly number[], patterns: readonly PatternCheck[]): boolean {
+  return patterns.some((fewer, i) =>
+    patterns.some((more, j) => {
+      const margin = Math.hypot(fewer.chance - fewer.low, more.high - more.chance);
+      const fall = fewer.chance - more.chance;
+      return (shown[i] & ~shown[j]) === 0 && fall > Math.max(MIN_FALL, FALL_MARGINS * margin);
+    }),
+  );
+}

@@ -1,0 +1,52 @@
+import { range } from "../../../numerics/statistics.ts";
+import type { Exam } from "../data/exam.ts";
+import type { MethodFit } from "../methods/method.ts";
+import type { Diagnoses } from "../model/diagnosis.ts";
+import { profilePosterior, skillMastery } from "../model/posterior.ts";
+import { patternOfRow } from "../model/profiles.ts";
+import { type TalliedModel, temperedModel } from "./saturated.ts";
+
+/** The live method's profiles, with some model's probabilities for them. */
+export interface Opinion extends Diagnoses {
+  /** Per listed profile, its share of the students judged. Absent for a network, whose skills are independent. */
+  readonly shares?: Float64Array;
+}
+
+const MAX_JUDGED_AGAIN = 1000;
+const MIN_STUDENTS_PER_PARAMETER = 3;
+const IMAGINED_ANSWERS = 30;
+
+export function isOverfitted(studentCount: number, { parameters }: MethodFit["fit"]): boolean {
+  return typeof parameters === "number" && studentCount < MIN_STUDENTS_PER_PARAMETER * parameters;
+}
+
+export function ownOpinion(diagnoses: Diagnoses, { tally }: TalliedModel): Opinion {
+  if (diagnoses.logLikelihood === undefined) return diagnoses;
+  return { ...diagnoses, shares: tally.students.map((count) => count / tally.studentCount) };
+}
+
+/**
+ * In a small class a classical fit is far too sure of itself, and a network has learned the labels by
+ * heart. So a tempered model of the answers judges these students again, if they are few enough to be
+ * that problem and profiles are listed.
+ */
+export function secondOpinion(
+  { answers, itemSkills, skillCount }: Exam,
+  students: readonly number[],
+  diagnoses: Diagnoses,
+  tallied: TalliedModel,
+): Opinion | undefined {
+  if (students.length > MAX_JUDGED_AGAIN || tallied.model.population.form !== "listed") return undefined;
+  const posteriorOf = profilePosterior(temperedModel(tallied, IMAGINED_ANSWERS));
+  const [mastery, confidence] = [diagnoses.mastery.slice(), diagnoses.confidence.slice()];
+  const shares = new Float64Array(2 ** skillCount);
+  for (const student of students) {
+    const { probabilities } = posteriorOf(answers, student * itemSkills.length);
+    mastery.set(skillMastery(probabilities, skillCount), student * skillCount);
+    confidence[student] =
+      probabilities[patternOfRow(range(skillCount), diagnoses.profile, student * skillCount)];
+    for (let profile = 0; profile < shares.length; profile++)
+      shares[profile] += probabilities[profile] / students.length;
+  }
+  return { profile: diagnoses.profile, mastery, confidence, shares };
+}

@@ -1,0 +1,161 @@
+import { RIGHT } from "../../../contracts/marks.ts";
+import type { Random } from "../../../numerics/random.ts";
+import { dot, mean, range, sum } from "../../../numerics/statistics.ts";
+import { normalTail } from "../../../numerics/tails.ts";
+import { type Exam, samplePositions } from "../data/exam.ts";
+import type { ResponseModel } from "../model/response-model.ts";
+import type { PairResidual, Residuals } from "./checks.ts";
+import { figure, largestPositions } from "./figures.ts";
+import { groupPatterns, type Tally } from "./tally.ts";
+
+/** Pairs grow with the square of the items, so a larger exam is judged on a random part. */
+export const MAX_PAIRED_ITEMS = 200;
+/** Pairs × students. */
+const MAX_COMPARISONS = 2 ** 26;
+const MAX_MAPPED_ITEMS = 40;
+const MAX_WORST_PAIRS = 10;
+const MIN_STUDENTS = 10;
+/** With a rarer combination of answers than this, one student can make a large correlation. */
+const MIN_EXPECTED = 3;
+const FALSE_ALARM = 0.05;
+
+interface Pair extends Observed {
+  /** Positions among the paired items, the later one first. */
+  readonly row: number;
+  readonly column: number;
+  readonly predicted: number;
+}
+
+interface Observed {
+  readonly observed: number;
+  readonly students: number;
+  /** The students expected in the rarest of the four combinations, were the items unrelated. */
+  readonly rarest: number;
+}
+
+/** One bit per student. */
+interface ItemBits {
+  readonly answered: Int32Array;
+  readonly right: Int32Array;
+}
+
+/** SRMSR = √(mean over item pairs of (observed − predicted correlation)²) (Maydeu-Olivares 2013). */
+export function checkResiduals(
+  exam: Exam,
+  names: readonly string[],
+  model: ResponseModel,
+  tally: Tally,
+  random: Random,
+): Residuals | null {
+  const items = samplePositions(random, names.length, MAX_PAIRED_ITEMS);
+  const students = samplePositions(random, exam.studentCount, (2 * MAX_COMPARISONS) / items.length ** 2);
+  const bits = packAnswers(exam, items, students);
+  const standardised = items.map((item) => standardisedChances(model, tally, item));
+  const pairs: Pair[] = [];
+  for (let row = 1; row < items.length; row++) {
+    for (let column = 0; column < row; column++) {
+      const seen = observe(bits[row], bits[column]);
+      if (seen) pairs.push({ row, column, ...seen, predicted: dot(standardised[row], standardised[column]) });
+    }
+  }
+  if (pairs.length === 0) return null;
+  const paired = items.map((item) => names[item]);
+  const worst = largestPositions(
+    pairs.map((pair) => Math.abs(zScore(pair))),
+    MAX_WORST_PAIRS,
+  );
+  return {
+    srmsr: figure(Math.sqrt(mean(pairs.map(({ observed, predicted }) => (observed - predicted) ** 2)))),
+    srmsrByChance: figure(
+      Math.sqrt(mean(pairs.map((pair) => (1 - pair.predicted ** 2) ** 2 / pair.students))),
+    ),
+    pairCount: pairs.length,
+    ...heatMap(pairs, paired),
+    worstPairs: worst.map((position) => describePair(pairs[position], paired, pairs.length)),
+  };
+}
+
+function packAnswers(
+  { answers, itemSkills }: Exam,
+  items: readonly number[],
+  students: readonly number[],
+): ItemBits[] {
+  const words = Math.ceil(students.length / 32);
+  const [answered, right] = [new Int32Array(items.length * words), new Int32Array(items.length * words)];
+  for (let position = 0; position < students.length; position++) {
+    const offset = students[position] * itemSkills.length;
+    for (let i = 0, word = position >> 5; i < items.length; i++, word += words) {
+      const mark = answers[offset + items[i]];
+      answered[word] |= (mark & 1) << position;
+      right[word] |= ((mark + RIGHT) >> 1) << position;
+    }
+  }
+  return items.map((_, i) => ({
+    answered: answered.subarray(i * words, (i + 1) * words),
+    right: right.subarray(i * words, (i + 1) * words),
+  }));
+}
+
+function countShared(a: Int32Array, b: Int32Array): number {
+  let count = 0;
+  for (let word = 0; word < a.length; word++) {
+    let bits = a[word] & b[word];
+    bits -= (bits >>> 1) & 0x55555555;
+    bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
+    count += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  }
+  return count;
+}
+
+/** Over the students who answered both. */
+function observe(a: ItemBits, b: ItemBits): Observed | undefined {
+  const students = countShared(a.answered, b.answered);
+  if (students < MIN_STUDENTS) return undefined;
+  const [p, q] = [countShared(a.right, b.answered) / students, countShared(b.right, a.answered) / students];
+  const rarest = students * Math.min(p, 1 - p) * Math.min(q, 1 - q);
+  if (rarest === 0) return undefined;
+  const covariance = countShared(a.right, b.right) / students - p * q;
+  return { observed: covariance / Math.sqrt(p * (1 - p) * q * (1 - q)), students, rarest };
+}
+
+/** Answers are independent within a profile, so the dot product of two of these is the predicted correlation. */
+function standardisedChances(model: ResponseModel, tally: Tally, item: number): Float64Array {
+  const patterns = groupPatterns(tally, model.itemSkills[item]);
+  const total = sum(tally.students);
+  const chances = new Float64Array(patterns.length);
+  for (let group = 0; group < chances.length; group++) chances[group] = model.chances[item][patterns[group]];
+  const p = dot(chances, tally.students) / total;
+  for (let group = 0; group < chances.length; group++) {
+    chances[group] = (chances[group] - p) * Math.sqrt(tally.students[group] / (total * p * (1 - p)));
+  }
+  return chances;
+}
+
+function zScore({ observed, predicted, students }: Pair): number {
+  return (observed - predicted) * Math.sqrt(students);
+}
+
+function describePair(pair: Pair, names: readonly string[], pairCount: number): PairResidual {
+  const beyondChance = 2 * normalTail(Math.abs(zScore(pair))) < FALSE_ALARM / pairCount;
+  return {
+    items: [names[pair.column], names[pair.row]],
+    observed: figure(pair.observed),
+    predicted: figure(pair.predicted),
+    students: pair.students,
+    significant: beyondChance && pair.rarest >= MIN_EXPECTED,
+  };
+}
+
+function heatMap(pairs: readonly Pair[], names: readonly string[]): Pick<Residuals, "items" | "matrix"> {
+  const worst = new Float64Array(names.length);
+  const residuals = names.map((_, row) => new Array<number | null>(row).fill(null));
+  for (const pair of pairs) {
+    residuals[pair.row][pair.column] = figure(pair.observed - pair.predicted);
+    for (const end of [pair.row, pair.column]) worst[end] = Math.max(worst[end], Math.abs(zScore(pair)));
+  }
+  const mapped = largestPositions(worst, MAX_MAPPED_ITEMS).sort((a, b) => a - b);
+  return {
+    items: mapped.map((position) => names[position]),
+    matrix: mapped.map((row, i) => range(i).map((j) => residuals[row][mapped[j]])),
+  };
+}

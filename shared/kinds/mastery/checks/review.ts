@@ -1,0 +1,109 @@
+import { quoteList } from "../../../contracts/errors.ts";
+import type { Notice } from "../../../contracts/files.ts";
+import type { Random } from "../../../numerics/random.ts";
+import { mean, range } from "../../../numerics/statistics.ts";
+import { counted } from "../../../tables/names.ts";
+import type { Exam } from "../data/exam.ts";
+import type { MethodFit } from "../methods/method.ts";
+import type { Diagnoses } from "../model/diagnosis.ts";
+import { checkProfiles, checkSkills } from "./accuracy.ts";
+import type { MasteryChecks } from "./checks.ts";
+import { figure } from "./figures.ts";
+import { checkItems } from "./items.ts";
+import { checkLabels } from "./labels.ts";
+import { noticesOf } from "./notices.ts";
+import { isOverfitted, ownOpinion, secondOpinion } from "./opinion.ts";
+import { checkResiduals, MAX_PAIRED_ITEMS } from "./residuals.ts";
+import { saturatedFit } from "./saturated.ts";
+import { checkStructure, MAX_COUNTED_SKILLS } from "./structure.ts";
+import { MAX_SKILLS_VALIDATED, suggestCorrections } from "./suggestions.ts";
+import { tallyAnswers } from "./tally.ts";
+
+export interface ModelUnderReview {
+  readonly exam: Exam;
+  readonly ids: readonly string[];
+  readonly items: readonly string[];
+  readonly skills: readonly string[];
+  readonly fit: MethodFit;
+  /** What the exported graph says of the exam's students. */
+  readonly diagnoses: Diagnoses;
+  readonly random: Random;
+}
+
+/** What the checks rest on, which decides what they must say of themselves. */
+interface Grounds {
+  /** A network's response model only made its training students, and was never fitted to these answers. */
+  readonly fitted: boolean;
+  /** The tallied model is near enough to the answers to judge the Q-matrix by. */
+  readonly validates: boolean;
+  readonly talliedStudents: number;
+  readonly judgedAgain: boolean;
+}
+
+/** Checks any method's fit: its calls through the diagnoses, and its items through its response model. */
+export async function checkModel(
+  review: ModelUnderReview,
+): Promise<{ checks: MasteryChecks; notices: Notice[] }> {
+  const { exam, skills, fit, diagnoses, random } = review;
+  const model = fit.responseModel;
+  const own = { model, tally: await tallyAnswers(model, exam, diagnoses, random) };
+  // A method with intervals of its own has weighed the rules, and its own uncertainty, itself.
+  const tallied = fit.intervals ? own : await saturatedFit(own, exam, random);
+  const fitted = diagnoses.logLikelihood !== undefined || fit.intervals !== undefined;
+  const validates = fitted || model.population.form === "listed";
+  const doubtful = !fitted || isOverfitted(exam.studentCount, fit.fit);
+  const second = doubtful ? secondOpinion(exam, range(exam.studentCount), diagnoses, tallied) : undefined;
+  const opinion = second ?? ownOpinion(diagnoses, own);
+  const items = checkItems(exam, review, fit, tallied, random);
+  const suggestions = validates
+    ? suggestCorrections(exam, skills, items, tallied.tally, fit.requirementChances)
+    : [];
+  const found = {
+    studentCount: exam.studentCount,
+    skills: checkSkills(exam, skills, diagnoses, opinion),
+    profileAccuracy: figure(mean(opinion.confidence)),
+    profiles: checkProfiles(opinion, exam.skillCount),
+    items,
+    residuals: checkResiduals(exam, review.items, model, own.tally, random),
+    qMatrix: { ...checkStructure(exam, skills), suggestions },
+    labels: checkLabels(exam, review, opinion, tallied, fit.labelDoubts),
+  };
+  const grounds = {
+    fitted,
+    validates,
+    talliedStudents: tallied.tally.studentCount,
+    judgedAgain: second !== undefined,
+  };
+  const checks = { ...found, omitted: omissions(found, grounds) };
+  return { checks, notices: noticesOf(checks, fit.fit, fitted) };
+}
+
+function omissions(
+  { studentCount, items, residuals, qMatrix }: Omit<MasteryChecks, "omitted">,
+  { fitted, validates, talliedStudents, judgedAgain }: Grounds,
+): MasteryChecks["omitted"] {
+  const crowded = items.filter(({ skills }) => skills.length > MAX_SKILLS_VALIDATED).map(({ item }) => item);
+  const reasons = {
+    Accuracy:
+      judgedAgain &&
+      "It is judged by a more cautious model, since this method misjudges itself on so few students.",
+    "Chances and residuals":
+      !fitted &&
+      "They describe the model that simulated this method's training students, not a fit to the answers.",
+    "Intervals and suggestions":
+      talliedStudents < studentCount &&
+      `They rest on a random sample of ${counted(talliedStudents, "student")}.`,
+    "Item pairs":
+      residuals === null
+        ? "No two items have varied answers from enough of the same students."
+        : items.length > MAX_PAIRED_ITEMS &&
+          `They are those among ${MAX_PAIRED_ITEMS} items chosen at random.`,
+    "Separable profiles":
+      qMatrix.separableProfiles === null && `They are counted for up to ${MAX_COUNTED_SKILLS} skills.`,
+    Suggestions: !validates
+      ? "With this many skills they need a model fitted to the answers, such as bayes."
+      : crowded.length > 0 &&
+        `None are made for items of over ${MAX_SKILLS_VALIDATED} skills: ${quoteList(crowded)}.`,
+  };
+  return Object.entries(reasons).flatMap(([check, reason]) => (reason ? [{ check, reason }] : []));
+}

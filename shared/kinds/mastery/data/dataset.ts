@@ -1,0 +1,55 @@
+import type { TrainingInput } from "../../../contracts/trainer.ts";
+import { readResponses } from "../../../tables/responses.ts";
+import type { MasterySettings } from "../settings.ts";
+import { readLabels } from "./labels.ts";
+import { readQMatrix } from "./qmatrix-file.ts";
+import { addBatches } from "./sittings.ts";
+import { type UsableExam, usableExam } from "./usable.ts";
+
+/** Reads a mastery dataset's tables, matching items, skills and students by name. */
+export async function readExam({
+  tables,
+  batches,
+  settings,
+}: TrainingInput<MasterySettings>): Promise<UsableExam> {
+  const {
+    items: listed,
+    skills,
+    itemSkills,
+    notices,
+  } = await readQMatrix(tables.qmatrix, { responses: tables.responses });
+  const own = await readResponses(tables.responses, { items: listed, marking: settings });
+  // Full marks are remembered, because a later batch in which nobody earns them cannot show them.
+  const items = listed.map((item, index) =>
+    own.points[index] > 1 ? { ...item, points: own.points[index] } : item,
+  );
+  const { ids, answers, notices: answerNotices } = await addBatches(own, batches, items, settings);
+  const judged = tables.labels ? await readLabelsOfFirstSittings(tables.labels, ids, skills) : undefined;
+  const labels = judged?.labels ?? new Int8Array(ids.length * skills.length);
+  const usable = usableExam(
+    { ids, items, skills, itemSkills, answers, labels, skillCount: skills.length, studentCount: ids.length },
+    { qmatrix: tables.qmatrix.name, responses: tables.responses.name },
+  );
+  return {
+    ...usable,
+    notices: [...notices, ...answerNotices, ...(judged?.notices ?? []), ...usable.notices],
+  };
+}
+
+/** A label describes a student at one time, so it is not carried over to a later sitting. */
+async function readLabelsOfFirstSittings(
+  file: Parameters<typeof readLabels>[0],
+  ids: readonly string[],
+  skills: readonly string[],
+): ReturnType<typeof readLabels> {
+  const people = [...new Set(ids)];
+  const judged = await readLabels(file, { ids: people, skills });
+  if (people.length === ids.length) return judged;
+  const labels = new Int8Array(ids.length * skills.length);
+  let person = 0;
+  ids.forEach((id, row) => {
+    if (id !== people[person]) return;
+    labels.set(judged.labels.subarray(person * skills.length, ++person * skills.length), row * skills.length);
+  });
+  return { ...judged, labels };
+}

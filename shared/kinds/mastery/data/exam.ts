@@ -1,0 +1,79 @@
+import type { Random } from "../../../numerics/random.ts";
+
+import type { QMatrix } from "./qmatrix.ts";
+
+/** What a method learns from. Every student has answered something. */
+export interface Exam extends QMatrix {
+  readonly studentCount: number;
+  /** Students × items: RIGHT, WRONG or UNANSWERED. */
+  readonly answers: Int8Array;
+  /** Students × skills: MASTERED, NOT_MASTERED or NOT_JUDGED. */
+  readonly labels: Int8Array;
+}
+
+export function selectRows(matrix: Int8Array, width: number, rows: readonly number[]): Int8Array {
+  const selected = new Int8Array(rows.length * width);
+  rows.forEach((row, position) => {
+    selected.set(matrix.subarray(row * width, (row + 1) * width), position * width);
+  });
+  return selected;
+}
+
+export function selectCells(
+  matrix: Int8Array,
+  width: number,
+  rows: readonly number[],
+  columns: readonly number[],
+): Int8Array {
+  const selected = new Int8Array(rows.length * columns.length);
+  let cell = 0;
+  for (const row of rows) for (const column of columns) selected[cell++] = matrix[row * width + column];
+  return selected;
+}
+
+export function selectStudents(exam: Exam, students: readonly number[]): Exam {
+  return {
+    ...exam,
+    studentCount: students.length,
+    answers: selectRows(exam.answers, exam.itemSkills.length, students),
+    labels: selectRows(exam.labels, exam.skillCount, students),
+  };
+}
+
+/** The students with at least one skill judged. */
+export function labelledStudents({ labels, skillCount, studentCount }: Exam): number[] {
+  const labelled: number[] = [];
+  for (let student = 0; student < studentCount; student++) {
+    let judged = false;
+    for (let skill = 0; skill < skillCount; skill++) judged ||= labels[student * skillCount + skill] !== 0;
+    if (judged) labelled.push(student);
+  }
+  return labelled;
+}
+
+/** How many students are labelled each way on one skill. */
+export function countLabels(
+  { labels, skillCount }: Exam,
+  skill: number,
+): { mastered: number; notMastered: number } {
+  const counts = { mastered: 0, notMastered: 0 };
+  for (let cell = skill; cell < labels.length; cell += skillCount) {
+    if (labels[cell] > 0) counts.mastered++;
+    if (labels[cell] < 0) counts.notMastered++;
+  }
+  return counts;
+}
+
+/** `count` positions out of `length`, at random and in order (selection sampling); all, if there are no more. */
+export function samplePositions(random: Random, length: number, count: number): number[] {
+  const chosen: number[] = [];
+  for (let position = 0; position < length; position++) {
+    if (random() * (length - position) < Math.floor(count) - chosen.length) chosen.push(position);
+  }
+  return chosen;
+}
+
+export function sampleStudents(random: Random, exam: Exam, count: number): Exam {
+  if (exam.studentCount <= count) return exam;
+  return selectStudents(exam, samplePositions(random, exam.studentCount, count));
+}

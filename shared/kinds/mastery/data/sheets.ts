@@ -1,0 +1,108 @@
+import type { Cell, Sheet, SheetColumn } from "../../../contracts/files.ts";
+import { range } from "../../../numerics/statistics.ts";
+import type { Responses } from "../../../tables/responses.ts";
+import type { CardItem } from "../card.ts";
+import { type Exam, labelledStudents, selectRows } from "./exam.ts";
+import type { QMatrix } from "./qmatrix.ts";
+import type { NamedQMatrix } from "./qmatrix-file.ts";
+
+export interface Names {
+  readonly ids: readonly string[];
+  readonly items: readonly string[];
+  readonly skills: readonly string[];
+}
+
+/** Such as S001, S002, and so on, padded so that they sort. */
+export function numberedNames(prefix: string, count: number, minDigits = 1): string[] {
+  const digits = Math.max(minDigits, String(count).length);
+  return range(count).map((index) => prefix + String(index + 1).padStart(digits, "0"));
+}
+
+export function plainNames({ studentCount, itemSkills, skillCount }: Exam): Names {
+  return {
+    ids: numberedNames("S", studentCount, 3),
+    items: numberedNames("Q", itemSkills.length),
+    skills: numberedNames("skill", skillCount),
+  };
+}
+
+/** Answers, labels or profiles as 1, 0 or empty, with a row per id. */
+export function marksSheet(ids: readonly string[], columns: readonly string[], marks: Int8Array): Sheet {
+  const cells = [0, null, 1];
+  return {
+    rowCount: ids.length,
+    columns: [
+      { name: "id", cell: (row) => ids[row] },
+      ...columns.map((name, column) => ({
+        name,
+        cell: (row: number) => cells[marks[row * columns.length + column] + 1],
+      })),
+    ],
+  };
+}
+
+export function qMatrixSheet({ itemSkills }: QMatrix, { items, skills }: Names): Sheet {
+  return {
+    rowCount: items.length,
+    columns: [
+      { name: "item", cell: (row) => items[row] },
+      ...skills.map((name, skill) => ({
+        name,
+        cell: (row: number) => Number(itemSkills[row].includes(skill)),
+      })),
+    ],
+  };
+}
+
+/** A dataset's tables by name: `qmatrix`, `responses`, and `labels` if any student has some. */
+export function datasetSheets(exam: Exam, names: Names = plainNames(exam)): Record<string, Sheet> {
+  const sheets = {
+    qmatrix: qMatrixSheet(exam, names),
+    responses: marksSheet(names.ids, names.items, exam.answers),
+  };
+  const labelled = labelledStudents(exam);
+  if (labelled.length === 0) return sheets;
+  const ids = labelled.map((student) => names.ids[student]);
+  return {
+    ...sheets,
+    labels: marksSheet(ids, names.skills, selectRows(exam.labels, exam.skillCount, labelled)),
+  };
+}
+
+/** Responses in their plain form: `id`, then 1, 0 or empty for each item. */
+export function responsesSheet({ ids, items, answers }: Responses): Sheet {
+  return marksSheet(ids, items, answers);
+}
+
+/** A Q-matrix in its plain form: `item`, a column for each skill, then those of text, key and points that it has. */
+export function qmatrixSheet({ items, skills, itemSkills }: NamedQMatrix): Sheet {
+  const names = { ids: [], items: items.map(({ name }) => name), skills };
+  const { rowCount, columns } = qMatrixSheet({ itemSkills, skillCount: skills.length }, names);
+  const details = (["text", "key", "points"] as const)
+    .filter((name) => items.some((item) => item[name] !== undefined))
+    .map((name) => ({ name, cell: (row: number): Cell => items[row][name] ?? null }));
+  return { rowCount, columns: [...columns, ...details] };
+}
+
+const emptyColumn = (name: string): SheetColumn => ({ name, cell: () => null });
+
+/** A row for each item, with a column to tick for each skill, or else one in which to list the skills. */
+export function qMatrixTemplate(items: readonly CardItem[], skills: readonly string[]): Sheet {
+  return {
+    rowCount: items.length,
+    columns: [
+      { name: "item", cell: (row) => items[row].name },
+      ...(skills.length > 0 ? skills : ["skills"]).map(emptyColumn),
+      { name: "text", cell: (row) => items[row].text ?? null },
+      emptyColumn("key"),
+    ],
+  };
+}
+
+/** A row for each student and an empty column for each skill. */
+export function labelsTemplate(ids: readonly string[], skills: readonly string[]): Sheet {
+  return {
+    rowCount: ids.length,
+    columns: [{ name: "id", cell: (row) => ids[row] }, ...skills.map(emptyColumn)],
+  };
+}

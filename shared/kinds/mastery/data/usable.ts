@@ -1,0 +1,148 @@
+import { InputError, quote, quoteList } from "../../../contracts/errors.ts";
+import type { Notice } from "../../../contracts/files.ts";
+import { range } from "../../../numerics/statistics.ts";
+import { nameKey } from "../../../tables/names.ts";
+import type { CardItem, MasteryCard } from "../card.ts";
+import { countLabels, type Exam, labelledStudents, selectCells } from "./exam.ts";
+
+/** An item has a chance for each of its 2^K_j patterns. */
+export const MAX_SKILLS_PER_ITEM = 12;
+
+/** A dataset as its files give it. */
+export interface RawExam extends Exam {
+  readonly ids: readonly string[];
+  readonly items: readonly CardItem[];
+  readonly skills: readonly string[];
+}
+
+export interface UsableExam {
+  readonly exam: Exam;
+  readonly ids: readonly string[];
+  readonly names: Pick<MasteryCard, "items" | "skills" | "allSkills" | "unusedItems">;
+  readonly notices: readonly Notice[];
+}
+
+/**
+ * Leaves out, and names, the items, skills and students that hold no evidence. The rest are put in the
+ * order of their names, so that the order of a file's rows cannot change a result.
+ */
+export function usableExam(raw: RawExam, files: { qmatrix: string; responses: string }): UsableExam {
+  const { right, answered, answeredBy } = countAnswers(raw);
+  const allItems = range(raw.items.length);
+  const isUsed = (item: number): boolean => answered[item] > 0 && raw.itemSkills[item].length > 0;
+  const items = sortedBy(allItems.filter(isUsed), (item) => naturalKey(raw.items[item].name));
+  const skills = range(raw.skillCount).filter((skill) =>
+    items.some((item) => raw.itemSkills[item].includes(skill)),
+  );
+  const allStudents = range(raw.studentCount);
+  const students = sortedBy(
+    allStudents.filter((student) => answeredBy[student] > 0),
+    (student) => raw.ids[student],
+  );
+  if (items.length === 0) {
+    const problem = "No student has answered an item that needs a skill. Check this file and the Q-matrix.";
+    throw new InputError("no-evidence", problem, { file: files.responses });
+  }
+  checkSkillsPerItem(raw, items, files.qmatrix);
+
+  const exam: Exam = {
+    skillCount: skills.length,
+    itemSkills: items.map((item) => raw.itemSkills[item].map((skill) => skills.indexOf(skill))),
+    studentCount: students.length,
+    answers: selectCells(raw.answers, raw.items.length, students, items),
+    labels: selectCells(raw.labels, raw.skillCount, students, skills),
+  };
+  const itemsWhere = (test: (item: number) => boolean): string[] =>
+    allItems.filter(test).map((item) => raw.items[item].name);
+  const silent = allStudents.filter((student) => answeredBy[student] === 0);
+  const labelled = new Set(silent.length > 0 ? labelledStudents(raw) : []);
+  const named = {
+    "items-without-skills": itemsWhere((item) => raw.itemSkills[item].length === 0),
+    "items-not-given": itemsWhere((item) => answered[item] === 0 && raw.itemSkills[item].length > 0),
+    "items-all-right": itemsWhere((item) => isUsed(item) && right[item] === answered[item]),
+    "items-all-wrong": itemsWhere((item) => isUsed(item) && right[item] === 0),
+    "skills-not-measured": raw.skills.filter((_, skill) => !skills.includes(skill)),
+    "students-without-answers": silent.map((student) => raw.ids[student]),
+    "labels-without-answers": silent
+      .filter((student) => labelled.has(student))
+      .map((student) => raw.ids[student]),
+    "labels-all-alike": skills
+      .filter((_, skill) => labelsAllAlike(exam, skill))
+      .map((skill) => raw.skills[skill]),
+  };
+  return {
+    exam,
+    ids: students.map((student) => raw.ids[student]),
+    names: {
+      items: items.map((item) => raw.items[item]),
+      skills: skills.map((skill) => raw.skills[skill]),
+      allSkills: raw.skills,
+      unusedItems: raw.items.filter((_, item) => !isUsed(item)),
+    },
+    notices: (Object.keys(named) as Finding[])
+      .filter((code) => named[code].length > 0)
+      .map((code) => ({ code, message: `${FINDINGS[code]}: ${quoteList(named[code], 20)}.` })),
+  };
+}
+
+const FINDINGS = {
+  "items-without-skills": "These items need no skill, and are left out",
+  "items-not-given": "Nobody answered these items, so they are left out",
+  "items-all-right": "Everyone who answered these items got them right, so they say little",
+  "items-all-wrong": "Everyone who answered these items got them wrong; check their keys",
+  "skills-not-measured": "No answered item measures these skills, so they are shown as no evidence",
+  "students-without-answers":
+    "These students answered nothing that needs a skill, and play no part in training",
+  "labels-without-answers": "These students have labels but no answers, so their labels teach nothing",
+  "labels-all-alike": "Every label for these skills is the same; a few of the other kind would help",
+} as const;
+
+type Finding = keyof typeof FINDINGS;
+
+function countAnswers(raw: RawExam): { right: Int32Array; answered: Int32Array; answeredBy: Int32Array } {
+  const { answers, studentCount } = raw;
+  const itemCount = raw.items.length;
+  const needsSkill = Uint8Array.from(raw.itemSkills, (skills) => Math.min(1, skills.length));
+  const [balance, answered] = [new Int32Array(itemCount), new Int32Array(itemCount)];
+  const answeredBy = new Int32Array(studentCount);
+  for (let student = 0, cell = 0; student < studentCount; student++) {
+    for (let item = 0; item < itemCount; item++, cell++) {
+      const given = answers[cell] & 1;
+      balance[item] += answers[cell];
+      answered[item] += given;
+      answeredBy[student] += given & needsSkill[item];
+    }
+  }
+  return {
+    right: balance.map((rightLessWrong, item) => (rightLessWrong + answered[item]) / 2),
+    answered,
+    answeredBy,
+  };
+}
+
+function checkSkillsPerItem(raw: RawExam, items: readonly number[], file: string): void {
+  const crowded = items.find((item) => raw.itemSkills[item].length > MAX_SKILLS_PER_ITEM);
+  if (crowded === undefined) return;
+  throw new InputError(
+    "too-large",
+    `Item ${quote(raw.items[crowded].name)} needs ${raw.itemSkills[crowded].length} skills and the limit is ` +
+      `${MAX_SKILLS_PER_ITEM}. Keep the skills that it depends on most.`,
+    { file },
+  );
+}
+
+function labelsAllAlike(exam: Exam, skill: number): boolean {
+  const { mastered, notMastered } = countLabels(exam, skill);
+  return mastered * notMastered === 0 && mastered + notMastered > 1;
+}
+
+/** Puts E2 before E10. */
+function naturalKey(name: string): string {
+  return `${nameKey(name).replace(/\d+/g, (digits) => digits.padStart(20, "0"))}\0${name}`;
+}
+
+function sortedBy(indices: number[], keyOf: (index: number) => string): number[] {
+  const keys: string[] = [];
+  for (const index of indices) keys[index] = keyOf(index);
+  return indices.sort((a, b) => (keys[a] === keys[b] ? a - b : keys[a] < keys[b] ? -1 : 1));
+}

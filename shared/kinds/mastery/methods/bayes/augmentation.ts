@@ -1,0 +1,61 @@
+import { MASTERED } from "../../../../contracts/marks.ts";
+import type { FillRows } from "../../../../network/batches.ts";
+import { exportOnnx } from "../../../../network/export.ts";
+import { input } from "../../../../network/graph.ts";
+import { sigmoidCrossEntropy } from "../../../../network/losses.ts";
+import { cosineSchedule, initialWeights, trainNetwork } from "../../../../network/train.ts";
+import { type Random, randomIndex } from "../../../../numerics/random.ts";
+import { clamp, sum } from "../../../../numerics/statistics.ts";
+import type { Exam } from "../../data/exam.ts";
+import { drawStudents } from "../../model/draw-students.ts";
+import { answersInput, masteryOutputs } from "../../model/network-outputs.ts";
+import type { ResponseModel } from "../../model/response-model.ts";
+import type { FitOptions } from "../method.ts";
+import { hideAnswers } from "../training-rows.ts";
+import { skillLogits } from "./network.ts";
+
+/** Training rows × the skills that items require, summed. It bounds the time on a large bank. */
+const MAX_WORK = 6e8;
+const MIN_STEPS = 300;
+const MAX_STEPS = 2000;
+const BATCH_SIZE = 128;
+const ROWS_PER_MODEL = 32;
+
+/** Trains the classifier for many skills on students drawn from the posterior's models, each seen once. */
+export async function augmentedGraph(
+  exam: Exam,
+  stated: ResponseModel,
+  models: readonly ResponseModel[],
+  { random, engine }: FitOptions,
+): Promise<Uint8Array> {
+  const logits = skillLogits(answersInput(exam.itemSkills.length), stated, models[0]);
+  const loss = sigmoidCrossEntropy(logits, input("mastered", ["students", exam.skillCount]));
+  const entries = sum(models[0].itemSkills.map(({ length }) => length));
+  const weights = await trainNetwork({
+    loss,
+    start: initialWeights(loss, random),
+    fill: augmentedRows(random, exam, models),
+    batchSize: BATCH_SIZE,
+    steps: clamp(MAX_WORK / entries / BATCH_SIZE, MIN_STEPS, MAX_STEPS),
+    rate: cosineSchedule(0.03),
+    engine,
+  });
+  return exportOnnx(masteryOutputs(logits), weights);
+}
+
+function augmentedRows(random: Random, exam: Exam, models: readonly ResponseModel[]): FillRows {
+  const itemCount = exam.itemSkills.length;
+  return ({ answers, mastered }, rows) => {
+    for (let first = 0; first < rows; first += ROWS_PER_MODEL) {
+      const count = Math.min(ROWS_PER_MODEL, rows - first);
+      const model = models[randomIndex(random, models.length)];
+      const students = drawStudents(random, model, count);
+      hideAnswers(students.answers, exam, random);
+      answers.set(students.answers, first * itemCount);
+      mastered.set(
+        students.profiles.map((mark) => Number(mark === MASTERED)),
+        first * exam.skillCount,
+      );
+    }
+  };
+}

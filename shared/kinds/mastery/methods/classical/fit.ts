@@ -1,0 +1,38 @@
+import type { Exam } from "../../data/exam.ts";
+import { posteriorGraph } from "../../model/posterior-graph.ts";
+import type { FitOptions, MethodFit } from "../method.ts";
+import { withExpectation } from "./expectation.ts";
+import { type ClassicalRule, parameterCount } from "./maximisation.ts";
+import { indexParameters, modelOf } from "./parameters.ts";
+import { findMaximum } from "./search.ts";
+
+/**
+ * Marginal maximum likelihood for G-DINA and its reduced rules (de la Torre 2011), with a free share for
+ * every profile: L = Π_students Σ_α π_α Π_answered P_j(α)^x · (1 − P_j(α))^(1 − x).
+ *
+ * Labels are not used, so the likelihood is that of the answers alone and compares with other programs'.
+ * The answers also decide which state of a skill is "mastered": the one that gets more of them right.
+ */
+export async function fitClassical(
+  rule: ClassicalRule,
+  exam: Exam,
+  { random, monotone }: Pick<FitOptions, "random" | "monotone">,
+): Promise<MethodFit> {
+  const index = indexParameters(exam);
+  const family = { index, rule, monotone };
+  const maximum = await withExpectation(index, (expect) => findMaximum(family, exam, expect, random));
+  const { logLikelihood, converged } = maximum;
+  const responseModel = modelOf(index, maximum.parameters);
+  const parameters = parameterCount(family);
+  return {
+    graph: posteriorGraph([responseModel]),
+    responseModel,
+    fit: {
+      logLikelihood,
+      parameters,
+      aic: 2 * parameters - 2 * logLikelihood,
+      bic: Math.log(exam.studentCount) * parameters - 2 * logLikelihood,
+      converged,
+    },
+  };
+}

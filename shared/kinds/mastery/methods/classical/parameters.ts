@@ -1,0 +1,43 @@
+import type { QMatrix } from "../../data/qmatrix.ts";
+import { itemPatterns } from "../../model/posterior.ts";
+import type { ResponseModel } from "../../model/response-model.ts";
+
+/**
+ * Where things lie in a parameter vector: one cell for each pattern of each item, holding its chance of a
+ * right answer, and after the cells one share for each profile.
+ */
+export interface ParameterIndex extends QMatrix {
+  readonly profileCount: number;
+  readonly cellCount: number;
+  /** Each item's first cell, and at the end `cellCount`. */
+  readonly firstCells: readonly number[];
+  /** Per item, its pattern under each profile. */
+  readonly patterns: readonly Uint16Array[];
+}
+
+export function indexParameters({ skillCount, itemSkills }: QMatrix): ParameterIndex {
+  const firstCells = [0];
+  for (const [item, skills] of itemSkills.entries()) firstCells.push(firstCells[item] + 2 ** skills.length);
+  return {
+    skillCount,
+    itemSkills,
+    profileCount: 2 ** skillCount,
+    cellCount: firstCells[itemSkills.length],
+    firstCells,
+    patterns: itemPatterns({ skillCount, itemSkills }),
+  };
+}
+
+/** A view of one item's cells. */
+export function cellsOf({ firstCells }: ParameterIndex, values: Float64Array, item: number): Float64Array {
+  return values.subarray(firstCells[item], firstCells[item + 1]);
+}
+
+export function modelOf(index: ParameterIndex, parameters: Float64Array): ResponseModel {
+  return {
+    skillCount: index.skillCount,
+    itemSkills: index.itemSkills,
+    chances: index.itemSkills.map((_, item) => Array.from(cellsOf(index, parameters, item))),
+    population: { form: "listed", shares: Array.from(parameters.subarray(index.cellCount)) },
+  };
+}

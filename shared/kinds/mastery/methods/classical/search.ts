@@ -1,0 +1,106 @@
+import type { Random } from "../../../../numerics/random.ts";
+import { clamp, range } from "../../../../numerics/statistics.ts";
+import { type Exam, sampleStudents } from "../../data/exam.ts";
+import { answerBlocks } from "./answer-blocks.ts";
+import { stepSeconds } from "./cost.ts";
+import { type EmResult, type Likelihood, runEm } from "./em.ts";
+import type { Expectation } from "./expectation.ts";
+import type { Family } from "./maximisation.ts";
+import { hasReversedSkill, orient } from "./orientation.ts";
+import { plainStart, wideStart } from "./starts.ts";
+
+/** Starts race on a sample of about this many students × profiles, but of no fewer students than this. */
+const RACE_CELLS = 2 ** 19;
+const MIN_RACERS = 1000;
+/** The race's budget, by `stepSeconds` and never by a clock, so that a seed always gives the same fit. */
+const RACE_SECONDS = 0.025;
+const [MIN_STARTS, MAX_STARTS] = [4, 12];
+const HEAT_CYCLES = 3;
+const FINAL_CYCLES = 6;
+/** Over the race, with its heats and finals. */
+const STEPS_PER_START = 16;
+
+/** Cheap steps are worth taking for the smallest gains, which carry EM across a plateau. */
+const TOLERANCE_PER_SQUARED_SECOND = 500;
+const [MIN_TOLERANCE, MAX_TOLERANCE] = [2e-5, 0.05];
+const MAX_CYCLES = 1000;
+const MAX_SECONDS = 500;
+
+/** The best maximum found from several starts, with every skill's "mastered" as its better state. */
+export async function findMaximum(
+  family: Family,
+  exam: Exam,
+  expect: Expectation,
+  random: Random,
+): Promise<EmResult> {
+  const whole = likelihoodOf(family, exam, expect);
+  const racerCount = Math.max(MIN_RACERS, RACE_CELLS / family.index.profileCount);
+  const racers = exam.studentCount < 2 * racerCount ? exam : sampleStudents(random, exam, racerCount);
+  const sample = racers === exam ? whole : likelihoodOf(family, racers, expect);
+  const seconds = stepSeconds(family, exam);
+  const affordable = Math.floor(RACE_SECONDS / STEPS_PER_START / stepSeconds(family, racers));
+  const startCount = clamp(affordable, MIN_STARTS, MAX_STARTS);
+  const stopping = {
+    maxCycles: Math.min(MAX_CYCLES, MAX_SECONDS / (3 * seconds)),
+    tolerance: clamp(TOLERANCE_PER_SQUARED_SECOND * seconds ** 2, MIN_TOLERANCE, MAX_TOLERANCE),
+  };
+  const search = async (monotone: boolean): Promise<EmResult> => {
+    const start = await race({ ...sample, monotone }, { ...whole, monotone }, startCount, random);
+    return runEm({ ...whole, monotone }, start, stopping);
+  };
+  if (family.monotone) return search(true);
+  const free = orient(family, await search(false));
+  if (!hasReversedSkill(family.index, free)) return free;
+  // DINA with its skills reversed is DINO, and may well fit better. Look for a maximum the right way up.
+  const upright = await search(true);
+  const released = await runEm(whole, upright.parameters, stopping);
+  return hasReversedSkill(family.index, released) ? upright : released;
+}
+
+export function likelihoodOf(family: Family, exam: Exam, expect: Expectation): Likelihood {
+  const blocks = answerBlocks(exam);
+  return { ...family, studentCount: exam.studentCount, count: (parameters) => expect(blocks, parameters) };
+}
+
+/**
+ * Every start gets a few EM cycles on the sample, and the best few get more. The plain start always reaches the
+ * final, since it is the likeliest to mean what the Q-matrix says. Where the sample is not everyone, a wide
+ * start must also beat it on all the students.
+ */
+async function race(
+  sample: Likelihood,
+  whole: Likelihood,
+  startCount: number,
+  random: Random,
+): Promise<Float64Array> {
+  const plain = plainStart(sample);
+  const wide = range(startCount - 1).map(() => wideStart(sample, random));
+  const [plainHeat] = await ranked(sample, [plain], HEAT_CYCLES);
+  const leaders = (await ranked(sample, wide, HEAT_CYCLES)).slice(0, Math.ceil(startCount / 4));
+  const [plainFinal] = await ranked(sample, [plainHeat.parameters], FINAL_CYCLES);
+  const [wideFinal] = await ranked(
+    sample,
+    leaders.map(({ parameters }) => parameters),
+    FINAL_CYCLES,
+  );
+  const finalists =
+    wideFinal.logLikelihood > plainFinal.logLikelihood ? [plainFinal, wideFinal] : [plainFinal];
+  if (sample.studentCount === whole.studentCount) return finalists[finalists.length - 1].parameters;
+  // A sample empties profiles that the whole exam has, and EM refills an empty one slowly.
+  const blend = sample.index.profileCount / (sample.index.profileCount + sample.studentCount);
+  const blended = finalists.map(({ parameters }) =>
+    parameters.map((value, i) => (1 - blend) * value + blend * plain[i]),
+  );
+  return blended.length === 1 ? blended[0] : (await ranked(whole, blended, HEAT_CYCLES))[0].parameters;
+}
+
+async function ranked(
+  likelihood: Likelihood,
+  starts: readonly Float64Array[],
+  maxCycles: number,
+): Promise<EmResult[]> {
+  const maxima: EmResult[] = [];
+  for (const start of starts)
+    maxima.push(await runEm(likelihood, start, { maxCycles, tolerance: MIN_TOLERANCE }));
+  return maxima.sort((a, b) => b.logLikelihood - a.logLikelihood);
+}

@@ -1,0 +1,28 @@
+import type { Engine } from "../../../contracts/settings.ts";
+import type { Random } from "../../../numerics/random.ts";
+import type { ResponseModel } from "../model/response-model.ts";
+
+export interface FitOptions {
+  readonly random: Random;
+  readonly engine: Engine;
+  /** For the classical fits: mastering one more skill never lowers the chance of a right answer. */
+  readonly monotone: boolean;
+}
+
+export interface MethodFit {
+  /**
+   * An ONNX file from `answers` [students, items] (1 right, −1 wrong, 0 unanswered) to `mastery` and
+   * `profile` [students, skills] and `confidence` [students]. Where profiles are listed by a model of
+   * the answers, it also gives `logLikelihood` [students]. All are float32.
+   */
+  readonly graph: Uint8Array;
+  readonly responseModel: ResponseModel;
+  /** Figures for `inspect`, such as `logLikelihood`, `aic`, `bic` and `converged`. */
+  readonly fit: Readonly<Record<string, number | boolean>>;
+  /** 95% bounds, shaped like `responseModel.chances`, from a method that has its own. */
+  readonly intervals?: { readonly low: number[][]; readonly high: number[][] };
+  /** Students × skills: the probability that each given label is wrong, from a method that models it. */
+  readonly labelDoubts?: Float32Array;
+  /** Items × skills: the probability that the item requires the skill, from a method that doubts that. */
+  readonly requirementChances?: readonly (readonly number[])[];
+}

@@ -1,0 +1,74 @@
+import type { Random } from "../../../numerics/random.ts";
+import { type Exam, labelledStudents } from "../data/exam.ts";
+import { classicalObstacle } from "./classical/cost.ts";
+import type { ClassicalRule } from "./classical/maximisation.ts";
+import type { FitOptions, MethodFit } from "./method.ts";
+import { type Augmented, augmentFromLabels, labelsOnly } from "./sdcm-da/augment.ts";
+
+export interface Method {
+  /** Its graph gives the likelihood of answers, so it can be compared with others without labels. */
+  readonly modelsAnswers: boolean;
+  /** It trains on SDCM-DA's augmented rows, which a run makes once per fold for all such methods. */
+  readonly augments: boolean;
+  /** Why it cannot run on this exam, if it cannot. */
+  obstacle(exam: Exam, monotone?: boolean): string | undefined;
+  /** Augments by itself when it needs to and is given no rows. */
+  fit(exam: Exam, options: FitOptions, augmented?: Augmented): Promise<MethodFit>;
+}
+
+type Classifier = (rows: Augmented, options: FitOptions) => Promise<MethodFit>;
+
+const network: Classifier = async (...input) =>
+  (await import("./sdcm-da/network.ts")).fitSdcmNetwork(...input);
+const svm: Classifier = async (...input) => (await import("./sdcm-da/svm.ts")).fitSdcmSvm(...input);
+
+function supervised(classifier: Classifier, makeRows: (exam: Exam, random: Random) => Augmented): Method {
+  return {
+    modelsAnswers: false,
+    augments: makeRows === augmentFromLabels,
+    obstacle: (exam) =>
+      labelledStudents(exam).length === 0 ? "It learns from labels, and there are none." : undefined,
+    fit: (exam, options, augmented) => classifier(augmented ?? makeRows(exam, options.random), options),
+  };
+}
+
+function classical(rule: ClassicalRule): Method {
+  return {
+    modelsAnswers: true,
+    augments: false,
+    obstacle: (exam, monotone) => classicalObstacle(rule, exam, monotone),
+    fit: async (exam, options) => (await import("./classical/fit.ts")).fitClassical(rule, exam, options),
+  };
+}
+
+/** The first is the default. The `labels-only` pair are SDCM-DA's baselines, without augmentation. */
+export const METHODS = {
+  bayes: {
+    modelsAnswers: true,
+    augments: false,
+    obstacle: () => undefined,
+    fit: async (exam, options) => (await import("./bayes/fit.ts")).fitBayes(exam, options),
+  },
+  "sdcm-da-nn": supervised(network, augmentFromLabels),
+  "sdcm-da-svm": supervised(svm, augmentFromLabels),
+  "bi-qnn": {
+    modelsAnswers: false,
+    augments: false,
+    obstacle: () => undefined,
+    fit: async (exam, options) => (await import("./bi-qnn/fit.ts")).fitBiQnn(exam, options),
+  },
+  gdina: classical("gdina"),
+  dina: classical("dina"),
+  dino: classical("dino"),
+  acdm: classical("acdm"),
+  "labels-only-nn": supervised(network, labelsOnly),
+  "labels-only-svm": supervised(svm, labelsOnly),
+} satisfies Record<string, Method>;
+
+export type MethodName = keyof typeof METHODS;
+
+export const METHOD_NAMES = Object.keys(METHODS) as MethodName[];
+
+export function methodNamed(name: string): Method {
+  return METHODS[name as MethodName];
+}

@@ -1,0 +1,60 @@
+import type * as z from "zod";
+import type { Session } from "../../../contracts/model.ts";
+import type { studentDiagnosisSchema } from "../schemas.ts";
+
+/** A model's outputs for a class. */
+export interface Diagnoses {
+  /** Students × skills: the probability of mastery. */
+  readonly mastery: Float32Array;
+  /** Students × skills: the most likely whole profile, as 0 and 1. */
+  readonly profile: Uint8Array;
+  readonly confidence: Float32Array;
+  /** Per student, from a model of the answers. */
+  readonly logLikelihood?: Float32Array;
+}
+
+/** One student in a reply. Lists follow the Q-matrix's order of skills. */
+export type StudentDiagnosis = z.infer<typeof studentDiagnosisSchema>;
+
+export type Call = "mastered" | "not yet" | "uncertain" | "no evidence";
+
+/** A skill is called either way only when the call is at least this likely to be right. */
+export const SURE_ENOUGH = 0.7;
+
+export function callOf(mastery: number, evidence: number): Call {
+  if (evidence === 0) return "no evidence";
+  if (mastery >= SURE_ENOUGH) return "mastered";
+  return 1 - mastery >= SURE_ENOUGH ? "not yet" : "uncertain";
+}
+
+/** Few enough that a graph's values over all profiles stay small, and mostly in cache. */
+const STUDENTS_PER_RUN = 512;
+
+/** Runs an exported graph over students × items answers. */
+export async function runDiagnoses(
+  session: Session,
+  answers: Int8Array,
+  itemCount: number,
+  skillCount: number,
+): Promise<Diagnoses> {
+  const studentCount = answers.length / itemCount;
+  const mastery = new Float32Array(studentCount * skillCount);
+  const profile = new Uint8Array(studentCount * skillCount);
+  const confidence = new Float32Array(studentCount);
+  let logLikelihood: Float32Array | undefined;
+  const buffer = new Float32Array(Math.min(studentCount, STUDENTS_PER_RUN) * itemCount);
+  for (let first = 0; first < studentCount; first += STUDENTS_PER_RUN) {
+    const count = Math.min(STUDENTS_PER_RUN, studentCount - first);
+    const data = buffer.subarray(0, count * itemCount);
+    data.set(answers.subarray(first * itemCount, (first + count) * itemCount));
+    const outputs = await session.run({ answers: { data, shape: [count, itemCount] } });
+    mastery.set(outputs.mastery.data, first * skillCount);
+    profile.set(outputs.profile.data, first * skillCount);
+    confidence.set(outputs.confidence.data, first);
+    if (outputs.logLikelihood) {
+      logLikelihood ??= new Float32Array(studentCount);
+      logLikelihood.set(outputs.logLikelihood.data, first);
+    }
+  }
+  return { mastery, profile, confidence, logLikelihood };
+}

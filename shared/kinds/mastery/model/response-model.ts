@@ -1,0 +1,25 @@
+import type { QMatrix } from "../data/qmatrix.ts";
+
+/** How common each profile is. */
+export type Population =
+  | {
+      readonly form: "listed";
+      /** One share per profile, 2^K in all. */
+      readonly shares: readonly number[];
+    }
+  | {
+      /** P(skill k mastered | θ) = sigmoid(intercept_k + loading_k · θ), with θ standard normal. */
+      readonly form: "ability";
+      readonly intercepts: readonly number[];
+      readonly loadings: readonly number[];
+    };
+
+/**
+ * How answers arise from skills, as plain JSON. Every method yields one, fitted or used for augmenting,
+ * and the checks and adaptive tests rest on it. The population is listed whenever the skills allow.
+ */
+export interface ResponseModel extends QMatrix {
+  /** Per item, the chance of a right answer for each of its 2^K_j patterns, strictly inside (0, 1). */
+  readonly chances: readonly (readonly number[])[];
+  readonly population: Population;
+}

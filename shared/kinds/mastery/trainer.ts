@@ -1,0 +1,99 @@
+import type { Model } from "../../contracts/model.ts";
+import type { Trainer } from "../../contracts/trainer.ts";
+import { seededRandom } from "../../numerics/random.ts";
+import { range } from "../../numerics/statistics.ts";
+import type { MasteryCard } from "./card.ts";
+import { readExam } from "./data/dataset.ts";
+import { labelledStudents } from "./data/exam.ts";
+import type { UsableExam } from "./data/usable.ts";
+import {
+  type HeldOutData,
+  JUDGING,
+  NO_SPLIT,
+  scoreFold,
+  splitStudents,
+  trainingPart,
+} from "./methods/held-out.ts";
+import { chooseLineup } from "./methods/lineup.ts";
+import type { MethodFit } from "./methods/method.ts";
+import { methodNamed } from "./methods/methods.ts";
+import { type Augmented, augmentFromLabels } from "./methods/sdcm-da/augment.ts";
+import { runDiagnoses } from "./model/diagnosis.ts";
+import { type MasterySettings, masterySettings } from "./settings.ts";
+
+interface MasteryData extends HeldOutData {
+  readonly names: UsableExam["names"];
+  readonly settings: MasterySettings;
+  /** SDCM-DA's rows by the fold that they leave out, or null for none. */
+  readonly augmented: ReadonlyMap<number | null, Augmented>;
+}
+
+interface MasteryModel extends Model<MasteryCard> {
+  readonly methodFit: MethodFit;
+}
+
+const GRAPH: Pick<MasteryCard, "inputs" | "outputs"> = {
+  inputs: { answers: "float32 [students, items]: 1 right, -1 wrong, 0 unanswered, in the order of `items`" },
+  outputs: {
+    mastery: "float32 [students, skills]: the probability of mastery, in the order of `skills`",
+    profile: "float32 [students, skills]: the most likely whole profile, as 0 and 1",
+    confidence: "float32 [students]: the probability of that profile",
+  },
+};
+
+export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel> = {
+  settings: masterySettings,
+
+  async prepare(input) {
+    const { settings } = input;
+    const { exam, ids, names, notices } = await readExam(input);
+    const { methods, baselines, skipped, criterion } = chooseLineup(exam, settings);
+    const compares = methods.length > 1 || input.alwaysHoldOut;
+    const split = compares
+      ? splitStudents(seededRandom(settings.seed, "folds"), exam, ids, criterion)
+      : NO_SPLIT;
+    // Augmenting comes after the split, so that no held-out student's answers shape the rows.
+    const parts = methods.some((name) => methodNamed(name).augments) ? [null, ...range(split.folds)] : [];
+    const augmented = new Map(
+      parts.map((fold) => [
+        fold,
+        augmentFromLabels(trainingPart(exam, split, fold), seededRandom(settings.seed, "augment", fold)),
+      ]),
+    );
+    return {
+      data: { exam, ids, names, settings, split, criterion, augmented },
+      ...{ methods, baselines, skipped, notices, folds: split.folds, ...JUDGING[criterion] },
+      size: {
+        students: exam.studentCount,
+        labelled: labelledStudents(exam).length,
+        items: names.items.length,
+        skills: exam.skillCount,
+      },
+    };
+  },
+
+  async fit({ exam, names, settings, split, augmented }, { method: name, fold }) {
+    const method = methodNamed(name);
+    const { seed, engine, monotone } = settings;
+    const options = { random: seededRandom(seed, name, fold), engine, monotone };
+    const rows = method.augments ? augmented.get(fold) : undefined;
+    const methodFit = await method.fit(trainingPart(exam, split, fold), options, rows);
+    const card = { ...names, ...GRAPH, responseModel: methodFit.responseModel, settings };
+    return { graphs: { model: methodFit.graph }, card, methodFit };
+  },
+
+  score: ({ sessions }, data, fold) => scoreFold(sessions.model, data, fold),
+
+  async review({ sessions }, { exam, ids, names, settings }, { methodFit }) {
+    const diagnoses = await runDiagnoses(sessions.model, exam.answers, names.items.length, exam.skillCount);
+    if (diagnoses.mastery.some(Number.isNaN))
+      throw new Error("The exported model gave a mastery that is not a number");
+    const { checkModel } = await import("./checks/review.ts");
+    const { checks, notices } = await checkModel({
+      ...{ exam, ids, diagnoses, fit: methodFit, skills: names.skills },
+      items: names.items.map(({ name }) => name),
+      random: seededRandom(settings.seed, "checks"),
+    });
+    return { fit: methodFit.fit, checks, notices };
+  },
+};

@@ -1,0 +1,17 @@
+import * as z from "zod";
+import { commonSettings } from "../../contracts/settings.ts";
+
+/** No topic is finished on one answer, whatever the network says. */
+export const MIN_TOPIC_ITEMS = 2;
+
+export const adaptiveSettings = commonSettings.extend({
+  topicItems: z
+    .int()
+    .min(MIN_TOPIC_ITEMS)
+    .max(20)
+    .optional()
+    .describe("the recommended number of items per topic (default: 5, or the nearest in the decisions)"),
+  mostItems: z.int().min(1).optional().describe("an adaptive test asks at most this many items"),
+});
+
+export type AdaptiveSettings = z.infer<typeof adaptiveSettings>;

@@ -1,0 +1,54 @@
+import { InputError } from "../../../contracts/errors.ts";
+import type { Notice, SourceFile } from "../../../contracts/files.ts";
+import { isMissing } from "../../../tables/cells.ts";
+import { ITEM_TITLES, KEY_TITLES, TEXT_TITLES } from "../../../tables/columns.ts";
+import { MAX_ITEMS, tooLarge } from "../../../tables/limits.ts";
+import { nameKey, retypedKey } from "../../../tables/names.ts";
+import { cellError, findColumn, readIds, readTable, requireColumn } from "../../../tables/table.ts";
+import type { BankItem } from "../bank.ts";
+import { MIN_TOPIC_ITEMS } from "../settings.ts";
+import { type Allowed, DIFFICULTY, valueAt } from "./values.ts";
+
+const SECONDS: Allowed = { accepts: (value) => value > 0, words: "a number of seconds above 0, or nothing" };
+
+export interface BankTable {
+  readonly items: readonly BankItem[];
+  /** In order of first appearance, as first spelt. */
+  readonly topics: readonly string[];
+  readonly notices: readonly Notice[];
+}
+
+export async function readBank(file: SourceFile): Promise<BankTable> {
+  const table = await readTable(file, {
+    expected: ["item", "topic", "difficulty", "seconds", "text", "key"],
+  });
+  if (table.rows.length > MAX_ITEMS) throw tooLarge("items", MAX_ITEMS, { file: file.name });
+  const names = readIds(table, requireColumn(table, "item", "id", ...ITEM_TITLES), nameKey);
+  const [topicColumn, difficultyColumn] = ["topic", "difficulty"].map((name) => requireColumn(table, name));
+  const [secondsColumn, textColumn, keyColumn] = [["seconds"], TEXT_TITLES, KEY_TITLES].map((titles) =>
+    findColumn(table, ...titles),
+  );
+  const topics: string[] = [];
+  const topicByKey = new Map<string, number>();
+  const items = table.rows.map((cells, index): BankItem => {
+    const topicName = cells[topicColumn];
+    if (topicName === "") {
+      throw cellError(table, index, topicColumn, "bad-value", "the cell is empty. Name the item's topic.");
+    }
+    const topic = topicByKey.get(retypedKey(topicName)) ?? topics.push(topicName) - 1;
+    topicByKey.set(retypedKey(topicName), topic);
+    const timed = secondsColumn !== undefined && !isMissing(cells[secondsColumn]);
+    return {
+      name: names[index],
+      topic,
+      difficulty: valueAt(table, index, difficultyColumn, DIFFICULTY),
+      ...(timed && { seconds: valueAt(table, index, secondsColumn, SECONDS) }),
+      ...(textColumn !== undefined && cells[textColumn] !== "" && { text: cells[textColumn] }),
+      ...(keyColumn !== undefined && cells[keyColumn] !== "" && { key: cells[keyColumn] }),
+    };
+  });
+  if (items.length < MIN_TOPIC_ITEMS) {
+    throw new InputError("too-few-items", "one item is no test. Add more.", { file: file.name });
+  }
+  return { items, topics, notices: table.notices };
+}

@@ -1,0 +1,93 @@
+import * as z from "zod";
+import { InputError, parseInput, quote } from "../contracts/errors.ts";
+import { RIGHT, UNANSWERED, WRONG } from "../contracts/marks.ts";
+import type { Query } from "../contracts/replier.ts";
+import { scoreCell } from "./responses/cell-scoring.ts";
+import { type KnownItem, SKIPPED } from "./responses/layout.ts";
+import { pairItems } from "./responses/matching.ts";
+import { type Responses, readResponses } from "./responses.ts";
+import type { MarkingSettings } from "./settings.ts";
+
+/** Students' finished answers, as a JSON body. */
+export const recordedQuerySchema = z.object({
+  students: z
+    .array(
+      z.object({
+        id: z.union([z.string().min(1), z.number()]),
+        answers: z
+          .record(
+            z.string(),
+            z.union(
+              [z.literal([0, 1]), z.boolean(), z.string(), z.null()],
+              "give 1, 0, null or the option chosen",
+            ),
+          )
+          .describe(
+            "by item: 1 right, 0 wrong, null or absent unanswered, or the option chosen if it has a key",
+          ),
+      }),
+    )
+    .min(1),
+});
+
+export type RecordedQuery = z.infer<typeof recordedQuerySchema>;
+
+export type Recorded = Pick<Responses, "ids" | "answers" | "notices">;
+
+/** The students of a file or a JSON body, with one answer per item. */
+export async function readRecorded(
+  query: Query,
+  items: readonly KnownItem[],
+  marking?: MarkingSettings,
+): Promise<Recorded> {
+  return "file" in query
+    ? readResponses(query.file, { items, marking })
+    : readJson(query.json, items, marking);
+}
+
+function readJson(json: unknown, items: readonly KnownItem[], marking?: MarkingSettings): Recorded {
+  parseInput(recordedQuerySchema, json, "bad-request");
+  // The checked original is read, because zod's copy would drop an item called `__proto__`.
+  const { students } = json as RecordedQuery;
+  const positions = new Map(items.map(({ name }, position) => [name, position]));
+  const positionOf = (name: string): number => {
+    const position = positions.get(name) ?? pairItems([{ name, title: name }], items)[0];
+    positions.set(name, position);
+    return position;
+  };
+  const lastAnsweredBy = new Int32Array(items.length).fill(-1);
+  const skipped = marking?.unanswered === "wrong" ? WRONG : UNANSWERED;
+  const answers = new Int8Array(students.length * items.length);
+  const ids = new Set<string>();
+  students.forEach((student, row) => {
+    const id = String(student.id);
+    if (ids.has(id))
+      throw new InputError(
+        "duplicate-id",
+        `${quote(id)} is there twice. Give each student an id of their own.`,
+      );
+    ids.add(id);
+    for (const [name, value] of Object.entries(student.answers)) {
+      const position = positionOf(name);
+      const refuse = (code: string, problem: string): InputError =>
+        new InputError(code, problem, { row: row + 1, column: name });
+      if (position < 0) throw refuse("unknown-item", "The model has no such item. Correct or remove it.");
+      if (lastAnsweredBy[position] === row)
+        throw refuse("repeated-item", "The item is answered twice. Send it once.");
+      lastAnsweredBy[position] = row;
+      const credit = creditFor(items[position], value);
+      if (typeof credit === "string") throw refuse("bad-value", credit);
+      answers[row * items.length + position] = credit === SKIPPED ? skipped : credit === 1 ? RIGHT : WRONG;
+    }
+  });
+  return { ids: [...ids], answers, notices: [] };
+}
+
+/** 1, 0, SKIPPED, or what is wrong with the value. Text is read as a file's cell would be. */
+function creditFor({ key }: KnownItem, value: number | boolean | string | null): number | string {
+  if (typeof value !== "string") return value === null ? SKIPPED : Number(value);
+  const credit = scoreCell(value.trim(), { key, points: 1 });
+  return typeof credit === "number" && !Number.isInteger(credit)
+    ? `${quote(value)} is not 1, 0 or null.`
+    : credit;
+}
