@@ -12,8 +12,8 @@ import { HttpIamAuthorizer, HttpJwtAuthorizer } from "aws-cdk-lib/aws-apigateway
 import { HttpLambdaIntegration } from "aws-cdk-lib/aws-apigatewayv2-integrations";
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import { Construct } from "constructs";
-import { keptLogs } from "./kept-logs.ts";
 import type { StackOptions } from "./options.ts";
+import { keptLogs } from "./stage-function.ts";
 
 /** The routes that store nothing and show nothing stored. Every other route is for operators. */
 export const CALLER_ROUTES = [

@@ -12,9 +12,8 @@ import { forEachQueue, QUEUE_NAMES } from "../shared/pipeline/deployment.ts";
 import type { Resources } from "./access.ts";
 import { dataBucket } from "./data-bucket.ts";
 import { CONSUMERS, FUNCTION_NAMES, type FunctionName } from "./functions.ts";
-import { keptLogs } from "./kept-logs.ts";
 import type { StackOptions } from "./options.ts";
-import { StageFunction } from "./stage-function.ts";
+import { keptLogs, StageFunction } from "./stage-function.ts";
 import { WorkQueue } from "./work-queue.ts";
 
 /** The least that a mapping's concurrency can be limited to. */

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { Duration, Stack, Validations } from "aws-cdk-lib";
+import { Duration, RemovalPolicy, Stack, Validations } from "aws-cdk-lib";
 import { Platform } from "aws-cdk-lib/aws-ecr-assets";
 import { Role, ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import * as lambda from "aws-cdk-lib/aws-lambda";
-import type { ILogGroup } from "aws-cdk-lib/aws-logs";
+import { type ILogGroup, LogGroup, RetentionDays } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import { accessStatements, type Resources } from "./access.ts";
 import { exportName, FUNCTIONS, type FunctionName } from "./functions.ts";
@@ -65,4 +65,12 @@ export class StageFunction extends Construct {
       },
     );
   }
+}
+
+/** Logs are kept for three months, or until the stack goes. */
+export function keptLogs(scope: Construct, id: string): LogGroup {
+  return new LogGroup(scope, id, {
+    retention: RetentionDays.THREE_MONTHS,
+    removalPolicy: RemovalPolicy.DESTROY,
+  });
 }

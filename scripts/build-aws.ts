@@ -1,11 +1,20 @@
 import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type BuildOptions, build, type Metafile } from "esbuild";
+import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { type Bundle, exportName, FUNCTION_NAMES, FUNCTIONS } from "../infra/functions.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const CDK_PACKAGES = ["aws-cdk", "aws-cdk-lib", "cdk-nag", "constructs"];
+
+/** Node's own TextDecoder loses the euro sign and curly quotes of Windows-1252, so the library gets a standard one. */
+export const standardDecoder: Plugin = {
+  name: "standard-decoder",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /ensure-string.lib.index\.js$/ }, async ({ path }) => ({
+      contents: `import { TextDecoder } from "@exodus/bytes/encoding-lite.js";\n${await readFile(path, "utf8")}`,
+    })),
+};
 
 /** CommonJS, because parts of the AWS SDK call `require`, which an ES module bundle lacks. */
 const COMMON = {
@@ -35,6 +44,7 @@ async function bundleOne(folder: string, bundle: Bundle): Promise<Metafile> {
     stdin: { contents: exports.join("\n"), resolveDir: ROOT },
     outfile: join(folder, bundle, "index.cjs"),
     target: "node20",
+    plugins: [standardDecoder],
     external: ["onnxruntime-node", "@tensorflow/*"],
     // The SDK's ES modules can be shaken down to the few commands in use.
     mainFields: ["module", "main"],

@@ -1,7 +1,7 @@
 import { chmod, cp, readdir, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
-import { buildAws } from "./build-aws.ts";
+import { buildAws, standardDecoder } from "./build-aws.ts";
 import { embedWebAssets } from "./build-web.ts";
 import { bundledLicences } from "./licences.ts";
 
@@ -22,7 +22,7 @@ const { metafile } = await build({
   banner: {
     js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',
   },
-  plugins: [embedWebAssets],
+  plugins: [embedWebAssets, standardDecoder],
   // Less text to parse at each start. Names stay, so that a stack can be read.
   minifyWhitespace: true,
   minifySyntax: true,

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { InputError } from "../../shared/contracts/errors.ts";
-import { failureOf } from "../../shared/pipeline/failure.ts";
+import { failureOf } from "../../shared/pipeline/records.ts";
 import { printJson, printNote } from "./output.ts";
 import { createProgram } from "./program.ts";
 

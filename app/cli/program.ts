@@ -4,7 +4,7 @@ import { addBloomCommand } from "./commands/bloom.ts";
 import { addConvertCommand } from "./commands/convert.ts";
 import { addDiagnoseCommand } from "./commands/diagnose.ts";
 import { addExportCommand } from "./commands/export.ts";
-import { addGradeCommand } from "./commands/grade.ts";
+import { addGradeCommand } from "./commands/grade.tsx";
 import { addInspectCommand } from "./commands/inspect.ts";
 import {
   addDeleteCommand,

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
-import { failureOf } from "../../shared/pipeline/failure.ts";
 import type { Envelope, Messages, QueueName } from "../../shared/pipeline/messages.ts";
+import { failureOf } from "../../shared/pipeline/records.ts";
 import type { Log, Services } from "../../shared/pipeline/services.ts";
 import { LocalQueue } from "../../shared/storage/local-queue.ts";
 import type { Store } from "../../shared/storage/store.ts";

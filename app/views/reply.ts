@@ -1,21 +1,13 @@
+import type * as z from "zod";
 import type { BloomReply } from "../../shared/kinds/bloom/schemas.ts";
 import type { GradesReply } from "../../shared/kinds/grades/schemas.ts";
+import type { MasteryReply as MasteryPart } from "../../shared/kinds/mastery/schemas.ts";
 import type { AdaptiveReply } from "../../shared/kinds/topic-bank/schemas.ts";
-import type { ReplyHead } from "../../shared/pipeline/replies.ts";
-import type { AnsweringStudent, ReportItem } from "./mastery/class-summary.ts";
+import type { replyHeadSchema } from "../../shared/pipeline/schemas.ts";
 
-/** Bloom's levels can be tagged without a dataset, and so without a release. */
-interface Head extends Pick<ReplyHead, "method" | "notices"> {
-  readonly dataset?: string | null;
-  readonly release?: number | null;
-}
+type Head = z.infer<typeof replyHeadSchema>;
 
-export interface MasteryReply extends Head {
-  readonly kind: "mastery";
-  readonly skills: readonly string[];
-  readonly items?: readonly ReportItem[];
-  readonly students: readonly AnsweringStudent[];
-}
+export type MasteryReply = Head & MasteryPart & { readonly kind: "mastery" };
 
 /** What `diagnose`, `grade` or `bloom` answers. */
 export type ReplyJson =

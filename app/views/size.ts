@@ -1,4 +1,4 @@
-import type { ReleaseView } from "../../shared/pipeline/inspection.ts";
+import type { ReleaseView } from "../../shared/pipeline/schemas.ts";
 import { withCommas } from "../../shared/tables/names.ts";
 
 /** "100 students, 1 skill". The command line uses it too, so it stays clear of the slow-starting `Intl`. */

@@ -1,8 +1,8 @@
 import type { PlotOptions } from "@observablehq/plot";
 import { h, type VNode } from "preact";
 import { renderToString } from "preact-render-to-string";
+import { plotDocument } from "../reports/plot-document.ts";
 import { INK } from "./palette.ts";
-import { plotDocument } from "./plot-document.ts";
 import { plotTree } from "./plot-tree.ts";
 
 export interface LegendEntry {

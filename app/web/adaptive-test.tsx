@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { StepDetail, StopReason } from "../../shared/adaptive-testing/schemas.ts";
-import type { GivenAnswer, Step } from "../../shared/contracts/replier.ts";
+import type { GivenAnswer, Step, StepDetail, StopReason } from "../../shared/contracts/steps.ts";
 import type { StudentDiagnosis } from "../../shared/kinds/mastery/model/diagnosis.ts";
 import type { StudentLevels } from "../../shared/kinds/topic-bank/schemas.ts";
 import { counted } from "../../shared/tables/names.ts";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { DatasetSummary } from "../../shared/pipeline/inspection.ts";
+import type { DatasetSummary } from "../../shared/pipeline/schemas.ts";
 import { type Column, DataTable, textColumn } from "../views/parts/data-table.tsx";
 import { Masthead, Section } from "../views/parts/layout.tsx";
 import { fetchJson } from "./api.ts";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { ReleaseView } from "../../shared/pipeline/inspection.ts";
+import type { ReleaseView } from "../../shared/pipeline/schemas.ts";
 import { type Column, DataTable } from "../views/parts/data-table.tsx";
 import { Section } from "../views/parts/layout.tsx";
 import { describeSize } from "../views/size.ts";

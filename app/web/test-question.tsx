@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { GivenAnswer, Step } from "../../shared/contracts/replier.ts";
+import type { GivenAnswer, Step } from "../../shared/contracts/steps.ts";
 import { focusOnce } from "./focus.ts";
 
 interface Props {
@@ -13,7 +13,7 @@ export function TestItemForm({ step: { item, text, keyed }, count, onAnswer }: P
   const shownAt = useMemo(() => performance.now(), []);
   const answer = (given: Pick<GivenAnswer, "score" | "response">): void =>
     onAnswer({ item, ...given, seconds: Math.round((performance.now() - shownAt) / 100) / 10 });
-  const scoreButton = (label: string, score: number | null): VNode => (
+  const scoreButton = (label: string, score: GivenAnswer["score"]): VNode => (
     <button type="button" class={score === null ? "quiet" : undefined} onClick={() => answer({ score })}>
       {label}
     </button>

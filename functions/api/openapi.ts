@@ -1,17 +1,11 @@
 import { OpenAPIRegistry, OpenApiGeneratorV31 } from "@asteasolutions/zod-to-openapi";
 import * as z from "zod";
 import { version } from "../../package.json";
-import {
-  askingStepSchema,
-  finalStepSchema,
-  stepRequestSchema,
-} from "../../shared/adaptive-testing/schemas.ts";
+import { askingStepSchema, finalStepSchema, stepRequestSchema } from "../../shared/contracts/steps.ts";
 import { bloomQuerySchema, bloomReplySchema } from "../../shared/kinds/bloom/schemas.ts";
 import { gradesQuerySchema, gradesReplySchema } from "../../shared/kinds/grades/schemas.ts";
 import { masteryReplySchema, studentDiagnosisSchema } from "../../shared/kinds/mastery/schemas.ts";
 import { adaptiveReplySchema, studentLevelsSchema } from "../../shared/kinds/topic-bank/schemas.ts";
-import { recordedQuerySchema } from "../../shared/tables/recorded.ts";
-import type { BodyName, ReplyName, Route } from "./route.ts";
 import {
   acceptedSchema,
   datasetsSchema,
@@ -21,7 +15,9 @@ import {
   releasesSchema,
   replyHeadSchema,
   rollbackSchema,
-} from "./schemas.ts";
+} from "../../shared/pipeline/schemas.ts";
+import { recordedQuerySchema } from "../../shared/tables/recorded.ts";
+import type { BodyName, ReplyName, Route } from "./route.ts";
 
 const FILE = { schema: { type: "string", format: "binary" } } as const;
 const TABLE = { "text/csv": FILE, "application/octet-stream": FILE };

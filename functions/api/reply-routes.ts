@@ -1,8 +1,8 @@
 import type { Context } from "hono";
 import * as z from "zod";
-import { stepRequestSchema } from "../../shared/adaptive-testing/schemas.ts";
 import { parseInput } from "../../shared/contracts/errors.ts";
 import type { Reply } from "../../shared/contracts/replier.ts";
+import { stepRequestSchema } from "../../shared/contracts/steps.ts";
 import type { Verb } from "../../shared/pipeline/kinds.ts";
 import { nextStep, replyToQuery, tagWithoutDataset } from "../../shared/pipeline/replies.ts";
 import { csvBytes, xlsxBytes } from "../../shared/tables/write.ts";

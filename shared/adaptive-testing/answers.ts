@@ -1,6 +1,6 @@
 import { InputError, quote } from "../contracts/errors.ts";
-import { RIGHT, UNANSWERED, WRONG } from "../contracts/marks.ts";
-import type { GivenAnswer } from "../contracts/replier.ts";
+import { RIGHT, UNANSWERED, WRONG } from "../contracts/responses.ts";
+import type { GivenAnswer } from "../contracts/steps.ts";
 import { matchesKey } from "../tables/keys.ts";
 import { nameKey } from "../tables/names.ts";
 

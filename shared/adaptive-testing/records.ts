@@ -1,5 +1,5 @@
 import { InputError } from "../contracts/errors.ts";
-import { UNANSWERED } from "../contracts/marks.ts";
+import { UNANSWERED } from "../contracts/responses.ts";
 import { seededRandom, shuffle } from "../numerics/random.ts";
 import { range } from "../numerics/statistics.ts";
 import { type MarkedAnswer, marksByItem } from "./answers.ts";

@@ -1,7 +1,6 @@
-import type { Step, StepRequest } from "../contracts/replier.ts";
+import type { Step, StepDetail, StepRequest, StopReason } from "../contracts/steps.ts";
 import { type Random, seededRandom } from "../numerics/random.ts";
 import { type AnswerMarker, type MarkedAnswer, openItems, type TestItem } from "./answers.ts";
-import type { StepDetail, StopReason } from "./schemas.ts";
 
 /** What an examiner makes of a test so far. */
 export interface Assessment {
@@ -32,7 +31,7 @@ const TEST_TAKER = "student";
 export async function takeStep<Result>(
   test: AdaptiveTest<Result>,
   request: StepRequest,
-): Promise<Step<Result> & { readonly detail?: StepDetail }> {
+): Promise<Step<Result>> {
   const answers = test.mark(request.answers);
   const assessment = await test.examine(answers, openItems(answers, test.items.length));
   const reason = await assessment.stopReason();

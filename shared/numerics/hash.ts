@@ -5,10 +5,15 @@ export function mix32(value: number): number {
   return (h ^ (h >>> 16)) >>> 0;
 }
 
+/** One step of FNV-1a. */
+export function hashStep(hash: number, value: number): number {
+  return Math.imul(hash ^ value, 0x01000193);
+}
+
 /** A 32-bit FNV-1a hash of text, mixed. For seeds and splits, not for secrets. */
 export function hashText(text: string, salt = 0): number {
   let h = 0x811c9dc5 ^ mix32(salt);
-  for (let i = 0; i < text.length; i++) h = Math.imul(h ^ text.charCodeAt(i), 0x01000193);
+  for (let i = 0; i < text.length; i++) h = hashStep(h, text.charCodeAt(i));
   return mix32(h);
 }
 

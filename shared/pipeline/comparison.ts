@@ -1,7 +1,8 @@
 import type { HeldOutScores, SkippedMethod } from "../contracts/trainer.ts";
 import { mean, standardError } from "../numerics/statistics.ts";
 import type { Side } from "./keys.ts";
-import type { Comparison, Estimate, Failure, Standing, TaskResult, Work } from "./records.ts";
+import type { Failure, TaskResult, Work } from "./records.ts";
+import type { Comparison, Estimate, Standing } from "./schemas.ts";
 
 type FinalResult = Extract<TaskResult, { fit: unknown }>;
 

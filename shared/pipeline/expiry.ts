@@ -1,7 +1,8 @@
 import type { Store } from "../storage/store.ts";
 import { areaPrefix, keys } from "./keys.ts";
-import type { Outcome, Plan } from "./records.ts";
+import type { Plan } from "./records.ts";
 import { liveRelease, releaseOfRun } from "./releases.ts";
+import type { Outcome } from "./schemas.ts";
 import { deleteUnder, readRecord } from "./stored.ts";
 
 /** A margin for late messages, and for a rollback to find the snapshot that it would be compared by. */

@@ -1,43 +1,16 @@
 import type { Store } from "../storage/store.ts";
-import { type Kind, kindsOf, missingTables, roleOf } from "./kinds.ts";
+import { kindsOf, missingTables, roleOf } from "./kinds.ts";
 import { readChecks } from "./model-files.ts";
 import { isDatasetName } from "./names.ts";
-import type { Outcome, Plan, Release } from "./records.ts";
+import type { Plan, Release } from "./records.ts";
 import { liveRelease, readRelease, releaseNumbers, unknownDataset } from "./releases.ts";
 import { finishedTasks, lastPlan, readOutcome } from "./runs.ts";
+import type { DatasetState, DatasetSummary, ReleaseView, RunView } from "./schemas.ts";
 import { hasFiles, listDatasetFiles } from "./snapshot.ts";
-
-/** `live` whenever a release answers, whatever the last run is doing. */
-export type Status = "waiting" | "training" | "failed" | "live";
-
-export type RunView = Pick<Plan, "reason" | "createdAt"> & {
-  readonly number: number;
-  readonly tasks: { readonly done: number; readonly total: number };
-} & (Outcome | { readonly state: "training" });
-
-export type ReleaseView = Omit<Release, "dataset" | "token" | "newestRun">;
-
-export interface DatasetState {
-  readonly dataset: string;
-  readonly kind: Kind | null;
-  readonly status: Status;
-  readonly files: readonly { readonly name: string; readonly table: string; readonly size: number }[];
-  /** Tables to upload before a run can start. */
-  readonly missing: readonly string[];
-  /** The last run. */
-  readonly run: RunView | null;
-  readonly release: ReleaseView | null;
-}
 
 export interface Inspection<Checks = unknown> extends DatasetState {
   /** The checks are those of `release.kind`. */
   readonly release: (ReleaseView & { readonly checks: Checks }) | null;
-}
-
-export interface DatasetSummary extends Pick<DatasetState, "kind" | "status"> {
-  readonly name: string;
-  readonly release: number | null;
-  readonly method: string | null;
 }
 
 export function viewOfRelease({ dataset: _, token: __, newestRun: ___, ...view }: Release): ReleaseView {

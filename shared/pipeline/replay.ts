@@ -2,7 +2,7 @@ import type { Replay, Replayer, ReplayRequest } from "../adaptive-testing/replay
 import { InputError, quote } from "../contracts/errors.ts";
 import type { Kind } from "./kinds.ts";
 import type { ModelCache } from "./model-cache.ts";
-import type { ReplyHead } from "./replies.ts";
+import type { ReplyHead } from "./schemas.ts";
 
 const REPLAYERS: Readonly<Partial<Record<Kind, () => Promise<Replayer<never>>>>> = {
   mastery: async () => (await import("../kinds/mastery/adaptive/replay.ts")).replayMastery,

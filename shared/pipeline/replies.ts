@@ -1,18 +1,10 @@
 import { InputError, quote } from "../contracts/errors.ts";
-import type { Notice } from "../contracts/files.ts";
-import type { Query, Replier, Reply, Step, StepRequest } from "../contracts/replier.ts";
+import type { Query, Replier, Reply } from "../contracts/replier.ts";
+import type { Step, StepRequest } from "../contracts/steps.ts";
 import { KINDS, type Kind, type Verb } from "./kinds.ts";
 import type { ModelCache } from "./model-cache.ts";
 import type { Release } from "./records.ts";
-
-/** What every reply to a table has, beside its kind's own part. */
-export interface ReplyHead {
-  readonly dataset: string;
-  readonly release: number;
-  readonly kind: Kind;
-  readonly method: string;
-  readonly notices: readonly Notice[];
-}
+import type { ReplyHead } from "./schemas.ts";
 
 export async function replyWith(
   models: ModelCache,
@@ -63,7 +55,7 @@ export type StepReply = { readonly release: number } & Step;
 export async function nextStep(
   models: ModelCache,
   dataset: string,
-  request: StepRequest & { readonly release?: number | null },
+  request: StepRequest,
 ): Promise<StepReply> {
   const release = await models.release(dataset, request.release ?? undefined);
   const { next } = await REPLIERS[release.kind]();

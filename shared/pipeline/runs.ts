@@ -1,7 +1,8 @@
 import type { Store } from "../storage/store.ts";
 import { areaPrefix, keys } from "./keys.ts";
-import type { Outcome, Plan } from "./records.ts";
+import type { Plan } from "./records.ts";
 import { releaseOfRun } from "./releases.ts";
+import type { Outcome } from "./schemas.ts";
 import type { Services } from "./services.ts";
 import { readRecord, recordBytes } from "./stored.ts";
 

@@ -1,6 +1,6 @@
+import { ensureString } from "ensure-string";
 import { InputError } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
-import { decodeText } from "../tables/decode.ts";
 
 export const SETTINGS_FILE = "settings.json";
 
@@ -25,7 +25,7 @@ export function readSettingsFile(file: SourceFile | undefined): Record<string, u
 
 export function parseJson({ name, bytes }: SourceFile, code: string): unknown {
   try {
-    return JSON.parse(decodeText(bytes));
+    return JSON.parse(ensureString(bytes));
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     throw new InputError(code, `This is not valid JSON (${error.message}). Correct it and try again.`, {

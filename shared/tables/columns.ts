@@ -1,3 +1,4 @@
+import { parseNumber } from "./cells.ts";
 import { titleKey } from "./names.ts";
 
 const keysOf = (titles: string): string[] => titles.split(",").map(titleKey);
@@ -26,15 +27,18 @@ const FAMILY_NAMES = keysOf(
   "last name,surname,family name,last,nachname,apellido,apellidos,cognome,achternaam",
 );
 const ATTEMPTS = keysOf("attempt,attempt number,attempt #,versuch,tentative,intento");
+const GROUPS = keysOf(
+  "group,section,sections,class,classroom,quiz class,period,cohort,gruppe,groupe,grupo,klasse,classe,clase",
+);
 const OTHERS = keysOf(
-  "#,no,nr,number,row,index,class,classroom,section,sections,group,period,cohort,year,form,course,school,teacher," +
+  "#,no,nr,number,row,index,year,form,course,school,teacher," +
     "institution,department,gender,sex,age,date,test date,exam date,date of birth,time,timestamp,start time,started," +
     "started on,end time,completion time,completed,submitted,time taken,duration,seconds,state,status,comment," +
-    "comments,note,notes,remarks,feedback,quiz name,quiz class,quiz created,data exported,key version,version,booklet," +
-    "klasse,classe,clase,gruppe,groupe,grupo,datum,fecha,data",
+    "comments,note,notes,remarks,feedback,quiz name,quiz created,data exported,key version,version,booklet," +
+    "datum,fecha,data",
 );
 const DESCRIPTIVE = new Set(
-  [IDS, PEOPLE, LOGINS, EMAILS, FULL_NAMES, GIVEN_NAMES, FAMILY_NAMES, ATTEMPTS, OTHERS].flat(),
+  [IDS, PEOPLE, LOGINS, EMAILS, FULL_NAMES, GIVEN_NAMES, FAMILY_NAMES, ATTEMPTS, GROUPS, OTHERS].flat(),
 );
 const TOTAL =
   /^(?:total|raw|final|overall|earned|possible|max|percent|num|n|gesamt|%|#)?(?:(?:sub)?total|sum|score|marks?|points?|pts|grade|result|percent(?:age)?|%|correct|incorrect|average|mean|rank|summe|gesamt|punkte|punktzahl|prozent|pourcentage|porcentaje|percentuale|somme|suma|totale|totaal|nota)%?$/;
@@ -65,18 +69,52 @@ export function findIdColumn(header: readonly string[]): number | undefined {
   return namingColumns(header)[0]?.[0];
 }
 
+function findTitles(header: readonly string[], titles: readonly string[]): number[] {
+  const keys = header.map(titleKey);
+  return titles.map((title) => keys.indexOf(title)).filter((column) => column !== -1);
+}
+
 /** The ways to name a student, best first. Each is one column, or a given and a family name. */
 export function namingColumns(header: readonly string[]): number[][] {
-  const keys = header.map(titleKey);
-  const find = (titles: readonly string[]): number[] =>
-    titles.map((title) => keys.indexOf(title)).filter((column) => column !== -1);
-  const alone = (titles: readonly string[]): number[][] => find(titles).map((column) => [column]);
-  const [given] = find(GIVEN_NAMES);
-  const [family] = find(FAMILY_NAMES);
+  const ids = findTitles(header, [...IDS, ...PEOPLE, ...LOGINS, ...EMAILS]);
+  return [...ids.map((column) => [column]), ...personalNameColumns(header)];
+}
+
+export function personalNameColumns(header: readonly string[]): number[][] {
   // Beside a given name, "Name" is the family name. Beside a family name, it is the given one.
-  const [plain] = find(NAMES);
+  const [[given], [family], [plain]] = [GIVEN_NAMES, FAMILY_NAMES, NAMES].map((titles) =>
+    findTitles(header, titles),
+  );
   const parts = given === undefined && family === undefined ? [] : [given ?? plain, family ?? plain];
-  const joined = parts.filter((column) => column !== undefined);
-  const ways = [...alone([...IDS, ...PEOPLE, ...LOGINS, ...EMAILS]), joined, ...alone(FULL_NAMES)];
+  const ways = [
+    parts.filter((column) => column !== undefined),
+    ...findTitles(header, FULL_NAMES).map((column) => [column]),
+  ];
   return ways.filter((columns) => columns.length > 0);
 }
+
+export function groupColumns(header: readonly string[]): number[] {
+  return findTitles(header, GROUPS).slice(0, 1);
+}
+
+const NUMBER = String.raw`(\d*[.,]?\d+)`;
+const UNIT = String.raw`(?:pts?|points?|marks?|punkte?|puntos?|p)\.?`;
+const STATED_POINTS = [
+  String.raw`[([] *(?:max\.?:?|out of|of|\/) *${NUMBER} *(?:${UNIT})? *[)\]]`,
+  String.raw`[([] *${NUMBER} *${UNIT}(?: possible)? *[)\]]`,
+  String.raw`[([] *points possible:? *${NUMBER} *[)\]]`,
+  String.raw`\[total pts: ${NUMBER}[^\]]*\](?: ?\|\d+)?`,
+  String.raw`(?:(?<= )\/| out of) ?${NUMBER}$`,
+].map((pattern) => new RegExp(pattern, "i"));
+
+/** A title like `Q4 (2 pts)`, `Q4 /2` or `Q4 (out of 2)` as its name and its full marks. */
+export function splitPoints(title: string): { name: string; points?: number } {
+  const text = title.length < 1000 ? title.replace(/\s/g, " ") : "";
+  const match = STATED_POINTS.map((pattern) => pattern.exec(text)).find((found) => found !== null);
+  const name = match && text.replace(match[0], "").trim();
+  return match && name ? { name, points: parseNumber(match[1]) || undefined } : { name: title };
+}
+
+/** The label of a row that gives full marks. */
+export const POINTS_ROW =
+  /^(?:max(?:imum|\.)? (?:points|marks?|score)|points|points? possible|possible points|full marks?|out of):?$/i;

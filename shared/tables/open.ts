@@ -1,7 +1,7 @@
+import { ensureString } from "ensure-string";
 import { InputError } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
 import { csvGrid } from "./csv.ts";
-import { decodeText } from "./decode.ts";
 import type { Grid } from "./grid.ts";
 import { MAX_FILE_BYTES, tooLarge } from "./limits.ts";
 
@@ -16,7 +16,7 @@ export async function openGrid(file: SourceFile, expected: ReadonlySet<string>):
   const startsWith = (signature: number[]): boolean => signature.every((byte, at) => bytes[at] === byte);
   if (startsWith(ZIP_SIGNATURE)) return (await import("./workbook.ts")).workbookGrid(file, expected);
   if (startsWith(OLD_OFFICE_SIGNATURE)) throw notATable(name, "an old .xls workbook, or one with a password");
-  const text = decodeText(bytes);
+  const text = ensureString(bytes);
   const start = text.slice(0, SNIFFED_CHARACTERS);
   if (start.includes("\0") || start.startsWith("%PDF")) throw notATable(name, "not text");
   if (/^\s*(?:<(?:!doctype|html|table|\?xml)|\[\s*[[{]|\{\s*")/i.test(start))

@@ -1,11 +1,13 @@
 import * as z from "zod";
 import { InputError, parseInput, quote } from "../contracts/errors.ts";
-import { RIGHT, UNANSWERED, WRONG } from "../contracts/marks.ts";
 import type { Query } from "../contracts/replier.ts";
+import { ResponseWriter } from "../contracts/response-writer.ts";
+import { SKIPPED } from "../contracts/responses.ts";
 import { scoreCell } from "./responses/cell-scoring.ts";
-import { type KnownItem, SKIPPED } from "./responses/layout.ts";
+import type { KnownItem } from "./responses/layout.ts";
+import { withMarking } from "./responses/marking.ts";
 import { pairItems } from "./responses/matching.ts";
-import { type Responses, readResponses } from "./responses.ts";
+import { type ResponseTable, readResponses } from "./responses.ts";
 import type { MarkingSettings } from "./settings.ts";
 
 /** Students' finished answers, as a JSON body. */
@@ -32,7 +34,7 @@ export const recordedQuerySchema = z.object({
 
 export type RecordedQuery = z.infer<typeof recordedQuerySchema>;
 
-export type Recorded = Pick<Responses, "ids" | "answers" | "notices">;
+export type Recorded = Omit<ResponseTable, "items" | "points">;
 
 /** The students of a file or a JSON body, with one answer per item. */
 export async function readRecorded(
@@ -56,8 +58,7 @@ function readJson(json: unknown, items: readonly KnownItem[], marking?: MarkingS
     return position;
   };
   const lastAnsweredBy = new Int32Array(items.length).fill(-1);
-  const skipped = marking?.unanswered === "wrong" ? WRONG : UNANSWERED;
-  const answers = new Int8Array(students.length * items.length);
+  const writer = new ResponseWriter(items.length, students.length);
   const ids = new Set<string>();
   students.forEach((student, row) => {
     const id = String(student.id);
@@ -77,10 +78,12 @@ function readJson(json: unknown, items: readonly KnownItem[], marking?: MarkingS
       lastAnsweredBy[position] = row;
       const credit = creditFor(items[position], value);
       if (typeof credit === "string") throw refuse("bad-value", credit);
-      answers[row * items.length + position] = credit === SKIPPED ? skipped : credit === 1 ? RIGHT : WRONG;
+      writer.add(position, credit, typeof value === "string" && items[position].key ? value : undefined);
     }
+    writer.endStudent();
   });
-  return { ids: [...ids], answers, notices: [] };
+  const responses = writer.finish();
+  return { ids: [...ids], responses: marking ? withMarking(responses, marking) : responses, notices: [] };
 }
 
 /** 1, 0, SKIPPED, or what is wrong with the value. Text is read as a file's cell would be. */

@@ -1,24 +1,23 @@
 import { InputError } from "../contracts/errors.ts";
 import type { Notice, SourceFile } from "../contracts/files.ts";
+import type { Responses, Students } from "../contracts/responses.ts";
 import { cellAt } from "./cells.ts";
-import { ITEM_TITLES, STUDENT_TITLES } from "./columns.ts";
+import { ITEM_TITLES, POINTS_ROW, STUDENT_TITLES } from "./columns.ts";
 import { MAX_ITEMS, MAX_ROWS, tooLarge } from "./limits.ts";
 import { platformLayout } from "./platforms/recognise.ts";
-import { collectAnswers } from "./responses/collect.ts";
+import { collectResponses } from "./responses/collect.ts";
 import type { FileItem, KnownItem, Layout } from "./responses/layout.ts";
 import { longLayout } from "./responses/long.ts";
+import { markingNotices, withMarking } from "./responses/marking.ts";
 import { matchItems } from "./responses/matching.ts";
-import { POINTS_ROW, wideLayout } from "./responses/wide.ts";
+import { wideLayout } from "./responses/wide.ts";
 import { openRows, type RowOptions, type Rows } from "./rows.ts";
 import { type MarkingSettings, markingSettings } from "./settings.ts";
 import { noRows, requireFewRows } from "./table.ts";
 
-export interface Responses {
-  /** In the order of the file. */
-  readonly ids: string[];
+export interface ResponseTable extends Students {
   readonly items: string[];
-  /** Students × items: RIGHT, WRONG or UNANSWERED. */
-  readonly answers: Int8Array;
+  readonly responses: Responses;
   /** Each item's full marks. */
   readonly points: number[];
 
@@ -37,7 +36,7 @@ const ROW_OPTIONS: RowOptions = {
 };
 
 /** Reads students' answers from a plain table or a learning platform's export. */
-export async function readResponses(file: SourceFile, options: ResponseOptions = {}): Promise<Responses> {
+export async function readResponses(file: SourceFile, options: ResponseOptions = {}): Promise<ResponseTable> {
   const known = options.items;
   const rows = await openRows(file, ROW_OPTIONS);
   const layout = recogniseLayout(rows, known ?? []);
@@ -48,7 +47,7 @@ export async function readResponses(file: SourceFile, options: ResponseOptions =
   const scoring = layout.scoring(places.map((place) => known?.[place]));
   const items = (known ?? layout.items).map(({ name }) => name);
   const marking = markingSettings.parse(options.marking ?? {});
-  const collected = collectAnswers(rows, { layout, scoring, places, items, marking });
+  const collected = collectResponses(rows, { layout, scoring, places, itemCount: items.length });
 
   const points = items.map((_, place) => known?.[place].points ?? 1);
 
@@ -56,7 +55,8 @@ export async function readResponses(file: SourceFile, options: ResponseOptions =
     points[place] = Math.max(points[place], scoring.points[item] ?? 1);
   });
   const all = [layout.notices, notices, scoring.notices, collected.notices].flatMap((some) => some ?? []);
-  return { ...collected, items, points, notices: all };
+  all.push(...markingNotices(collected.responses, rows.file, items, marking));
+  return { ...collected, responses: withMarking(collected.responses, marking), items, points, notices: all };
 }
 
 /** The items that a responses file shows. None if it has a fault, which reading it will report. */
@@ -72,15 +72,14 @@ export async function itemsShown(file: SourceFile): Promise<readonly FileItem[]>
 /** A responses file's students and items. Nothing is scored, so chosen options need no key yet. */
 export async function outlineResponses(
   file: SourceFile,
-): Promise<{ ids: string[]; items: readonly FileItem[]; notices: Notice[] }> {
+): Promise<{ ids: readonly string[]; items: readonly FileItem[]; notices: Notice[] }> {
   const rows = await openRows(file, ROW_OPTIONS);
   const layout = recogniseLayout(rows, []);
-  const { ids, notices } = collectAnswers(rows, {
+  const { ids, notices } = collectResponses(rows, {
     layout,
     scoring: { points: [], score: () => {} },
     places: [...layout.items.keys()],
-    items: layout.items.map(({ name }) => name),
-    marking: markingSettings.parse({}),
+    itemCount: layout.items.length,
   });
   return { ids, items: layout.items, notices: [...(layout.notices ?? []), ...notices] };
 }

@@ -1,6 +1,7 @@
 import { InputError, quote } from "../contracts/errors.ts";
+import { hashStep } from "../numerics/hash.ts";
 import { type Cells, cellAt, columnValues } from "./cells.ts";
-import { namingColumns } from "./columns.ts";
+import { groupColumns, namingColumns, personalNameColumns } from "./columns.ts";
 import { isUnitMark } from "./marks.ts";
 import type { Rows } from "./rows.ts";
 
@@ -29,6 +30,27 @@ export function idIn(cells: Cells, columns: readonly number[]): string {
     .trim();
 }
 
+/** Gathers students' names and groups, from whichever columns of a file hold them and are not items. */
+export function studentDetails(
+  header: readonly string[],
+  { items }: { readonly items: readonly { readonly title: string }[] },
+): { found: { names?: string[]; groups?: string[] }; note(cells: Cells, id: string): void } {
+  const titles = new Set(items.map(({ title }) => title));
+  const others = header.map((title) => (titles.has(title) ? "" : title));
+  const [[name], group] = [personalNameColumns(others), groupColumns(others)];
+  const found = {
+    ...(name && { names: [] as string[] }),
+    ...(group.length > 0 && { groups: [] as string[] }),
+  };
+  return {
+    found,
+    note(cells, id) {
+      found.names?.push(idIn(cells, name) === id ? "" : idIn(cells, name));
+      found.groups?.push(idIn(cells, group));
+    },
+  };
+}
+
 /** From this length V8 keeps a piece of text as a view, so an uncopied id would keep the whole file in memory. */
 const SHORTEST_VIEW = 13;
 
@@ -50,8 +72,8 @@ export class Roster {
 
   /** The student's number, which is new if the id is. */
   enrol(id: string): number {
-    let hash = 0x811c9dc5 | 0;
-    for (let at = 0; at < id.length; at++) hash = Math.imul(hash ^ id.charCodeAt(at), 0x01000193);
+    let hash = 0;
+    for (let at = 0; at < id.length; at++) hash = hashStep(hash, id.charCodeAt(at));
     const { slots, list } = this;
     const mask = slots.length - 1;
     let slot = (hash ^ (hash >>> 15)) & mask;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { answerMarker } from "../../shared/adaptive-testing/answers.ts";
-import { stepRequestSchema } from "../../shared/adaptive-testing/schemas.ts";
-import { RIGHT, UNANSWERED, WRONG } from "../../shared/contracts/marks.ts";
+import { RIGHT, UNANSWERED, WRONG } from "../../shared/contracts/responses.ts";
+import { stepRequestSchema } from "../../shared/contracts/steps.ts";
 
 const items = [{ name: "Q 1", key: "Lisbon" }, { name: "007" }, { name: "__proto__", key: "0.5" }];
 const mark = answerMarker(items);

@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { MAX_QUERY_BYTES } from "../../functions/api/bodies.ts";
 import { createApi, ROUTES } from "../../functions/api/handler.ts";
 import { REPLIES } from "../../functions/api/openapi.ts";
-import { errorSchema } from "../../functions/api/schemas.ts";
+import { errorSchema } from "../../shared/pipeline/schemas.ts";
 import { memoryPipeline, simulatedTables } from "../support/pipeline.ts";
 
 const tables = simulatedTables(5);

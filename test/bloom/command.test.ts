@@ -19,5 +19,5 @@ test("a trained pool answers, and inspect lists its doubtful labels", async () =
   await run("train", "examples/questions", "--method", "linear", "--levels", "4");
   const { stdout } = await run("bloom", EXAM, "--dataset", "questions", "--json");
   expect(JSON.parse(stdout).questions[7]).toMatchObject({ id: "Q8", level: 4 });
-  expect((await run("inspect", "questions")).stdout).toContain("Labels to look at again");
+  expect((await run("inspect", "questions")).stdout).toContain("Labels that look wrong");
 }, 60_000);

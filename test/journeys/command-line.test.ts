@@ -28,7 +28,8 @@ afterAll(scratch.remove);
 
 test("the README's example trains, compares and diagnoses", async () => {
   expect(training.status).toBe(0);
-  expect(training.stdout).toMatch(/sdcm-da-nn +0\.\d+ ± [\s\S]*Release 1 of exam is live, with bayes/);
+  expect(training.stdout).toContain("Release 1 of exam is live, with bayes");
+  expect((await skillscope("inspect", "exam", ...STORE)).stdout).toMatch(/sdcm-da-nn +0\.\d+ ± /);
   const [header, ...rows] = cellsOf((await skillscope("diagnose", "exam", BATCH, ...STORE)).stdout);
   expect(header.slice(0, 6)).toEqual(["id", ...reply.skills]);
   expect(rows.map(([id]) => id)).toEqual(

@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { responsesOfMarks } from "../../shared/contracts/response-writer.ts";
+import { rightOrWrong } from "../../shared/contracts/responses.ts";
 import { readLabels } from "../../shared/kinds/mastery/data/labels.ts";
 import { readQMatrix } from "../../shared/kinds/mastery/data/qmatrix-file.ts";
 import { runDiagnoses } from "../../shared/kinds/mastery/model/diagnosis.ts";
@@ -20,7 +22,11 @@ export const withoutLabels = (exam) => ({ ...exam, labels: exam.labels.map(() =>
 export async function diagnose({ graph, responseModel }, answers) {
   const session = await openSession(graph);
   try {
-    return await runDiagnoses(session, answers, responseModel.itemSkills.length, responseModel.skillCount);
+    return await runDiagnoses(
+      session,
+      responsesOfMarks(answers, responseModel.itemSkills.length),
+      responseModel.skillCount,
+    );
   } finally {
     await session.close();
   }
@@ -69,7 +75,7 @@ export const GOOD_ITEMS = paperCell([0, 0.1], 150, 0.5);
 export async function ecpeClass(dataFolder) {
   const file = (path) => ({ name: basename(path), bytes: readFileSync(join(dataFolder, path)) });
   const { items, skills, itemSkills } = await readQMatrix(file("exams/ecpe-class/qmatrix.csv"));
-  const { ids, answers } = await readResponses(file("exams/ecpe-class/responses.csv"), { items });
+  const { ids, responses } = await readResponses(file("exams/ecpe-class/responses.csv"), { items });
   const { labels } = await readLabels(file("exams/ecpe-class/labels.csv"), { ids, skills });
   const others = await readResponses(file("exams/ecpe-class.new.csv"), { items });
   const { rows } = await readTable(file("reference/ecpe/reference-mastery.csv"));
@@ -77,8 +83,18 @@ export async function ecpeClass(dataFolder) {
     rows.map(([id, ...mastery]) => [id, mastery.map((value) => Number(value) - 0.5)]),
   );
   return {
-    exam: { skillCount: skills.length, itemSkills, studentCount: ids.length, answers, labels },
-    unseen: { answers: others.answers, profiles: others.ids.flatMap((id) => reference.get(id)) },
+    exam: {
+      skillCount: skills.length,
+      itemSkills,
+      studentCount: ids.length,
+      responses,
+      answers: rightOrWrong(responses),
+      labels,
+    },
+    unseen: {
+      answers: rightOrWrong(others.responses),
+      profiles: others.ids.flatMap((id) => reference.get(id)),
+    },
   };
 }
 

@@ -1,13 +1,11 @@
 import { expect, it } from "vitest";
-import { chiSquareTail, normalTail } from "../../shared/numerics/tails.ts";
+import { chiSquareTail } from "../../shared/numerics/tails.ts";
 
-it("gives the tabled tails of the normal distribution", () => {
-  expect(normalTail(1.959964)).toBeCloseTo(0.025, 6);
-  expect(normalTail(-1)).toBeCloseTo(0.841345, 6);
-});
-
-it("gives the tabled tails of χ² closely enough for a test", () => {
-  expect(chiSquareTail(5.991, 2)).toBeCloseTo(0.05, 2);
-  expect(chiSquareTail(26.124, 8)).toBeCloseTo(0.001, 3);
-  expect(chiSquareTail(-1e-9, 1)).toBeGreaterThan(0.9);
+it("gives the tails of χ² that have a closed form, far out too", () => {
+  for (const x of [0.5, 6, 20, 60]) {
+    expect(chiSquareTail(x, 2) / Math.exp(-x / 2)).toBeCloseTo(1, 10);
+    expect(chiSquareTail(x, 4) / (Math.exp(-x / 2) * (1 + x / 2))).toBeCloseTo(1, 10);
+  }
+  expect(chiSquareTail(1.959964 ** 2, 1)).toBeCloseTo(0.05, 7);
+  expect(chiSquareTail(-1e-9, 1)).toBe(1);
 });

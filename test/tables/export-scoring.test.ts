@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { rightOrWrong } from "../../shared/contracts/responses.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
 import {
   codes,
@@ -44,7 +45,9 @@ describe("full marks", () => {
   it.each(["moodle-grades", "canvas", "google-forms", "gradescope", "blackboard"])(
     "come from the file in %s, though nobody earned them",
     async (name) => {
-      expect([...(await readResponses(onlyS004(name))).answers]).toEqual([-1, -1, -1, -1, -1]);
+      expect([...rightOrWrong((await readResponses(onlyS004(name))).responses)]).toEqual([
+        -1, -1, -1, -1, -1,
+      ]);
     },
   );
 

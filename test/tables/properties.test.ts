@@ -3,6 +3,7 @@ import Papa from "papaparse";
 import { expect, it } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { InputError } from "../../shared/contracts/errors.ts";
+import { rightOrWrong } from "../../shared/contracts/responses.ts";
 import { readLabels } from "../../shared/kinds/mastery/data/labels.ts";
 import { readQMatrix } from "../../shared/kinds/mastery/data/qmatrix-file.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
@@ -204,7 +205,8 @@ it("any bytes give a result or an input error", async () => {
   await check(600, fc.oneof(fc.uint8Array({ size: "medium" }), damaged, soup), async (bytes) => {
     const file = { name: "f", bytes };
     const readings = await Promise.allSettled([
-      readResponses(file).then(({ ids, items, answers }) => {
+      readResponses(file).then(({ ids, items, responses }) => {
+        const answers = rightOrWrong(responses);
         expect(answers.filter((mark) => Math.abs(mark) <= 1)).toHaveLength(ids.length * items.length);
       }),
       readResponses(file, { items: [{ name: "Q1", key: "B", points: 2 }] }),

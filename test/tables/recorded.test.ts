@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { stepRequestSchema } from "../../shared/adaptive-testing/schemas.ts";
-import { RIGHT, UNANSWERED, WRONG } from "../../shared/contracts/marks.ts";
+import { RIGHT, rightOrWrong, UNANSWERED, WRONG } from "../../shared/contracts/responses.ts";
+import { stepRequestSchema } from "../../shared/contracts/steps.ts";
 import { readRecorded } from "../../shared/tables/recorded.ts";
 import { refusal } from "./support.ts";
 
@@ -12,7 +12,7 @@ test.each([
   [{ Q01: "NA", Q02: " " }, [UNANSWERED, UNANSWERED]],
   [{ "question 2": true }, [UNANSWERED, RIGHT]],
 ])("JSON is read as a file would be: %j", async (answers, marks) => {
-  expect([...(await read(answers)).answers]).toEqual(marks);
+  expect([...rightOrWrong((await read(answers)).responses)]).toEqual(marks);
 });
 
 test.each([

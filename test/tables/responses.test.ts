@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { forEachResponse } from "../../shared/contracts/responses.ts";
 import { readQMatrix } from "../../shared/kinds/mastery/data/qmatrix-file.ts";
 import { matchesKey } from "../../shared/tables/keys.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
@@ -240,14 +241,29 @@ describe("keys", () => {
 });
 
 describeWithData("the public exams", () => {
-  it("read as a bare split of their lines does, without a notice", async () => {
+  it("read as a bare split of their lines does, with their points and chosen options", async () => {
     for (const exam of readdirSync(dataPath("exams")).filter((name) => !name.includes("."))) {
-      const responses = dataFile("exams", exam, "responses.csv");
-      const { items, notices } = await readQMatrix(dataFile("exams", exam, "qmatrix.csv"), { responses });
-      const read = await readResponses(responses, { items });
-      const lines = responses.bytes.toString().trim().split(/\r?\n/);
-      expect([["id", ...read.items].join(), ...linesOf(read)].join("\n")).toBe(lines.join("\n"));
-      expect([...notices, ...read.notices]).toEqual([]);
+      const file = dataFile("exams", exam, "responses.csv");
+      const { items, notices } = await readQMatrix(dataFile("exams", exam, "qmatrix.csv"), {
+        responses: file,
+      });
+      const read = await readResponses(file, { items });
+      const [header, ...lines] = file.bytes.toString().trim().split(/\r?\n/);
+      // By default, less than full marks is wrong.
+      const expected = lines.map((line) =>
+        line
+          .split(",")
+          .map((cell, at) =>
+            items[at - 1]?.points > 1 && cell !== "" && +cell < items[at - 1].points ? "0" : cell,
+          )
+          .join(),
+      );
+      const cells = read.ids.map((id) => [id, ...items.map(() => "")]);
+      forEachResponse(read.responses, (student, item, { credit, option }) => {
+        cells[student][item + 1] = option ?? (credit < 0 ? "" : String(credit * read.points[item]));
+      });
+      expect([["id", ...read.items], ...cells].join("\n")).toBe([header, ...expected].join("\n"));
+      expect([...notices, ...read.notices].filter(({ code }) => code !== "partial-credit")).toEqual([]);
     }
   });
 });

@@ -1,10 +1,15 @@
 import { readFileSync } from "node:fs";
+import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { ensureString } from "ensure-string";
 import Papa from "papaparse";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { InputError } from "../../shared/contracts/errors.ts";
-import { decodeText } from "../../shared/tables/decode.ts";
+import { rightOrWrong } from "../../shared/contracts/responses.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
 import { textFile } from "../support/public-data.ts";
+
+// Tests of the source get the decoder that the build binds.
+vi.stubGlobal("TextDecoder", TextDecoder);
 
 export const EXPORTS = [
   "blackboard",
@@ -25,7 +30,7 @@ export const exportFile = (name) => ({
   bytes: readFileSync(new URL(`../fixtures/exports/${name}.csv`, import.meta.url)),
 });
 
-export const exportText = (name) => decodeText(exportFile(name).bytes);
+export const exportText = (name) => ensureString(exportFile(name).bytes);
 export const exportCells = (name) => Papa.parse(exportText(name).trimEnd()).data;
 export const expectedLines = (name) => exportText(`${name}.expected`).trim().split("\n").slice(1);
 
@@ -34,7 +39,8 @@ export const named = (...names) => names.map((name) => ({ name }));
 export const codes = ({ notices }) => notices.map(({ code }) => code);
 
 /** Each student as `id,1,0,`. */
-export function linesOf({ ids, items, answers }) {
+export function linesOf({ ids, items, responses }) {
+  const answers = rightOrWrong(responses);
   return ids.map((id, student) => {
     const marks = answers.subarray(student * items.length, (student + 1) * items.length);
     return [id, ...[...marks].map((mark) => ({ 1: "1", "-1": "0", 0: "" })[mark] ?? `bad ${mark}`)].join();

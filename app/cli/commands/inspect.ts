@@ -19,7 +19,7 @@ export function addInspectCommand(program: Command): void {
         printNote(`Wrote ${report}`);
       }
       await printResult(command, inspection, async () =>
-        (await import("../text/inspection.ts")).inspectionText(inspection),
+        (await import("../text/inspection.tsx")).inspectionText(inspection),
       );
     });
 }

@@ -19,7 +19,7 @@ export function addNextCommand(program: Command): void {
         import("../../../shared/pipeline/model-cache.ts"),
         import("../../../shared/pipeline/replies.ts"),
         import("../../../shared/pipeline/settings-file.ts"),
-        import("../../../shared/adaptive-testing/schemas.ts"),
+        import("../../../shared/contracts/steps.ts"),
       ]);
     const file = path === undefined ? undefined : await readSourceFile(path);
     const json = file ? parseJson(file, "bad-request") : { answers: [] };

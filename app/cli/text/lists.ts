@@ -1,4 +1,4 @@
-import type { DatasetSummary, ReleaseView } from "../../../shared/pipeline/inspection.ts";
+import type { DatasetSummary, ReleaseView } from "../../../shared/pipeline/schemas.ts";
 import { describeSize } from "../../views/size.ts";
 import { textTable } from "./table.ts";
 

@@ -1,5 +1,5 @@
-import type { StepDetail, StopReason } from "../../../shared/adaptive-testing/schemas.ts";
 import type { Cell } from "../../../shared/contracts/files.ts";
+import type { StopReason } from "../../../shared/contracts/steps.ts";
 import { callOf, type StudentDiagnosis } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 import type { Level, StudentLevels } from "../../../shared/kinds/topic-bank/schemas.ts";
 import type { StepReply } from "../../../shared/pipeline/replies.ts";
@@ -12,11 +12,11 @@ const REASONS: Readonly<Record<StopReason, string>> = {
   "bank-exhausted": "no suitable item is left",
 };
 
-export function stepText(step: StepReply & { readonly detail?: StepDetail }): string {
+export function stepText(step: StepReply): string {
   if (!step.done) return paragraphs(`Next item: ${step.item} (release ${step.release})`, step.text);
   const result = step.result as StudentDiagnosis | StudentLevels;
   return paragraphs(
-    `Done: ${REASONS[step.reason as StopReason]} (release ${step.release}).`,
+    `Done: ${REASONS[step.reason]} (release ${step.release}).`,
     "topics" in result ? levelsText(result) : masteryText(result, step.detail?.skills ?? []),
   );
 }

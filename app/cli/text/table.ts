@@ -3,7 +3,7 @@ import type { Cell, Sheet } from "../../../shared/contracts/files.ts";
 import { range, sum } from "../../../shared/numerics/statistics.ts";
 
 /** Text that reads as a figure: 12, -0.5, 85%, 0.91 ± 0.02. */
-const FIGURE = /^[-+−]?\d[\d.,]*%?( ± [\d.]+)?$/;
+const FIGURE = /^[-+−]?\d[\d.,]*%?( ± [\d.]+)?$|^–$/;
 const GAP = "  ";
 
 /** Columns under a rule. A column of figures is aligned to the right, and null is left empty. */

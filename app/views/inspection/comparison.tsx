@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Comparison, Estimate, Standing } from "../../../shared/pipeline/records.ts";
+import type { Comparison, Estimate, Standing } from "../../../shared/pipeline/schemas.ts";
 import { type Column, DataTable, numberColumn } from "../parts/data-table.tsx";
 import { Section } from "../parts/layout.tsx";
 import { fixed, number, sentence, spelledOut } from "../words.ts";

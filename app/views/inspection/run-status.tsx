@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { RunView } from "../../../shared/pipeline/inspection.ts";
+import type { RunView } from "../../../shared/pipeline/schemas.ts";
 
 /** What became of the last run, unless it made a release. */
 export function RunStatus({ run }: { run: RunView }): VNode | null {

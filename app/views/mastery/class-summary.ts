@@ -1,15 +1,8 @@
-import { type Call, callOf, type StudentDiagnosis } from "../../../shared/kinds/mastery/model/diagnosis.ts";
+import { type Call, callOf } from "../../../shared/kinds/mastery/model/diagnosis.ts";
+import type { MasteryReply } from "../../../shared/kinds/mastery/schemas.ts";
 
-export interface ReportItem {
-  readonly name: string;
-  readonly text?: string;
-  readonly skills: readonly number[];
-}
-
-export interface AnsweringStudent extends StudentDiagnosis {
-  /** 1, 0 or null per item. */
-  readonly answers?: readonly (number | null)[];
-}
+export type ReportItem = NonNullable<MasteryReply["items"]>[number];
+export type AnsweringStudent = MasteryReply["students"][number];
 
 export interface CalledStudent extends AnsweringStudent {
   /** The student's place in the reply, which links use because ids are private and need not be short. */

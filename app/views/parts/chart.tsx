@@ -4,12 +4,13 @@ import { useContext } from "preact/hooks";
 import { plotTree } from "../plot-tree.ts";
 import { Scroller } from "./data-table.tsx";
 
-/** Where Plot draws: the page's own document, or a stand-in when a report is written. */
-export const PlotDocument = createContext<Document>(globalThis.document);
+/** Where Plot draws: the page's own document, a stand-in when a report is written, or nowhere on a terminal. */
+export const PlotDocument = createContext<Document | undefined>(globalThis.document);
 
-export function Chart({ label, plot }: { label: string; plot: PlotOptions }): VNode {
+export function Chart({ label, plot }: { label: string; plot: PlotOptions }): VNode | undefined {
+  const document = useContext(PlotDocument);
   const attributes = { class: "chart", role: "img", "aria-label": label };
-  return <Scroller label={label}>{plotTree(plot, useContext(PlotDocument), attributes)}</Scroller>;
+  return document && <Scroller label={label}>{plotTree(plot, document, attributes)}</Scroller>;
 }
 
 const LONGEST_LABEL = 18;

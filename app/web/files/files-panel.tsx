@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { ErrorDetails } from "../../../shared/contracts/errors.ts";
-import type { DatasetState } from "../../../shared/pipeline/inspection.ts";
+import type { DatasetState } from "../../../shared/pipeline/schemas.ts";
 import { DropZone } from "../drop-zone.tsx";
 import type { FollowedDataset } from "../followed-dataset.ts";
 import { Problem, useAction } from "../requests.tsx";

@@ -1,6 +1,6 @@
 import type { Notice } from "../../../shared/contracts/files.ts";
-import type { DatasetState } from "../../../shared/pipeline/inspection.ts";
 import { isTableFile, SETTINGS } from "../../../shared/pipeline/kinds.ts";
+import type { DatasetState } from "../../../shared/pipeline/schemas.ts";
 import { datasetPath, fetchFile, fetchJson, heldInMemory, send } from "../api.ts";
 import type { Rows } from "../csv-file.ts";
 import { guessTable, tableByName } from "./guess-table.ts";

@@ -1,8 +1,8 @@
+import { ensureString } from "ensure-string";
 import { InputError, type Place, quote } from "../../contracts/errors.ts";
 import type { Notice, SourceFile } from "../../contracts/files.ts";
 import { cellAt, isMissing } from "../../tables/cells.ts";
 import { ITEM_TITLES, TEXT_TITLES } from "../../tables/columns.ts";
-import { decodeText } from "../../tables/decode.ts";
 import { tooLarge } from "../../tables/limits.ts";
 import { findColumn, readIds, readTable, requireColumn, type Table } from "../../tables/table.ts";
 import { LEVEL_REMEDY, parseLevel } from "./levels.ts";
@@ -69,7 +69,7 @@ async function questionTable(file: SourceFile): Promise<Table> {
 }
 
 function lineTable({ name, bytes }: SourceFile): Table | undefined {
-  const lines = decodeText(bytes)
+  const lines = ensureString(bytes)
     .split(/\r\n?|\n/)
     .map((line) => line.trim());
   const rowNumbers = lines.flatMap((line, index) => (line === "" ? [] : [index + 1]));

@@ -28,8 +28,8 @@ export interface CategoryNorm {
   readonly spread: number;
   /** The slope of their standing here on their mean standing in the other categories. */
   readonly slope: number;
-  readonly minMarks: number;
-  readonly maxMarks: number;
+  readonly fewestMarks: number;
+  readonly mostMarks: number;
 }
 
 /**

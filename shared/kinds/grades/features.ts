@@ -31,7 +31,7 @@ export function summarise(marks: Marks, norms: readonly CategoryNorm[]): Summary
     means: norms.map((norm, category) =>
       marks[category].length > 0 ? mean(marks[category]) : guess(norm, category),
     ),
-    counts: norms.map((norm, category) => clamp(marks[category].length, norm.minMarks, norm.maxMarks)),
+    counts: norms.map((norm, category) => clamp(marks[category].length, norm.fewestMarks, norm.mostMarks)),
     spans: marks.map(spanOf),
   };
 }

@@ -54,7 +54,7 @@ async function reply(model: OpenModel<GradesCard>, query: Query): Promise<Reply<
 }
 
 function cautionFor(marks: Marks, { layout: { categories }, norms }: GradesCard): string | undefined {
-  const fewer = categories.filter((_, index) => marks[index].length < norms[index].minMarks);
+  const fewer = categories.filter((_, index) => marks[index].length < norms[index].fewestMarks);
   const beyond = categories.filter(({ lowestMark, highestMark }, index) => {
     const margin = MARGIN * (highestMark - lowestMark);
     return marks[index].some((mark) => mark < lowestMark - margin || mark > highestMark + margin);

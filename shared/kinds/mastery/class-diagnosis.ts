@@ -1,12 +1,18 @@
 import type { Sheet, SheetColumn } from "../../contracts/files.ts";
 import type { OpenModel } from "../../contracts/model.ts";
+import {
+  detailColumns,
+  type Responses,
+  SKIPPED,
+  type Students,
+  studentRecord,
+} from "../../contracts/responses.ts";
 import { range, round } from "../../numerics/statistics.ts";
 import type { MasteryCard } from "./card.ts";
 import { callOf, type Diagnoses, runDiagnoses, type StudentDiagnosis } from "./model/diagnosis.ts";
 
 /** A class's diagnoses, in the order of the model's skills. */
-export interface ClassDiagnosis extends Diagnoses {
-  readonly ids: readonly string[];
+export interface ClassDiagnosis extends Diagnoses, Students {
   /** Students × skills: items answered. */
   readonly evidence: Uint16Array;
   readonly card: MasteryCard;
@@ -20,39 +26,46 @@ const UNKNOWN_MASTERY = 0.5;
 const JSON_DECIMALS = 6;
 const SHEET_DECIMALS = 4;
 
-/** `answers` are students × `card.items`. */
+/** The responses are to `card.items`. */
 export async function diagnoseClass(
   { sessions, card }: OpenModel<MasteryCard>,
-  ids: readonly string[],
-  answers: Int8Array,
+  students: Students,
+  responses: Responses,
 ): Promise<ClassDiagnosis> {
-  const diagnoses = await runDiagnoses(sessions.model, answers, card.items.length, card.skills.length);
+  const diagnoses = await runDiagnoses(sessions.model, responses, card.skills.length);
   const columns = card.allSkills.map((skill) => card.skills.indexOf(skill));
-  return { ...diagnoses, ids, card, columns, evidence: countEvidence(card, answers) };
+  return { ...diagnoses, ...students, card, columns, evidence: countEvidence(card, responses) };
 }
 
-function countEvidence({ responseModel }: MasteryCard, answers: Int8Array): Uint16Array {
+function countEvidence({ responseModel }: MasteryCard, responses: Responses): Uint16Array {
   const { itemSkills, skillCount } = responseModel;
-  const itemCount = itemSkills.length;
-  const studentCount = answers.length / itemCount;
-  const whenAllAnswered = new Uint16Array(skillCount);
-  for (const skills of itemSkills) for (const skill of skills) whenAllAnswered[skill]++;
+  const { studentCount, starts, codes, itemStarts, items } = responses;
+  const isSkip = responses.distinct.map(({ credit }) => credit === SKIPPED);
+  const hasSkips = isSkip.some((skip, code) => skip && codes.includes(code));
   const evidence = new Uint16Array(studentCount * skillCount);
-  for (let student = 0, cell = 0; student < studentCount; student++) {
+  // Counted once for all who had the same items, which is most of a large cohort.
+  const given = new Uint16Array(skillCount);
+  for (let student = 0, list = -1, length = -1; student < studentCount; student++) {
+    if (itemStarts[student] !== list || starts[student + 1] - starts[student] !== length) {
+      [list, length] = [itemStarts[student], starts[student + 1] - starts[student]];
+      given.fill(0);
+      for (let at = list; at < list + length; at++) for (const skill of itemSkills[items[at]]) given[skill]++;
+    }
     const first = student * skillCount;
-    for (let skill = 0; skill < skillCount; skill++) evidence[first + skill] = whenAllAnswered[skill];
-    for (let item = 0; item < itemCount; item++) {
-      if (answers[cell++] === 0) for (const skill of itemSkills[item]) evidence[first + skill]--;
+    for (let skill = 0; skill < skillCount; skill++) evidence[first + skill] = given[skill];
+    for (let at = 0, own = starts[student]; hasSkips && at < length; at++) {
+      if (isSkip[codes[own + at]])
+        for (const skill of itemSkills[items[list + at]]) evidence[first + skill]--;
     }
   }
   return evidence;
 }
 
 export function studentAt(diagnosis: ClassDiagnosis, row: number): StudentDiagnosis {
-  const { ids, card, columns, mastery, profile, confidence, evidence } = diagnosis;
+  const { card, columns, mastery, profile, confidence, evidence } = diagnosis;
   const first = row * card.skills.length;
   return {
-    id: ids[row],
+    ...studentRecord(diagnosis, row),
     mastery: columns.map((column) =>
       column < 0 ? UNKNOWN_MASTERY : round(mastery[first + column], JSON_DECIMALS),
     ),
@@ -84,6 +97,11 @@ export function diagnosisSheet(diagnosis: ClassDiagnosis): Sheet {
   });
   return {
     rowCount: ids.length,
-    columns: [{ name: "id", cell: (row) => ids[row] }, ...probabilities, ...calls],
+    columns: [
+      { name: "id", cell: (row) => ids[row] },
+      ...probabilities,
+      ...calls,
+      ...detailColumns(diagnosis),
+    ],
   };
 }

@@ -1,6 +1,7 @@
 import { quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
 import type { Replier, Reply } from "../../contracts/replier.ts";
+import { rightOrWrong } from "../../contracts/responses.ts";
 import type { MasteryCard } from "./card.ts";
 import { type ClassDiagnosis, diagnoseClass, diagnosisSheet, studentAt } from "./class-diagnosis.ts";
 import { readQuery } from "./data/query.ts";
@@ -8,13 +9,13 @@ import type { MasteryReply } from "./schemas.ts";
 
 export const masteryReplier: Replier<MasteryCard> = {
   async reply(model, query): Promise<Reply<MasteryReply>> {
-    const { ids, answers, notices } = await readQuery(model.card, query);
-    const diagnosis = await diagnoseClass(model, ids, answers);
+    const { responses, notices, ...students } = await readQuery(model.card, query);
+    const diagnosis = await diagnoseClass(model, students, responses);
     const detailed = String(query.options?.detail) === "true";
     return {
       sheet: diagnosisSheet(diagnosis),
       notices: [...notices, ...noEvidenceNotices(diagnosis)],
-      json: () => (detailed ? detailedReply(diagnosis, answers) : plainReply(diagnosis)),
+      json: () => (detailed ? detailedReply(diagnosis, rightOrWrong(responses)) : plainReply(diagnosis)),
     };
   },
 

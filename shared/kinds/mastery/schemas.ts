@@ -1,7 +1,8 @@
 import * as z from "zod";
+import { studentRecordSchema } from "../../contracts/replier.ts";
+import { itemDetailSchema } from "../../contracts/steps.ts";
 
-export const studentDiagnosisSchema = z.object({
-  id: z.string(),
+export const studentDiagnosisSchema = studentRecordSchema.extend({
   mastery: z.array(z.number()).describe("the probability of mastery, per skill"),
   profile: z.array(z.number()).describe("the most likely whole profile, as 0 and 1"),
   confidence: z.number().describe("the probability of that profile"),
@@ -10,10 +11,7 @@ export const studentDiagnosisSchema = z.object({
 
 export const masteryReplySchema = z.object({
   skills: z.array(z.string()),
-  items: z
-    .array(z.object({ name: z.string(), text: z.string().optional(), skills: z.array(z.int()) }))
-    .optional()
-    .describe("with `detail`: the items, each with the positions of its skills"),
+  items: z.array(itemDetailSchema).optional().describe("with `detail`"),
   students: z.array(
     studentDiagnosisSchema.extend({
       answers: z

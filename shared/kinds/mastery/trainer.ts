@@ -4,7 +4,7 @@ import { seededRandom } from "../../numerics/random.ts";
 import { range } from "../../numerics/statistics.ts";
 import type { MasteryCard } from "./card.ts";
 import { readExam } from "./data/dataset.ts";
-import { labelledStudents } from "./data/exam.ts";
+import { binaryExam, labelledStudents } from "./data/exam.ts";
 import type { UsableExam } from "./data/usable.ts";
 import {
   type HeldOutData,
@@ -57,7 +57,10 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
     const augmented = new Map(
       parts.map((fold) => [
         fold,
-        augmentFromLabels(trainingPart(exam, split, fold), seededRandom(settings.seed, "augment", fold)),
+        augmentFromLabels(
+          binaryExam(trainingPart(exam, split, fold)),
+          seededRandom(settings.seed, "augment", fold),
+        ),
       ]),
     );
     return {
@@ -85,12 +88,12 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
   score: ({ sessions }, data, fold) => scoreFold(sessions.model, data, fold),
 
   async review({ sessions }, { exam, ids, names, settings }, { methodFit }) {
-    const diagnoses = await runDiagnoses(sessions.model, exam.answers, names.items.length, exam.skillCount);
+    const diagnoses = await runDiagnoses(sessions.model, exam.responses, exam.skillCount);
     if (diagnoses.mastery.some(Number.isNaN))
       throw new Error("The exported model gave a mastery that is not a number");
     const { checkModel } = await import("./checks/review.ts");
     const { checks, notices } = await checkModel({
-      ...{ exam, ids, diagnoses, fit: methodFit, skills: names.skills },
+      ...{ exam: binaryExam(exam), ids, diagnoses, fit: methodFit, skills: names.skills },
       items: names.items.map(({ name }) => name),
       random: seededRandom(settings.seed, "checks"),
     });

@@ -1,7 +1,7 @@
 import { type MarkedAnswer, marksByItem } from "../../adaptive-testing/answers.ts";
 import type { Examiner } from "../../adaptive-testing/step.ts";
-import { RIGHT, UNANSWERED } from "../../contracts/marks.ts";
 import type { OpenModel } from "../../contracts/model.ts";
+import { RIGHT, UNANSWERED } from "../../contracts/responses.ts";
 import { type Random, randomIndex } from "../../numerics/random.ts";
 import { type Bank, MIDDLE } from "./bank.ts";
 import type { AdaptiveCard } from "./card.ts";

@@ -1,4 +1,4 @@
-import { RIGHT, UNANSWERED } from "../../contracts/marks.ts";
+import { RIGHT, UNANSWERED } from "../../contracts/responses.ts";
 import { sigmoid, softmaxInPlace } from "../../numerics/probability.ts";
 import { clamp, range, round } from "../../numerics/statistics.ts";
 import { type Bank, DIFFICULTY_COUNT, EASIEST, HARDEST, MIDDLE } from "./bank.ts";

@@ -3,6 +3,7 @@ import { drawRows, marksOfRecords, recordOf } from "../../adaptive-testing/recor
 import { type Replayer, type ReplaySubject, replay } from "../../adaptive-testing/replay.ts";
 import { InputError } from "../../contracts/errors.ts";
 import type { OpenModel } from "../../contracts/model.ts";
+import { rightOrWrong } from "../../contracts/responses.ts";
 import { correlation, mean, range } from "../../numerics/statistics.ts";
 import { readRecorded } from "../../tables/recorded.ts";
 import { MIDDLE } from "./bank.ts";
@@ -18,7 +19,8 @@ export const replayTopics: Replayer<AdaptiveCard> = async ({ sessions, card }, r
   if (foreign !== undefined) {
     throw new InputError("bad-setting", `Only a mastery dataset's replay takes ${foreign}. Leave it out.`);
   }
-  const { ids, answers, notices } = await readRecorded(request.query, card.bank.items);
+  const { ids, responses, notices } = await readRecorded(request.query, card.bank.items);
+  const answers = rightOrWrong(responses);
   const itemCount = card.bank.items.length;
   const records = drawRows(answers, itemCount, range(ids.length), request).map((row) =>
     recordOf(answers, itemCount, row),

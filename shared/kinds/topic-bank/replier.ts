@@ -4,6 +4,7 @@ import type { Sheet, SheetColumn } from "../../contracts/files.ts";
 import type { OpenModel } from "../../contracts/model.ts";
 import { remembered } from "../../contracts/remembered.ts";
 import type { Replier, Reply } from "../../contracts/replier.ts";
+import { detailColumns, rightOrWrong, type Students, studentRecord } from "../../contracts/responses.ts";
 import { readRecorded } from "../../tables/recorded.ts";
 import type { AdaptiveCard } from "./card.ts";
 import { topicExaminer } from "./examiner.ts";
@@ -22,14 +23,18 @@ const topicTest = remembered((model: OpenModel<AdaptiveCard>): AdaptiveTest<Stud
 
 export const topicBankReplier: Replier<AdaptiveCard> = {
   async reply({ card: { bank } }, query): Promise<Reply<AdaptiveReply>> {
-    const { ids, answers, notices } = await readRecorded(query, bank.items);
+    const { responses, notices, ...students } = await readRecorded(query, bank.items);
+    const [{ ids }, answers] = [students, rightOrWrong(responses)];
     const width = bank.items.length;
     const studentAt = (row: number): StudentLevels =>
       studentLevels(bank, ids[row], answers.subarray(row * width, (row + 1) * width));
     return {
-      sheet: levelsSheet(bank.topics, ids, studentAt),
+      sheet: levelsSheet(bank.topics, students, studentAt),
       notices,
-      json: () => ({ topics: [...bank.topics], students: ids.map((_, row) => studentAt(row)) }),
+      json: () => ({
+        topics: [...bank.topics],
+        students: ids.map((_, row) => ({ ...studentRecord(students, row), ...studentAt(row) })),
+      }),
     };
   },
 
@@ -39,7 +44,7 @@ export const topicBankReplier: Replier<AdaptiveCard> = {
 /** A level per topic, then the estimates behind them. A topic with no answers is left empty. */
 function levelsSheet(
   topics: readonly string[],
-  ids: readonly string[],
+  students: Students,
   studentAt: (row: number) => StudentLevels,
 ): Sheet {
   // Sheets are written row by row, so one student at a time is enough to keep.
@@ -61,7 +66,12 @@ function levelsSheet(
     }),
   );
   return {
-    rowCount: ids.length,
-    columns: [{ name: "id", cell: (row) => ids[row] }, ...levels, ...estimates],
+    rowCount: students.ids.length,
+    columns: [
+      { name: "id", cell: (row) => students.ids[row] },
+      ...levels,
+      ...estimates,
+      ...detailColumns(students),
+    ],
   };
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { studentRecordSchema } from "../../contracts/replier.ts";
 
 const levelSchema = z.object({
   level: z.int().nullable().describe("1 to 5: the difficulty at which the student has about an even chance"),
@@ -9,8 +10,7 @@ const levelSchema = z.object({
 });
 
 /** One student in a reply, and the result of an adaptive test. */
-export const studentLevelsSchema = z.object({
-  id: z.string(),
+export const studentLevelsSchema = studentRecordSchema.extend({
   topics: z.array(levelSchema.extend({ topic: z.string() })),
   overall: levelSchema.describe("the same from all answers together"),
 });

@@ -1,7 +1,8 @@
+import { SKIPPED } from "../../contracts/responses.ts";
 import { type Cells, cellAt, columnValues, parseNumber } from "../cells.ts";
 import { MAX_ITEMS, tooLarge } from "../limits.ts";
 import { nameKey } from "../names.ts";
-import { type FileItem, type Layout, SKIPPED } from "../responses/layout.ts";
+import type { FileItem, Layout } from "../responses/layout.ts";
 import type { Rows } from "../rows.ts";
 import {
   columnHolds,
@@ -63,7 +64,11 @@ export function blackboard(rows: Rows): Layout | undefined {
           const scored = column + (cellAt(cells, column + MANUAL) === "" ? AUTO : MANUAL);
           const credit = creditAt(rows, row, scored, cellAt(cells, scored), points);
           const isSkipped = credit <= 0 && NO_ANSWER.test(cellAt(cells, column + ANSWER));
-          record(places.get(nameKey(name)) ?? 0, isSkipped ? SKIPPED : credit);
+          record(
+            places.get(nameKey(name)) ?? 0,
+            isSkipped ? SKIPPED : credit,
+            cellAt(cells, column + ANSWER),
+          );
         }
       },
     }),

@@ -1,6 +1,6 @@
+import { SKIPPED } from "../../contracts/responses.ts";
 import { cellAt, parseNumber } from "../cells.ts";
-import { attemptOrder } from "../responses/attempt-order.ts";
-import { type Layout, SKIPPED } from "../responses/layout.ts";
+import { attemptOrder, type Layout } from "../responses/layout.ts";
 import type { Rows } from "../rows.ts";
 import {
   columnHolds,
@@ -61,6 +61,7 @@ export function canvas(rows: Rows): Layout | undefined {
           const credit = creditAt(rows, row, column + 1, cellAt(cells, column + 1), points);
           return credit === 0 && cellAt(cells, column) === "" ? SKIPPED : credit;
         },
+        (item) => marked[item].column,
       ),
   };
 }

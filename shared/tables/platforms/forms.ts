@@ -1,7 +1,6 @@
 import { cellAt, columnValues } from "../cells.ts";
 import { namingColumns } from "../columns.ts";
-import { attemptOrder } from "../responses/attempt-order.ts";
-import type { Layout } from "../responses/layout.ts";
+import { attemptOrder, type Layout } from "../responses/layout.ts";
 import type { Rows } from "../rows.ts";
 import { idIn } from "../students.ts";
 import { emailColumns, exportNotice, identity, incompleteQuestion, withDistinctNames } from "./structure.ts";

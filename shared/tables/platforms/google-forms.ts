@@ -24,7 +24,7 @@ export function googleForms(rows: Rows): Layout | undefined {
   };
   return {
     ...formLayout(rows, "Google Forms", questions, marked),
-    scoring: () => scoreEach(points, creditIn),
+    scoring: () => scoreEach(points, creditIn, (item) => marked[item]),
   };
 }
 

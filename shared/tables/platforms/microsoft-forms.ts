@@ -44,7 +44,12 @@ export function microsoftForms(rows: Rows): Layout | undefined {
           creditAt(rows, row, column, cellAt(cells, column), points[item]),
         );
       };
-      return scoreEach(points, creditIn, assumed.length > 0 ? [assumptionNotice(rows.file, assumed)] : []);
+      return scoreEach(
+        points,
+        creditIn,
+        (item) => marked[item],
+        assumed.length > 0 ? [assumptionNotice(rows.file, assumed)] : [],
+      );
     },
   };
 }

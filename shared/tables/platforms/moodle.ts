@@ -1,9 +1,9 @@
 import { InputError, quoteList } from "../../contracts/errors.ts";
+import { NOT_GIVEN, SKIPPED } from "../../contracts/responses.ts";
 import { type Cells, cellAt, filledCells, parseNumber } from "../cells.ts";
 import { matchesKey, sameAnswer } from "../keys.ts";
 import { nameKey } from "../names.ts";
-import { attemptOrder } from "../responses/attempt-order.ts";
-import { creditOf, type Layout, NOT_GIVEN, SKIPPED, UNFINISHED } from "../responses/layout.ts";
+import { attemptOrder, creditOf, type Layout, UNFINISHED } from "../responses/layout.ts";
 import type { Rows } from "../rows.ts";
 import {
   emailColumns,
@@ -83,6 +83,7 @@ export function moodleResponses(rows: Rows): Layout | undefined {
           if (!isDash(right)) return Number(sameAnswer(response, right));
           return key ? Number(matchesKey(response, key)) : NOT_GIVEN;
         },
+        responseOf,
       );
     },
   };

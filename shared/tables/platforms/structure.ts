@@ -1,16 +1,10 @@
 import { type InputError, quote } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
+import { NOT_GIVEN, SKIPPED } from "../../contracts/responses.ts";
 import { type Cells, cellAt, columnValues, parseNumber } from "../cells.ts";
 import { isDescriptive, namingColumns } from "../columns.ts";
 import { nameKey } from "../names.ts";
-import {
-  creditOf,
-  type FileItem,
-  type Layout,
-  NOT_GIVEN,
-  type Scoring,
-  SKIPPED,
-} from "../responses/layout.ts";
+import { creditOf, type FileItem, type Layout, type Scoring } from "../responses/layout.ts";
 import type { Rows } from "../rows.ts";
 import { idIn } from "../students.ts";
 import { errorAt } from "../table.ts";
@@ -108,13 +102,15 @@ export function unlessSkipped(cells: Cells, responseColumn: number, credit: numb
 export function scoreEach(
   points: readonly (number | undefined)[],
   creditIn: (cells: Cells, item: number, row: number) => number,
+  optionColumn?: (item: number) => number,
   notices: readonly Notice[] = [],
 ): Scoring {
   return {
     points,
     notices,
     score: (cells, row, record) => {
-      for (let item = 0; item < points.length; item++) record(item, creditIn(cells, item, row));
+      for (let item = 0; item < points.length; item++)
+        record(item, creditIn(cells, item, row), optionColumn && cellAt(cells, optionColumn(item)));
     },
   };
 }

@@ -57,7 +57,11 @@ export function zipGrade(rows: Rows): Layout | undefined {
         const offset = used.length * Math.max(0, versions.indexOf(cellAt(cells, first - 1)));
         used.forEach(({ column }, item) => {
           if (cellAt(cells, column + KEY) !== "")
-            record(offset + item, creditIn(rows, row, cells, column, points[item]));
+            record(
+              offset + item,
+              creditIn(rows, row, cells, column, points[item]),
+              cellAt(cells, column + BUBBLE),
+            );
         });
       },
     }),

@@ -1,8 +1,9 @@
 import { quote } from "../../contracts/errors.ts";
+import { SKIPPED } from "../../contracts/responses.ts";
 import { isMissing, parseNumber } from "../cells.ts";
 import { isOptionLabel, matchesKey } from "../keys.ts";
 import { parseMark } from "../marks.ts";
-import { creditOf, SKIPPED } from "./layout.ts";
+import { creditOf } from "./layout.ts";
 
 const STRAY_SHARE = 0.1;
 

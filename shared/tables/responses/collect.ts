@@ -1,67 +1,73 @@
 import { type InputError, quote, quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
+import { joinRows, ResponseWriter } from "../../contracts/response-writer.ts";
+import type { Responses, Students } from "../../contracts/responses.ts";
 import type { Cells } from "../cells.ts";
 import { MAX_ANSWERS, tooLarge } from "../limits.ts";
 import { counted } from "../names.ts";
 import type { Rows } from "../rows.ts";
-import type { MarkingSettings } from "../settings.ts";
-import { Roster } from "../students.ts";
+import { Roster, studentDetails } from "../students.ts";
 import { errorAt, missingId, noRows, repeatedId } from "../table.ts";
 import { type Layout, type Recorder, type Scoring, UNFINISHED } from "./layout.ts";
-import { draftMark, NOT_SEEN, settleMarks } from "./marking.ts";
 
 export interface Collection {
   readonly layout: Layout;
   readonly scoring: Scoring;
   /** The column of the result for each of the layout's items. */
   readonly places: readonly number[];
-  /** The result's items. */
-  readonly items: readonly string[];
-  readonly marking: MarkingSettings;
+  readonly itemCount: number;
 }
 
-/** Turns rows into marks as they are parsed, so that no row is kept. */
-export function collectAnswers(
+/** Turns rows into responses as they are parsed, so that no row is kept. */
+export function collectResponses(
   rows: Rows,
-  collection: Collection,
-): { ids: string[]; answers: Int8Array; notices: Notice[] } {
-  const { layout, scoring, places, items, marking } = collection;
-  const width = items.length;
+  { layout, scoring, places, itemCount }: Collection,
+): Students & { responses: Responses; notices: Notice[] } {
   const capacity = layout.studentCount ?? rows.maxRows;
-  if ((capacity - 1) * width > MAX_ANSWERS)
+  if ((capacity - 1) * itemCount > MAX_ANSWERS)
     throw tooLarge("students × items", MAX_ANSWERS, { file: rows.file });
-  const roster = new Roster(capacity);
-  const drafts = new Int8Array(capacity * width);
-  const firstRows = new Int32Array(capacity);
-  const attempts = new Attempts();
-  let offset = 0;
-  const record: Recorder = (item, credit) => {
-    drafts[offset + places[item]] = draftMark(credit, marking.creditThreshold);
-  };
 
+  const roster = new Roster(capacity);
+  const details = studentDetails(rows.header, layout);
+  const writer = new ResponseWriter(
+    itemCount,
+    rows.maxRows,
+    rows.maxRows * (layout.itemOf ? 1 : layout.items.length),
+  );
+  const record: Recorder = (item, credit, option) => writer.add(places[item], credit, option);
+  const [firstRows, latest] = [new Int32Array(capacity), new Int32Array(capacity)];
+  const isAnswered = new Uint8Array(layout.itemOf ? Math.ceil((capacity * itemCount) / 8) : 0);
+  const owners = new Int32Array(rows.maxRows);
+  let written = 0;
+  const attempts = new Attempts();
   const notices = rows.forEach((cells, row) => {
     const id = layout.idOf(cells, row);
     if (id === undefined) return;
     if (id === "") throw missingId(rows, row, layout.idColumn);
     const enrolled = roster.size;
     const student = roster.enrol(id);
-    if (student === enrolled) firstRows[student] = row;
-    offset = student * width;
-    const answer = layout.itemOf && offset + places[layout.itemOf(cells)];
+    if (student === enrolled) {
+      firstRows[student] = row;
+      details.note(cells, id);
+    }
+    const answer = layout.itemOf && student * itemCount + places[layout.itemOf(cells)];
     if (layout.attemptOf) {
       if (!attempts.admit(answer ?? student, id, layout.attemptOf(cells, row))) return;
-      if (answer === undefined) drafts.fill(NOT_SEEN, offset, offset + width);
-    } else if (answer === undefined ? student < enrolled : drafts[answer] !== NOT_SEEN) {
+      if (answer === undefined && latest[student] > 0) owners[latest[student] - 1] = -1;
+    } else if (answer === undefined ? student < enrolled : isAnswered[answer >> 3] & (1 << (answer & 7))) {
       throw repetition(rows, layout, cells, row, firstRows[student]);
     }
+    if (answer !== undefined) isAnswered[answer >> 3] |= 1 << (answer & 7);
     scoring.score(cells, row, record);
+    writer.endStudent();
+    owners[written++] = student;
+    if (layout.attemptOf) latest[student] = written;
   });
 
   const ids = roster.close();
   if (ids.length === 0) throw noRows(rows);
-  const answers = drafts.subarray(0, ids.length * width);
-  notices.push(...attempts.notices(rows.file), ...settleMarks(answers, rows.file, items, marking));
-  return { ids, answers, notices };
+  const responses = joinRows(writer.finish(), owners.subarray(0, written), ids.length);
+  return { ids, ...details.found, responses, notices: [...notices, ...attempts.notices(rows.file)] };
 }
 
 function repetition(rows: Rows, layout: Layout, cells: Cells, row: number, firstRow: number): InputError {

@@ -1,7 +1,7 @@
 import { InputError, quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
 import { type Cells, cellAt, columnLetters, columnValues, isMissing, parseNumber } from "../cells.ts";
-import { isDescriptive } from "../columns.ts";
+import { isDescriptive, splitPoints } from "../columns.ts";
 import { isOptionLabel } from "../keys.ts";
 import { isUnitMark } from "../marks.ts";
 import { counted } from "../names.ts";
@@ -9,7 +9,6 @@ import type { Rows } from "../rows.ts";
 import { errorAt } from "../table.ts";
 import type { KnownItem } from "./layout.ts";
 import { pairItems } from "./matching.ts";
-import { splitPoints } from "./plain-scoring.ts";
 
 /**
  * The columns of a plain table that hold marks. A column is left out only when its title or its cells

@@ -1,5 +1,5 @@
 import type { Notice } from "../../contracts/files.ts";
-import type { Cells } from "../cells.ts";
+import { type Cells, parseNumber } from "../cells.ts";
 
 /** An item as the Q-matrix or the model knows it. */
 export interface KnownItem {
@@ -22,12 +22,8 @@ export interface FileItem {
   readonly text?: string;
 }
 
-/** A credit is the share of an item's points that was earned, or one of these. */
-export const SKIPPED = -1;
-export const NOT_GIVEN = -2;
-
-/** Takes a student's credit on one of the layout's items. */
-export type Recorder = (item: number, credit: number) => void;
+/** Takes a student's credit on one of the layout's items, and what they chose or typed. */
+export type Recorder = (item: number, credit: number, option?: string) => void;
 
 /** An attempt that was never handed in. Any other replaces it. */
 export const UNFINISHED = Number.NEGATIVE_INFINITY;
@@ -58,4 +54,14 @@ export interface Layout {
 
 export function creditOf(earned: number, points: number): number {
   return Math.max(0, Math.min(1, earned / points));
+}
+
+const YEAR_FIRST = /^\d{4}[-/]\d\d?[-/]\d\d?\b/;
+const ENGLISH_MONTH =
+  /\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|april|may|june|july|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|apr|jun|jul)\b/i;
+
+/** An attempt's number or time. NaN for a date like 3/4/25, whose month is unclear: the rows' order decides then. */
+export function attemptOrder(text: string): number {
+  const isClearDate = YEAR_FIRST.test(text) || ENGLISH_MONTH.test(text);
+  return isClearDate ? Date.parse(text) : (parseNumber(text) ?? Number.NaN);
 }

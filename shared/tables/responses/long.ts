@@ -1,3 +1,4 @@
+import { SKIPPED } from "../../contracts/responses.ts";
 import { type Cells, cellAt, columnValues, parseNumber } from "../cells.ts";
 import { ATTEMPT_TITLES, findIdColumn, ITEM_TITLES, isDescriptive, namingColumns } from "../columns.ts";
 import { MAX_ITEMS, MAX_LONG_ROWS, MAX_ROWS, tooLarge } from "../limits.ts";
@@ -6,9 +7,8 @@ import { nameKey } from "../names.ts";
 import type { Rows } from "../rows.ts";
 import { idIn, Roster, studentColumns } from "../students.ts";
 import { errorAt, findColumn, missingId, noRows, requireDistinctTitles, requireFewRows } from "../table.ts";
-import { attemptOrder } from "./attempt-order.ts";
 import { cellScorer } from "./cell-scoring.ts";
-import { type FileItem, type KnownItem, type Layout, type Scoring, SKIPPED } from "./layout.ts";
+import { attemptOrder, type FileItem, type KnownItem, type Layout, type Scoring } from "./layout.ts";
 import { cellRules } from "./plain-scoring.ts";
 
 const VERDICT_TITLES = ["correct", "is correct"];
@@ -58,8 +58,9 @@ export function longLayout(rows: Rows, known: readonly KnownItem[]): Layout | un
         const item = itemOf(cells);
         const credit = scorers[item](cellAt(cells, mark));
         if (typeof credit === "string") throw errorAt(rows, row, mark, "bad-value", credit);
-        const isBlank = response !== undefined && credit === 0 && cellAt(cells, response) === "";
-        record(item, isBlank ? SKIPPED : credit);
+        const option = response === undefined ? undefined : cellAt(cells, response);
+        const isMark = response === mark && rules[item].key === undefined;
+        record(item, credit === 0 && option === "" ? SKIPPED : credit, isMark ? undefined : option);
       };
       return { points: rules.map(({ points }) => points), notices, score };
     },

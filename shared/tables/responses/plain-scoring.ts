@@ -39,12 +39,3 @@ export function cellRules(
   const message = `${file} has no mark above 1, so 1 was read as right on ${names} too. If it means one point, put the full marks in the title, like "Q1 (2 pts)".`;
   return { rules, notices: [{ code: "marks-not-points", message }] };
 }
-
-const STATED_POINTS =
-  /^(.*\S)(?:\s*[([]\s*(?:\/|out of |max\.? ?)\s*([\d.,]+)\s*[)\]]|\s*[([]\s*([\d.,]+)\s*(?:p|pts?|points?|marks?|punkte?|puntos?)\.?\s*[)\]]|\s+(?:\/|out of )([\d.,]+))$/i;
-
-/** A title like `Q4 (2 pts)`, `Q4 /2` or `Q4 (out of 2)` as its name and the text of its points. */
-export function splitPoints(title: string): { name: string; points?: string } {
-  const match = title.length < 1000 ? STATED_POINTS.exec(title) : null;
-  return match ? { name: match[1], points: match[2] ?? match[3] ?? match[4] } : { name: title };
-}

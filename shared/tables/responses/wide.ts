@@ -1,19 +1,17 @@
 import { quote } from "../../contracts/errors.ts";
+import { SKIPPED } from "../../contracts/responses.ts";
 import { type Cells, cellAt, columnValues, filledCells, parseNumber } from "../cells.ts";
-import { ATTEMPT_TITLES, findIdColumn, ITEM_TITLES } from "../columns.ts";
+import { ATTEMPT_TITLES, findIdColumn, ITEM_TITLES, POINTS_ROW, splitPoints } from "../columns.ts";
 import { nameKey } from "../names.ts";
 import type { Rows } from "../rows.ts";
 import { idIn, studentColumns } from "../students.ts";
 import { errorAt, findColumn, requireDistinctTitles, shortRow } from "../table.ts";
-import { attemptOrder } from "./attempt-order.ts";
 import { type CellRule, cellScorer } from "./cell-scoring.ts";
 import { itemColumns } from "./item-columns.ts";
-import { type KnownItem, type Layout, type Scoring, SKIPPED } from "./layout.ts";
-import { cellRules, splitPoints } from "./plain-scoring.ts";
+import { attemptOrder, type KnownItem, type Layout, type Scoring } from "./layout.ts";
+import { cellRules } from "./plain-scoring.ts";
 
 const KEY_ROW = /^(?:(?:answer )?key|(?:correct|right) answers?)$/i;
-export const POINTS_ROW =
-  /^(?:max(?:imum|\.)? (?:points|marks?|score)|points(?: possible)?|possible points|full marks|out of)$/i;
 
 /** A row for each student and a column for each item. A row may give the key, and one the full marks. */
 export function wideLayout(rows: Rows, known: readonly KnownItem[]): Layout {
@@ -48,7 +46,8 @@ export function wideLayout(rows: Rows, known: readonly KnownItem[]): Layout {
       const evidence = columns.map((column, item) => ({
         sample: columnValues(students, column),
         key: cellAt(keyRow ?? [], column) || undefined,
-        points: parseNumber(splitPoints(titles[item]).points ?? cellAt(pointsRow ?? [], column)) || undefined,
+        points:
+          splitPoints(titles[item]).points ?? (parseNumber(cellAt(pointsRow ?? [], column)) || undefined),
       }));
       const { rules, notices } = cellRules(rows.file, evidence, matched, (items) =>
         holdsMarkAboveOne(
@@ -117,9 +116,10 @@ function rowScorer(rows: Rows, columns: readonly number[], rules: readonly CellR
       if (digit === 0 || digit === 1) record(item, digit);
       else if (text === "") record(item, SKIPPED);
       else {
-        const credit = scorers[item](cellAt(cells, columns[item]));
+        const cell = cellAt(cells, columns[item]);
+        const credit = scorers[item](cell);
         if (typeof credit === "string") throw errorAt(rows, row, columns[item], "bad-value", credit);
-        record(item, credit);
+        record(item, credit, rules[item].key === undefined ? undefined : cell);
       }
     }
   };

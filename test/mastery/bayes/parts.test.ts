@@ -14,16 +14,8 @@ import { wholeProfileSampler } from "../../../shared/kinds/mastery/methods/bayes
 import { abilityShares } from "../../../shared/kinds/mastery/model/ability.ts";
 import { profilePosterior, skillMastery } from "../../../shared/kinds/mastery/model/posterior.ts";
 import { masteredCount } from "../../../shared/kinds/mastery/model/profiles.ts";
-import { logGamma } from "../../../shared/numerics/gamma.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { range, sum } from "../../../shared/numerics/statistics.ts";
-
-it("log Γ matches factorials and Γ(1/2)", () => {
-  expect(logGamma(0.5)).toBeCloseTo(Math.log(Math.PI) / 2, 8);
-  for (const n of [1, 2, 7, 8, 30]) {
-    expect(logGamma(n + 1)).toBeCloseTo(sum(range(n).map((i) => Math.log(i + 1))), 8);
-  }
-});
 
 it("the common ability's closed form gives the shares that quadrature does", () => {
   const thresholds = fc.array(fc.double({ min: -3, max: 3, noNaN: true }), { minLength: 1, maxLength: 6 });

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
+import { h } from "preact";
 import { beforeAll, describe, expect, it } from "vitest";
-import { masteryChecksText } from "../../../app/cli/text/mastery-checks.ts";
+import { viewText } from "../../../app/cli/text/view.tsx";
+import { MasteryChecksView } from "../../../app/views/inspection/mastery-checks.tsx";
 import { checkStructure } from "../../../shared/kinds/mastery/checks/structure.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { correlation, mean, range, sum } from "../../../shared/numerics/statistics.ts";
@@ -23,6 +25,8 @@ async function reviewedPublic(name, method) {
   const { exam, names } = await publicExam(dataPath("exams", name));
   return reviewed(exam, method, { names });
 }
+
+const masteryChecksText = (checks) => viewText(h(MasteryChecksView, { checks }));
 
 describeWithData("the checks of G-DINA on ECPE, beside R's GDINA", () => {
   let checks;
@@ -54,7 +58,7 @@ describeWithData("the checks of G-DINA on ECPE, beside R's GDINA", () => {
     }));
     expect(found.map(({ item }) => item)).toEqual(["E13", "E9"]);
     expect(reference.Qval.items.filter(({ q, suggested }) => q !== suggested)).toEqual(found.toReversed());
-    expect(masteryChecksText(checks)).toMatch(/E9 +lexical +0\.920 +morphosyntactic, lexical +0\.99\d/);
+    expect(masteryChecksText(checks)).toMatch(/E9: add morphosyntactic\s+PVAF goes from 0\.920 to 0\.99\d/);
   });
 });
 
@@ -228,7 +232,7 @@ describe("the checks", () => {
     expect(checks.residuals.items).toHaveLength(40);
     expect(checks.omitted.map(({ check }) => check)).toContain("Item pairs");
     expect(JSON.stringify(checks).length).toBeLessThan(400 * 600);
-    expect(masteryChecksText(checks)).toContain("the weakest 60 of 400");
+    expect(masteryChecksText(checks)).toContain("Showing 300 of 400");
   });
 
   it("are plain JSON, with each chance inside its interval, for any small exam", async () => {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { rightOrWrong } from "../../../shared/contracts/responses.ts";
 import { readQMatrix } from "../../../shared/kinds/mastery/data/qmatrix-file.ts";
 import { drawClassroom } from "../../../shared/kinds/mastery/simulation/classroom.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
@@ -12,10 +13,17 @@ export const RULES = ["dina", "dino", "acdm", "gdina"];
 export async function publicExam(folder) {
   const file = (name) => ({ name: basename(name), bytes: readFileSync(join(folder, name)) });
   const { items, skills, itemSkills } = await readQMatrix(file("qmatrix.csv"));
-  const { ids, answers } = await readResponses(file("responses.csv"), { items });
+  const { ids, responses } = await readResponses(file("responses.csv"), { items });
   const labels = new Int8Array(ids.length * skills.length);
   return {
-    exam: { skillCount: skills.length, itemSkills, studentCount: ids.length, answers, labels },
+    exam: {
+      skillCount: skills.length,
+      itemSkills,
+      studentCount: ids.length,
+      responses,
+      answers: rightOrWrong(responses),
+      labels,
+    },
     names: { ids, skills, items: items.map(({ name }) => name) },
   };
 }

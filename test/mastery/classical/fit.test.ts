@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { selectStudents } from "../../../shared/kinds/mastery/data/exam.ts";
 import { classicalObstacle } from "../../../shared/kinds/mastery/methods/classical/cost.ts";
 import { fitClassical } from "../../../shared/kinds/mastery/methods/classical/fit.ts";
-import { profilePosterior } from "../../../shared/kinds/mastery/model/posterior.ts";
+import { profilePosterior, skillMastery } from "../../../shared/kinds/mastery/model/posterior.ts";
 import { correlation, mean, range, sum } from "../../../shared/numerics/statistics.ts";
 import { dataPath, describeWithData } from "../../support/public-data.ts";
 import { diagnose, fitOptions } from "../classifiers.ts";
@@ -47,6 +47,21 @@ describeWithData("classical fits beside R's GDINA", () => {
     for (const seed of [0, 1, 2, 3]) {
       expect((await fitted("gdina", exam, { seed })).fit.logLikelihood).toBeGreaterThan(-4190);
     }
+  });
+});
+
+describe("classical fits beside R's CDM", () => {
+  const folder = "test/fixtures/reference";
+  const [, ...fits] = readFileSync(`${folder}/cdm.csv`, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+  it.each(fits)("reach its maximum under %s", async (rule, logLikelihood, parameters, ...prevalences) => {
+    const { fit, responseModel } = await fitted(rule, (await publicExam(folder)).exam);
+    expect(fit.parameters).toBe(Number(parameters));
+    expect(fit.logLikelihood).toBeCloseTo(Number(logLikelihood), 1);
+    const found = skillMastery(responseModel.population.shares, prevalences.length);
+    for (const [skill, share] of prevalences.entries()) expect(found[skill]).toBeCloseTo(Number(share), 2);
   });
 });
 

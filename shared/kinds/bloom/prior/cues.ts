@@ -1,7 +1,6 @@
 import { type Word, wordKey } from "../words.ts";
-import type { CueGroup } from "./cue-group.ts";
 import { FORMS } from "./forms.ts";
-import { VERBS } from "./verbs.ts";
+import { type CueGroup, VERBS } from "./verbs.ts";
 
 export const CUE_GROUPS: readonly CueGroup[] = [...VERBS, ...FORMS];
 

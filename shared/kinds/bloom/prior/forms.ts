@@ -1,4 +1,4 @@
-import type { CueGroup } from "./cue-group.ts";
+import type { CueGroup } from "./verbs.ts";
 
 /** Forms of question that count wherever they stand. Model-written like the verbs, and fitted to nothing. */
 export const FORMS: readonly CueGroup[] = [

@@ -1,5 +1,3 @@
-import type { CueGroup } from "./cue-group.ts";
-
 /**
  * What a question tells the student to do, after the processes of Anderson & Krathwohl (2001). These count
  * in full only where they give a command: "Design a trial", but not "the design of the trial".
@@ -114,3 +112,16 @@ export const VERBS: readonly CueGroup[] = [
   { odds: [0.2, 0.3, 1.1, 0, 0.2, 1.3], phrases: "write, make, set up" },
   { odds: [0, 0, 0.9, 0.3, 0.3, 1.1], phrases: "imagine, pretend" },
 ];
+
+/**
+ * Phrases that point to the same levels. Phrases are separated by commas; in a phrase, `a|b` is either
+ * word and `..` is a gap of up to ten words within the sentence. Spelling is American.
+ */
+export interface CueGroup {
+  /**
+   * Log odds added to levels 1 to 6. A demanding question often contains an easy task too, but an easy one
+   * seldom contains a demanding task, so a cue lends a little to the levels above its own.
+   */
+  readonly odds: readonly [number, number, number, number, number, number];
+  readonly phrases: string;
+}

@@ -27,8 +27,8 @@ export function fitNorms(students: readonly Marks[]): CategoryNorm[] {
     return {
       ...moment,
       slope: dot(here, elsewhere) / (dot(elsewhere, elsewhere) + 1),
-      minMarks: counts.reduce((a, b) => Math.min(a, b)),
-      maxMarks: counts.reduce((a, b) => Math.max(a, b)),
+      fewestMarks: counts.reduce((a, b) => Math.min(a, b)),
+      mostMarks: counts.reduce((a, b) => Math.max(a, b)),
     };
   });
 }

@@ -29,7 +29,7 @@ export function bestSample(
   gradeCount: number,
 ): { norms: readonly CategoryNorm[]; sample: MarkedSample } {
   const guessing = fitNorms(students.map(({ marks }) => marks));
-  const plain = guessing.map((norm) => (norm.minMarks === 0 ? { ...norm, slope: 0 } : norm));
+  const plain = guessing.map((norm) => (norm.fewestMarks === 0 ? { ...norm, slope: 0 } : norm));
   const recipes: Recipe[] = [
     { norms: guessing, used: ["means"] },
     { norms: guessing, used: ["means", "spans"] },

@@ -1,5 +1,4 @@
-import { parseNumber } from "../../../tables/cells.ts";
-import { isDescriptive } from "../../../tables/columns.ts";
+import { isDescriptive, splitPoints } from "../../../tables/columns.ts";
 import { titleKey } from "../../../tables/names.ts";
 
 export interface MarkColumn {
@@ -27,13 +26,6 @@ export const FINAL_TITLES = [
 const NOT_MARKS =
   /^(?:.*(?:current|final)(?:score|points|grade)|(?:course|weighted|grand|letter)(?:total|average|grade)|overall|finalmark|(?:sislogin|integration|orgdefined)id|term|semester|gradelevel|(?:middle)?initial|phone)(?:[([].*)?$/;
 
-const NUMBER = String.raw`(\d+(?:[.,]\d+)?)`;
-const POINTS = [
-  String.raw`[([] ?(?:max\.?:?|out of|of|\/) ?${NUMBER} ?(?:pts?\.?|points?|marks?)? ?[)\]]`,
-  String.raw`[([] ?${NUMBER} ?(?:pts?\.?|points?|marks?|p)(?: possible)? ?[)\]]`,
-  String.raw`\[total pts: ${NUMBER}[^\]]*\](?: ?\|\d+)?`,
-  String.raw`(?:(?<= )\/| out of) ?${NUMBER}$`,
-].map((pattern) => new RegExp(pattern, "i"));
 /** "Quiz 1", "quiz_02", "HW#3b" and "Lab 2: Optics". */
 const NUMBERED = /^(\p{L}[\p{L}\p{M} .'-]*?)[ _#.-]*\d{1,3}[a-z]?(?: ?[:(–-].*)?$/iu;
 /** "Cat_1" and "Cat_2", as in the ADAPC paper, are categories already. */
@@ -42,14 +34,13 @@ const LONGEST_TITLE = 200;
 
 export function describeColumn(heading: string, at: number): MarkColumn {
   const text = heading.normalize("NFKC").replace(/\s+/g, " ").slice(0, LONGEST_TITLE);
-  const points = POINTS.map((pattern) => pattern.exec(text)).find((match) => match !== null);
-  const title = (points ? text.replace(points[0], "").trim() : text) || text;
+  const { name: title, points } = splitPoints(text);
   const stem = NUMBERED.exec(title)?.[1];
   return {
     at,
     title,
     stem: stem === undefined || CATEGORY_STEM.test(stem) ? undefined : stem,
-    outOf: (points && parseNumber(points[1])) || (/\(%\)/.test(text) ? 100 : undefined),
+    outOf: points ?? (/\(%\)/.test(text) ? 100 : undefined),
   };
 }
 

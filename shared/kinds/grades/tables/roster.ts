@@ -3,7 +3,7 @@ import type { SourceFile } from "../../../contracts/files.ts";
 import type { Query } from "../../../contracts/replier.ts";
 import { sum } from "../../../numerics/statistics.ts";
 import { parseNumber } from "../../../tables/cells.ts";
-import { ID_TITLES, namingColumns } from "../../../tables/columns.ts";
+import { ID_TITLES, namingColumns, POINTS_ROW } from "../../../tables/columns.ts";
 import { MAX_HELD_CELLS, tooLarge } from "../../../tables/limits.ts";
 import {
   cellError,
@@ -33,8 +33,6 @@ const SAMPLE_ROWS = 500;
 const SIGNED_MARKS = /^\d\d?[+-]?(?:[ ,;]+\d\d?[+-]?)*$/;
 /** What a spreadsheet makes of the mark 8/10. */
 const DATE = /^(?:\d{4}-\d\d-\d\d|\d\d?[-. ]+\p{L}{3}\.?|\p{L}{3}[-. ]+\d\d)$/u;
-const POINTS_ROW =
-  /^(?:points? possible|possible points|max(?:imum|\.)? (?:points|marks?|score)|out of|full marks?):?$/i;
 
 export async function readRoster(file: SourceFile, titles: readonly string[] = []): Promise<Roster> {
   const whole = await readTable(file, { expected: [...ID_TITLES, ...FINAL_TITLES, ...titles] });

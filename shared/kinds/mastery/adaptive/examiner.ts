@@ -1,6 +1,6 @@
 import { type MarkedAnswer, marksByItem } from "../../../adaptive-testing/answers.ts";
 import type { Examiner } from "../../../adaptive-testing/step.ts";
-import { UNANSWERED } from "../../../contracts/marks.ts";
+import { UNANSWERED } from "../../../contracts/responses.ts";
 import { type Random, randomIndex } from "../../../numerics/random.ts";
 import { sum } from "../../../numerics/statistics.ts";
 import type { Diagnoses } from "../model/diagnosis.ts";

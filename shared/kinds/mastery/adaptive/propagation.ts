@@ -1,4 +1,4 @@
-import { RIGHT, UNANSWERED } from "../../../contracts/marks.ts";
+import { RIGHT, UNANSWERED } from "../../../contracts/responses.ts";
 import { sigmoid, softmaxInPlace } from "../../../numerics/probability.ts";
 import { clamp } from "../../../numerics/statistics.ts";
 import { ABILITIES, ABILITY_WEIGHTS } from "../model/ability.ts";

@@ -1,21 +1,21 @@
 import type { MarkedAnswer } from "../../../adaptive-testing/answers.ts";
 import { drawRows, marksOfRecords, recordOf } from "../../../adaptive-testing/records.ts";
 import { type Replayer, type ReplaySubject, replay } from "../../../adaptive-testing/replay.ts";
-import { MASTERED, NOT_JUDGED, NOT_MASTERED } from "../../../contracts/marks.ts";
 import type { OpenModel } from "../../../contracts/model.ts";
+import { responsesOfMarks } from "../../../contracts/response-writer.ts";
+import { MASTERED, NOT_JUDGED, NOT_MASTERED, rightOrWrong } from "../../../contracts/responses.ts";
 import { mean, range } from "../../../numerics/statistics.ts";
-import { readRecorded } from "../../../tables/recorded.ts";
 import type { MasteryCard } from "../card.ts";
 import { selectCells } from "../data/exam.ts";
 import { readLabels } from "../data/labels.ts";
+import { readQuery } from "../data/query.ts";
 import { runDiagnoses } from "../model/diagnosis.ts";
 import { masteryTest } from "./step.ts";
 
 export const replayMastery: Replayer<MasteryCard> = async ({ sessions, card }, request) => {
   const { items, skills, allSkills } = card;
-  const known = [...items, ...card.unusedItems];
-  const { ids, answers: all, notices } = await readRecorded(request.query, known, card.settings);
-  const answers = selectCells(all, known.length, range(ids.length), range(items.length));
+  const { ids, responses, notices } = await readQuery(card, request.query);
+  const answers = rightOrWrong(responses);
   const given = request.labels && (await readLabels(request.labels, { ids, skills: allSkills }));
   const columns = skills.map((skill) => allSkills.indexOf(skill));
   const labelsOf = (rows: number[]): Int8Array | undefined =>
@@ -47,7 +47,11 @@ export async function masteryReplay(
 ): Promise<ReplaySubject> {
   const [itemCount, skillCount] = [model.card.items.length, model.card.skills.length];
   const callsOf = async (marks: Int8Array): Promise<Calls> => {
-    const { profile, mastery } = await runDiagnoses(model.sessions.model, marks, itemCount, skillCount);
+    const { profile, mastery } = await runDiagnoses(
+      model.sessions.model,
+      responsesOfMarks(marks, itemCount),
+      skillCount,
+    );
     const call = (chance: number): number => (chance >= 0.5 ? MASTERED : NOT_MASTERED);
     return { profiles: Int8Array.from(profile, call), skills: Int8Array.from(mastery, call) };
   };

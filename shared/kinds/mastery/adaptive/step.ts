@@ -1,9 +1,10 @@
 import { answerMarker } from "../../../adaptive-testing/answers.ts";
 import { type AdaptiveTest, takeStep } from "../../../adaptive-testing/step.ts";
-import { UNANSWERED, WRONG } from "../../../contracts/marks.ts";
 import type { OpenModel } from "../../../contracts/model.ts";
 import { remembered } from "../../../contracts/remembered.ts";
-import type { Step, StepRequest } from "../../../contracts/replier.ts";
+import { responsesOfMarks } from "../../../contracts/response-writer.ts";
+import { UNANSWERED, WRONG } from "../../../contracts/responses.ts";
+import type { Step, StepRequest } from "../../../contracts/steps.ts";
 import type { MasteryCard } from "../card.ts";
 import { diagnoseClass, studentAt } from "../class-diagnosis.ts";
 import type { StudentDiagnosis } from "../model/diagnosis.ts";
@@ -14,7 +15,9 @@ export const masteryTest = remembered((model: OpenModel<MasteryCard>): AdaptiveT
   const { items, unusedItems, skills, allSkills, responseModel, settings } = model.card;
   const mark = answerMarker([...items, ...unusedItems], settings.unanswered === "wrong" ? WRONG : UNANSWERED);
   // A step can need the diagnosis twice: to decide on stopping, and then to choose or as the result.
-  const diagnose = remembered((marks: Int8Array) => diagnoseClass(model, [""], marks));
+  const diagnose = remembered((marks: Int8Array) =>
+    diagnoseClass(model, { ids: [""] }, responsesOfMarks(marks, items.length)),
+  );
   return {
     items,
     // As in `diagnose`, an answer to an item that the model leaves out is accepted and tells nothing.

@@ -1,8 +1,7 @@
 import { range } from "../../../numerics/statistics.ts";
 import type { QMatrix } from "../data/qmatrix.ts";
 import type { Diagnoses } from "../model/diagnosis.ts";
-import type { ProfileCheck, SkillCheck } from "./checks.ts";
-import { figure, largestPositions } from "./figures.ts";
+import { figure, largestPositions, type ProfileCheck, type SkillCheck } from "./checks.ts";
 import type { Opinion } from "./opinion.ts";
 
 const MAX_PROFILES = 16;

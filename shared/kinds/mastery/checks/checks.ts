@@ -1,3 +1,5 @@
+import { round } from "../../../numerics/statistics.ts";
+
 /**
  * What an analyst needs to trust a mastery model. Plain JSON whose size does not grow with the students.
  * Items, skills and students are named. Probabilities and shares run from 0 to 1.
@@ -156,4 +158,22 @@ export interface StudentToLabel {
   readonly skills: readonly string[];
   /** The entropy of the student's unlabelled skills, in bits. */
   readonly uncertainty: number;
+}
+
+/** As the checks store a number: more decimals would only make the JSON longer. */
+export function figure(value: number): number {
+  return round(value, 4) + 0;
+}
+
+/** The positions of the `count` largest values, largest first, without sorting the rest. Ties keep their order. */
+export function largestPositions(values: ArrayLike<number>, count: number): number[] {
+  const best: number[] = [];
+  for (let position = 0; position < values.length; position++) {
+    let rank = best.length;
+    while (rank > 0 && values[position] > values[best[rank - 1]]) rank--;
+    if (rank === count) continue;
+    best.splice(rank, 0, position);
+    if (best.length > count) best.pop();
+  }
+  return best;
 }

@@ -1,8 +1,8 @@
-import { RIGHT, UNANSWERED } from "../../../contracts/marks.ts";
+import { RIGHT, UNANSWERED } from "../../../contracts/responses.ts";
 import { sigmoid } from "../../../numerics/probability.ts";
 import { type Random, weightedIndex } from "../../../numerics/random.ts";
 import { range } from "../../../numerics/statistics.ts";
-import type { Exam } from "../data/exam.ts";
+import type { BinaryExam } from "../data/exam.ts";
 import { ABILITIES, ABILITY_WEIGHTS } from "../model/ability.ts";
 import type { Diagnoses } from "../model/diagnosis.ts";
 import { patternOfRow } from "../model/profiles.ts";
@@ -18,7 +18,7 @@ const SWEEPS_DISCARDED = 3;
 export function profileDrawer(
   { skillCount, itemSkills, chances }: ResponseModel,
   { intercepts, loadings }: Extract<Population, { form: "ability" }>,
-  { answers }: Exam,
+  { answers }: BinaryExam,
   diagnoses: Diagnoses,
   random: Random,
 ): (student: number, draws: Uint8Array) => void {

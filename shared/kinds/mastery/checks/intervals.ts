@@ -1,10 +1,10 @@
-import { RIGHT, UNANSWERED } from "../../../contracts/marks.ts";
+import { RIGHT, UNANSWERED } from "../../../contracts/responses.ts";
 import { choleskySolver } from "../../../numerics/cholesky.ts";
 import type { Random } from "../../../numerics/random.ts";
 import { clamp, sum } from "../../../numerics/statistics.ts";
 import { beliefReader } from "../adaptive/belief.ts";
 import { shareSkillSets } from "../adaptive/information.ts";
-import { type Exam, samplePositions } from "../data/exam.ts";
+import { type BinaryExam, samplePositions } from "../data/exam.ts";
 import type { ResponseModel } from "../model/response-model.ts";
 import { type TalliedModel, temperedModel } from "./saturated.ts";
 import type { PatternCounts } from "./tally.ts";
@@ -43,7 +43,7 @@ const EFFICIENCY_POWER = 1.5;
 export function chanceIntervals(
   live: ResponseModel,
   tallied: TalliedModel,
-  exam: Exam,
+  exam: BinaryExam,
   items: readonly ShownPatterns[],
   random: Random,
 ): { low: number; high: number }[][] {
@@ -78,7 +78,7 @@ function efficiencies({ chances, students, matrix }: Information): number[] {
 
 function measureInformation(
   model: ResponseModel,
-  { answers, studentCount }: Exam,
+  { answers, studentCount }: BinaryExam,
   items: readonly ShownPatterns[],
   random: Random,
 ): Information[] {

@@ -1,7 +1,7 @@
-import { UNANSWERED } from "../../../contracts/marks.ts";
+import { UNANSWERED } from "../../../contracts/responses.ts";
 import type { Random } from "../../../numerics/random.ts";
 import { sum } from "../../../numerics/statistics.ts";
-import { type Exam, samplePositions } from "../data/exam.ts";
+import { type BinaryExam, samplePositions } from "../data/exam.ts";
 
 /** What the answers say of an item without any model, so that no constraint of a fit can hide a fault. */
 export interface ItemScore {
@@ -22,7 +22,7 @@ const MIN_SPREAD = 1e-9;
 /** Per item, the running sums for a correlation of x with y. */
 const [COUNT, X, XX, Y, YY, XY, WIDTH] = [0, 1, 2, 3, 4, 5, 6];
 
-export function scoreItems(exam: Exam, random: Random): ItemScore[] {
+export function scoreItems(exam: BinaryExam, random: Random): ItemScore[] {
   const { answers, itemSkills, studentCount } = exam;
   const [answered, balance] = [new Int32Array(itemSkills.length), new Int32Array(itemSkills.length)];
   for (let at = 0; at < answers.length; ) {
@@ -50,7 +50,7 @@ export function scoreItems(exam: Exam, random: Random): ItemScore[] {
 
 /** A score is a mark less its item's mean, so that students who had different items compare. */
 function addStudent(
-  { answers, itemSkills, skillCount }: Exam,
+  { answers, itemSkills, skillCount }: BinaryExam,
   student: number,
   means: Float64Array,
   rest: Float64Array,

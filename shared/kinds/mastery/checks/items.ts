@@ -1,10 +1,9 @@
 import type { Random } from "../../../numerics/random.ts";
 import { range, round, sum } from "../../../numerics/statistics.ts";
-import type { Exam } from "../data/exam.ts";
+import type { BinaryExam } from "../data/exam.ts";
 import type { MethodFit } from "../methods/method.ts";
 import { masteredCount } from "../model/profiles.ts";
-import type { ItemCheck, ItemFlag, PatternCheck } from "./checks.ts";
-import { figure, largestPositions } from "./figures.ts";
+import { figure, type ItemCheck, type ItemFlag, largestPositions, type PatternCheck } from "./checks.ts";
 import { chanceIntervals } from "./intervals.ts";
 import { type ItemScore, scoreItems } from "./item-scores.ts";
 import type { TalliedModel } from "./saturated.ts";
@@ -26,7 +25,7 @@ const MIN_FALL = 0.05;
 const FALL_MARGINS = 1.6;
 
 export function checkItems(
-  exam: Exam,
+  exam: BinaryExam,
   names: { readonly items: readonly string[]; readonly skills: readonly string[] },
   { responseModel: model, intervals: own }: MethodFit,
   tallied: TalliedModel,

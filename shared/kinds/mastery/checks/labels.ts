@@ -1,10 +1,9 @@
-import { MASTERED, NOT_JUDGED } from "../../../contracts/marks.ts";
+import { MASTERED, NOT_JUDGED } from "../../../contracts/responses.ts";
 import { entropy } from "../../../numerics/probability.ts";
 import { mean, range, round } from "../../../numerics/statistics.ts";
-import { type Exam, labelledStudents } from "../data/exam.ts";
+import { type BinaryExam, labelledStudents } from "../data/exam.ts";
 import { callOf, type Diagnoses } from "../model/diagnosis.ts";
-import type { LabelChecks, StudentToLabel } from "./checks.ts";
-import { figure, largestPositions } from "./figures.ts";
+import { figure, type LabelChecks, largestPositions, type StudentToLabel } from "./checks.ts";
 import { secondOpinion } from "./opinion.ts";
 import type { TalliedModel } from "./saturated.ts";
 
@@ -22,7 +21,7 @@ interface Names {
 }
 
 export function checkLabels(
-  exam: Exam,
+  exam: BinaryExam,
   names: Names,
   diagnoses: Diagnoses,
   tallied: TalliedModel,
@@ -71,7 +70,7 @@ function doubtsFrom(opposite: readonly number[]): number[] {
  * A label tells most where the answers leave most open. It teaches the model only through the student's
  * answers, so (our choice) the entropy is weighted by how many those are.
  */
-function studentsToLabel(exam: Exam, names: Names, { mastery }: Diagnoses): StudentToLabel[] {
+function studentsToLabel(exam: BinaryExam, names: Names, { mastery }: Diagnoses): StudentToLabel[] {
   const { answers, labels, skillCount, studentCount } = exam;
   const itemCount = exam.itemSkills.length;
   const bitsAt = (at: number): number => (labels[at] === NOT_JUDGED ? entropy(mastery[at]) / Math.LN2 : 0);

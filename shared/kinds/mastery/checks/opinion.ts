@@ -1,5 +1,5 @@
 import { range } from "../../../numerics/statistics.ts";
-import type { Exam } from "../data/exam.ts";
+import type { BinaryExam } from "../data/exam.ts";
 import type { MethodFit } from "../methods/method.ts";
 import type { Diagnoses } from "../model/diagnosis.ts";
 import { profilePosterior, skillMastery } from "../model/posterior.ts";
@@ -31,7 +31,7 @@ export function ownOpinion(diagnoses: Diagnoses, { tally }: TalliedModel): Opini
  * that problem and profiles are listed.
  */
 export function secondOpinion(
-  { answers, itemSkills, skillCount }: Exam,
+  { answers, itemSkills, skillCount }: BinaryExam,
   students: readonly number[],
   diagnoses: Diagnoses,
   tallied: TalliedModel,

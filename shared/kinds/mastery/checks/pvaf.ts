@@ -2,7 +2,7 @@ import { entropy } from "../../../numerics/probability.ts";
 import { range, sum } from "../../../numerics/statistics.ts";
 import { chiSquareTail } from "../../../numerics/tails.ts";
 import { masteredCount } from "../model/profiles.ts";
-import { largestPositions } from "./figures.ts";
+import { largestPositions } from "./checks.ts";
 import { countsByPattern, groupPatterns, type PatternCounts, type Tally } from "./tally.ts";
 
 /** Skills that an item is tried with beyond its own: those that add most by themselves. */

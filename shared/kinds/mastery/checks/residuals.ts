@@ -1,11 +1,10 @@
-import { RIGHT } from "../../../contracts/marks.ts";
+import { RIGHT } from "../../../contracts/responses.ts";
 import type { Random } from "../../../numerics/random.ts";
 import { dot, mean, range, sum } from "../../../numerics/statistics.ts";
-import { normalTail } from "../../../numerics/tails.ts";
-import { type Exam, samplePositions } from "../data/exam.ts";
+import { chiSquareTail } from "../../../numerics/tails.ts";
+import { type BinaryExam, samplePositions } from "../data/exam.ts";
 import type { ResponseModel } from "../model/response-model.ts";
-import type { PairResidual, Residuals } from "./checks.ts";
-import { figure, largestPositions } from "./figures.ts";
+import { figure, largestPositions, type PairResidual, type Residuals } from "./checks.ts";
 import { groupPatterns, type Tally } from "./tally.ts";
 
 /** Pairs grow with the square of the items, so a larger exam is judged on a random part. */
@@ -41,7 +40,7 @@ interface ItemBits {
 
 /** SRMSR = √(mean over item pairs of (observed − predicted correlation)²) (Maydeu-Olivares 2013). */
 export function checkResiduals(
-  exam: Exam,
+  exam: BinaryExam,
   names: readonly string[],
   model: ResponseModel,
   tally: Tally,
@@ -76,7 +75,7 @@ export function checkResiduals(
 }
 
 function packAnswers(
-  { answers, itemSkills }: Exam,
+  { answers, itemSkills }: BinaryExam,
   items: readonly number[],
   students: readonly number[],
 ): ItemBits[] {
@@ -136,7 +135,7 @@ function zScore({ observed, predicted, students }: Pair): number {
 }
 
 function describePair(pair: Pair, names: readonly string[], pairCount: number): PairResidual {
-  const beyondChance = 2 * normalTail(Math.abs(zScore(pair))) < FALSE_ALARM / pairCount;
+  const beyondChance = chiSquareTail(zScore(pair) ** 2, 1) < FALSE_ALARM / pairCount;
   return {
     items: [names[pair.column], names[pair.row]],
     observed: figure(pair.observed),

@@ -3,12 +3,11 @@ import type { Notice } from "../../../contracts/files.ts";
 import type { Random } from "../../../numerics/random.ts";
 import { mean, range } from "../../../numerics/statistics.ts";
 import { counted } from "../../../tables/names.ts";
-import type { Exam } from "../data/exam.ts";
+import type { BinaryExam } from "../data/exam.ts";
 import type { MethodFit } from "../methods/method.ts";
 import type { Diagnoses } from "../model/diagnosis.ts";
 import { checkProfiles, checkSkills } from "./accuracy.ts";
-import type { MasteryChecks } from "./checks.ts";
-import { figure } from "./figures.ts";
+import { figure, type MasteryChecks } from "./checks.ts";
 import { checkItems } from "./items.ts";
 import { checkLabels } from "./labels.ts";
 import { noticesOf } from "./notices.ts";
@@ -20,7 +19,7 @@ import { MAX_SKILLS_VALIDATED, suggestCorrections } from "./suggestions.ts";
 import { tallyAnswers } from "./tally.ts";
 
 export interface ModelUnderReview {
-  readonly exam: Exam;
+  readonly exam: BinaryExam;
   readonly ids: readonly string[];
   readonly items: readonly string[];
   readonly skills: readonly string[];

@@ -1,6 +1,6 @@
 import type { Random } from "../../../numerics/random.ts";
 import { clamp, sum } from "../../../numerics/statistics.ts";
-import { type Exam, sampleStudents } from "../data/exam.ts";
+import { type BinaryExam, sampleStudents } from "../data/exam.ts";
 import { runEm } from "../methods/classical/em.ts";
 import { withExpectation } from "../methods/classical/expectation.ts";
 import { indexParameters, modelOf } from "../methods/classical/parameters.ts";
@@ -28,7 +28,11 @@ const TYPICAL_RISE = 0.5;
  * A wrong rule, or chances from a few labels, would pass for faults of the Q-matrix once there are many
  * students. So where profiles are listed, the model takes a few EM steps as a saturated G-DINA.
  */
-export async function saturatedFit(tallied: TalliedModel, exam: Exam, random: Random): Promise<TalliedModel> {
+export async function saturatedFit(
+  tallied: TalliedModel,
+  exam: BinaryExam,
+  random: Random,
+): Promise<TalliedModel> {
   const { model } = tallied;
   if (model.population.form !== "listed" || stepGain(tallied) < SETTLED) return tallied;
   const index = indexParameters(model);

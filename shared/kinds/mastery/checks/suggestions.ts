@@ -2,8 +2,7 @@ import { argmax, range } from "../../../numerics/statistics.ts";
 import type { QMatrix } from "../data/qmatrix.ts";
 import type { MethodFit } from "../methods/method.ts";
 import { masteredCount } from "../model/profiles.ts";
-import type { ItemCheck, MesaPoint, Suggestion } from "./checks.ts";
-import { figure } from "./figures.ts";
+import { figure, type ItemCheck, type MesaPoint, type Suggestion } from "./checks.ts";
 import { type Candidates, candidatesFor } from "./pvaf.ts";
 import type { Tally } from "./tally.ts";
 

@@ -1,13 +1,12 @@
-import { RIGHT, UNANSWERED } from "../../../contracts/marks.ts";
+import { RIGHT, UNANSWERED } from "../../../contracts/responses.ts";
 import type { Random } from "../../../numerics/random.ts";
 import { clamp, range } from "../../../numerics/statistics.ts";
-import { type Exam, samplePositions, sampleStudents } from "../data/exam.ts";
+import { type BinaryExam, samplePositions, sampleStudents } from "../data/exam.ts";
 import { answerBlocks } from "../methods/classical/answer-blocks.ts";
 import { withExpectation } from "../methods/classical/expectation.ts";
 import { indexParameters } from "../methods/classical/parameters.ts";
 import type { Diagnoses } from "../model/diagnosis.ts";
-import { itemPatterns } from "../model/posterior.ts";
-import { patternOfRow } from "../model/profiles.ts";
+import { likelihoodTable, patternOfRow, profileSpace } from "../model/profiles.ts";
 import type { ResponseModel } from "../model/response-model.ts";
 import { profileDrawer } from "./drawn-profiles.ts";
 
@@ -43,7 +42,7 @@ const MAX_DRAWS = 20;
 
 export async function tallyAnswers(
   model: ResponseModel,
-  exam: Exam,
+  exam: BinaryExam,
   diagnoses: Diagnoses,
   random: Random,
 ): Promise<Tally> {
@@ -59,30 +58,24 @@ export async function tallyAnswers(
 export async function listedTally(
   model: ResponseModel,
   shares: readonly number[],
-  exam: Exam,
+  exam: BinaryExam,
 ): Promise<Tally> {
   const { skillCount, studentCount } = exam;
   const index = indexParameters({ skillCount, itemSkills: model.itemSkills.map(() => range(skillCount)) });
   const { cellCount, profileCount } = index;
   const parameters = new Float64Array(cellCount + profileCount);
-  itemPatterns(model).forEach((patternOf, item) => {
-    for (let profile = 0; profile < profileCount; profile++) {
-      parameters[item * profileCount + profile] = model.chances[item][patternOf[profile]];
-    }
-  });
+  const space = profileSpace(model);
+  parameters.set(likelihoodTable(model, space));
   parameters.set(
     shares.map((share) => Math.max(share, Number.MIN_VALUE)),
     cellCount,
   );
   const { right, totals } = await withExpectation(index, (expect) => expect(answerBlocks(exam), parameters));
-  const profiles = new Uint8Array(profileCount * skillCount).map(
-    (_, at) => (Math.floor(at / skillCount) >> (at % skillCount)) & 1,
-  );
   const [answered, students] = [totals.subarray(0, cellCount), totals.subarray(cellCount)];
-  return { skillCount, studentCount, profiles, students, right, answered };
+  return { skillCount, studentCount, profiles: space.bits, students, right, answered };
 }
 
-function drawnTally(exam: Exam, drawInto: ReturnType<typeof profileDrawer>, random: Random): Tally {
+function drawnTally(exam: BinaryExam, drawInto: ReturnType<typeof profileDrawer>, random: Random): Tally {
   const { skillCount, answers } = exam;
   const itemCount = exam.itemSkills.length;
   const maxGroups = Math.max(MIN_DRAWN_GROUPS, MAX_DRAWN_CELLS / itemCount);

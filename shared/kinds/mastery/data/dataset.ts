@@ -23,11 +23,20 @@ export async function readExam({
   const items = listed.map((item, index) =>
     own.points[index] > 1 ? { ...item, points: own.points[index] } : item,
   );
-  const { ids, answers, notices: answerNotices } = await addBatches(own, batches, items, settings);
+  const { ids, responses, notices: answerNotices } = await addBatches(own, batches, items, settings);
   const judged = tables.labels ? await readLabelsOfFirstSittings(tables.labels, ids, skills) : undefined;
   const labels = judged?.labels ?? new Int8Array(ids.length * skills.length);
   const usable = usableExam(
-    { ids, items, skills, itemSkills, answers, labels, skillCount: skills.length, studentCount: ids.length },
+    {
+      ids,
+      items,
+      skills,
+      itemSkills,
+      responses,
+      labels,
+      skillCount: skills.length,
+      studentCount: ids.length,
+    },
     { qmatrix: tables.qmatrix.name, responses: tables.responses.name },
   );
   return {

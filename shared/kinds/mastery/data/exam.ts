@@ -1,3 +1,6 @@
+import { remembered } from "../../../contracts/remembered.ts";
+import { selectResponses } from "../../../contracts/response-writer.ts";
+import { type Responses, rightOrWrong } from "../../../contracts/responses.ts";
 import type { Random } from "../../../numerics/random.ts";
 
 import type { QMatrix } from "./qmatrix.ts";
@@ -5,11 +8,20 @@ import type { QMatrix } from "./qmatrix.ts";
 /** What a method learns from. Every student has answered something. */
 export interface Exam extends QMatrix {
   readonly studentCount: number;
-  /** Students × items: RIGHT, WRONG or UNANSWERED. */
-  readonly answers: Int8Array;
+  readonly responses: Responses;
   /** Students × skills: MASTERED, NOT_MASTERED or NOT_JUDGED. */
   readonly labels: Int8Array;
 }
+
+/** An exam as the methods that know only right and wrong see it. */
+export interface BinaryExam extends Omit<Exam, "responses"> {
+  /** Students × items: RIGHT, WRONG or UNANSWERED. */
+  readonly answers: Int8Array;
+}
+
+export const binaryExam = remembered(
+  ({ responses, ...exam }: Exam): BinaryExam => ({ ...exam, answers: rightOrWrong(responses) }),
+);
 
 export function selectRows(matrix: Int8Array, width: number, rows: readonly number[]): Int8Array {
   const selected = new Int8Array(rows.length * width);
@@ -31,17 +43,21 @@ export function selectCells(
   return selected;
 }
 
-export function selectStudents(exam: Exam, students: readonly number[]): Exam {
+export function selectStudents<Some extends Exam | BinaryExam>(
+  exam: Some,
+  students: readonly number[],
+): Some {
   return {
     ...exam,
     studentCount: students.length,
-    answers: selectRows(exam.answers, exam.itemSkills.length, students),
     labels: selectRows(exam.labels, exam.skillCount, students),
+    ...("responses" in exam && { responses: selectResponses(exam.responses, students) }),
+    ...("answers" in exam && { answers: selectRows(exam.answers, exam.itemSkills.length, students) }),
   };
 }
 
 /** The students with at least one skill judged. */
-export function labelledStudents({ labels, skillCount, studentCount }: Exam): number[] {
+export function labelledStudents({ labels, skillCount, studentCount }: Omit<Exam, "responses">): number[] {
   const labelled: number[] = [];
   for (let student = 0; student < studentCount; student++) {
     let judged = false;
@@ -53,7 +69,7 @@ export function labelledStudents({ labels, skillCount, studentCount }: Exam): nu
 
 /** How many students are labelled each way on one skill. */
 export function countLabels(
-  { labels, skillCount }: Exam,
+  { labels, skillCount }: Omit<Exam, "responses">,
   skill: number,
 ): { mastered: number; notMastered: number } {
   const counts = { mastered: 0, notMastered: 0 };
@@ -73,7 +89,11 @@ export function samplePositions(random: Random, length: number, count: number): 
   return chosen;
 }
 
-export function sampleStudents(random: Random, exam: Exam, count: number): Exam {
+export function sampleStudents<Some extends Exam | BinaryExam>(
+  random: Random,
+  exam: Some,
+  count: number,
+): Some {
   if (exam.studentCount <= count) return exam;
   return selectStudents(exam, samplePositions(random, exam.studentCount, count));
 }

@@ -1,6 +1,6 @@
 import { InputError, quote, quoteList } from "../../../contracts/errors.ts";
 import type { Notice, SourceFile } from "../../../contracts/files.ts";
-import { MASTERED, NOT_JUDGED, NOT_MASTERED } from "../../../contracts/marks.ts";
+import { MASTERED, NOT_JUDGED, NOT_MASTERED } from "../../../contracts/responses.ts";
 import { cellAt, columnValues } from "../../../tables/cells.ts";
 import { isDescriptive, STUDENT_TITLES } from "../../../tables/columns.ts";
 import { MAX_ROWS } from "../../../tables/limits.ts";

@@ -1,8 +1,9 @@
 import type { Cell, Sheet, SheetColumn } from "../../../contracts/files.ts";
+import { rightOrWrong } from "../../../contracts/responses.ts";
 import { range } from "../../../numerics/statistics.ts";
-import type { Responses } from "../../../tables/responses.ts";
+import type { ResponseTable } from "../../../tables/responses.ts";
 import type { CardItem } from "../card.ts";
-import { type Exam, labelledStudents, selectRows } from "./exam.ts";
+import { type BinaryExam, labelledStudents, selectRows } from "./exam.ts";
 import type { QMatrix } from "./qmatrix.ts";
 import type { NamedQMatrix } from "./qmatrix-file.ts";
 
@@ -18,7 +19,7 @@ export function numberedNames(prefix: string, count: number, minDigits = 1): str
   return range(count).map((index) => prefix + String(index + 1).padStart(digits, "0"));
 }
 
-export function plainNames({ studentCount, itemSkills, skillCount }: Exam): Names {
+export function plainNames({ studentCount, itemSkills, skillCount }: BinaryExam): Names {
   return {
     ids: numberedNames("S", studentCount, 3),
     items: numberedNames("Q", itemSkills.length),
@@ -55,7 +56,7 @@ export function qMatrixSheet({ itemSkills }: QMatrix, { items, skills }: Names):
 }
 
 /** A dataset's tables by name: `qmatrix`, `responses`, and `labels` if any student has some. */
-export function datasetSheets(exam: Exam, names: Names = plainNames(exam)): Record<string, Sheet> {
+export function datasetSheets(exam: BinaryExam, names: Names = plainNames(exam)): Record<string, Sheet> {
   const sheets = {
     qmatrix: qMatrixSheet(exam, names),
     responses: marksSheet(names.ids, names.items, exam.answers),
@@ -70,8 +71,8 @@ export function datasetSheets(exam: Exam, names: Names = plainNames(exam)): Reco
 }
 
 /** Responses in their plain form: `id`, then 1, 0 or empty for each item. */
-export function responsesSheet({ ids, items, answers }: Responses): Sheet {
-  return marksSheet(ids, items, answers);
+export function responsesSheet({ ids, items, responses }: ResponseTable): Sheet {
+  return marksSheet(ids, items, rightOrWrong(responses));
 }
 
 /** A Q-matrix in its plain form: `item`, a column for each skill, then those of text, key and points that it has. */

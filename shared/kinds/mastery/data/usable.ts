@@ -1,5 +1,7 @@
 import { InputError, quote, quoteList } from "../../../contracts/errors.ts";
 import type { Notice } from "../../../contracts/files.ts";
+import { selectResponses } from "../../../contracts/response-writer.ts";
+import { forEachResponse, SKIPPED } from "../../../contracts/responses.ts";
 import { range } from "../../../numerics/statistics.ts";
 import { nameKey } from "../../../tables/names.ts";
 import type { CardItem, MasteryCard } from "../card.ts";
@@ -27,7 +29,7 @@ export interface UsableExam {
  * order of their names, so that the order of a file's rows cannot change a result.
  */
 export function usableExam(raw: RawExam, files: { qmatrix: string; responses: string }): UsableExam {
-  const { right, answered, answeredBy } = countAnswers(raw);
+  const { earned, answered, answeredBy } = countAnswers(raw);
   const allItems = range(raw.items.length);
   const isUsed = (item: number): boolean => answered[item] > 0 && raw.itemSkills[item].length > 0;
   const items = sortedBy(allItems.filter(isUsed), (item) => naturalKey(raw.items[item].name));
@@ -49,7 +51,7 @@ export function usableExam(raw: RawExam, files: { qmatrix: string; responses: st
     skillCount: skills.length,
     itemSkills: items.map((item) => raw.itemSkills[item].map((skill) => skills.indexOf(skill))),
     studentCount: students.length,
-    answers: selectCells(raw.answers, raw.items.length, students, items),
+    responses: selectResponses(raw.responses, students, items),
     labels: selectCells(raw.labels, raw.skillCount, students, skills),
   };
   const itemsWhere = (test: (item: number) => boolean): string[] =>
@@ -59,8 +61,8 @@ export function usableExam(raw: RawExam, files: { qmatrix: string; responses: st
   const named = {
     "items-without-skills": itemsWhere((item) => raw.itemSkills[item].length === 0),
     "items-not-given": itemsWhere((item) => answered[item] === 0 && raw.itemSkills[item].length > 0),
-    "items-all-right": itemsWhere((item) => isUsed(item) && right[item] === answered[item]),
-    "items-all-wrong": itemsWhere((item) => isUsed(item) && right[item] === 0),
+    "items-all-right": itemsWhere((item) => isUsed(item) && earned[item] === answered[item]),
+    "items-all-wrong": itemsWhere((item) => isUsed(item) && earned[item] === 0),
     "skills-not-measured": raw.skills.filter((_, skill) => !skills.includes(skill)),
     "students-without-answers": silent.map((student) => raw.ids[student]),
     "labels-without-answers": silent
@@ -99,25 +101,16 @@ const FINDINGS = {
 
 type Finding = keyof typeof FINDINGS;
 
-function countAnswers(raw: RawExam): { right: Int32Array; answered: Int32Array; answeredBy: Int32Array } {
-  const { answers, studentCount } = raw;
-  const itemCount = raw.items.length;
-  const needsSkill = Uint8Array.from(raw.itemSkills, (skills) => Math.min(1, skills.length));
-  const [balance, answered] = [new Int32Array(itemCount), new Int32Array(itemCount)];
-  const answeredBy = new Int32Array(studentCount);
-  for (let student = 0, cell = 0; student < studentCount; student++) {
-    for (let item = 0; item < itemCount; item++, cell++) {
-      const given = answers[cell] & 1;
-      balance[item] += answers[cell];
-      answered[item] += given;
-      answeredBy[student] += given & needsSkill[item];
-    }
-  }
-  return {
-    right: balance.map((rightLessWrong, item) => (rightLessWrong + answered[item]) / 2),
-    answered,
-    answeredBy,
-  };
+function countAnswers(raw: RawExam): { earned: Float64Array; answered: Int32Array; answeredBy: Int32Array } {
+  const [earned, answered] = [new Float64Array(raw.items.length), new Int32Array(raw.items.length)];
+  const answeredBy = new Int32Array(raw.studentCount);
+  forEachResponse(raw.responses, (student, item, { credit }) => {
+    if (credit === SKIPPED) return;
+    earned[item] += credit;
+    answered[item]++;
+    if (raw.itemSkills[item].length > 0) answeredBy[student]++;
+  });
+  return { earned, answered, answeredBy };
 }
 
 function checkSkillsPerItem(raw: RawExam, items: readonly number[], file: string): void {

@@ -1,9 +1,10 @@
 import type { Session } from "../../../contracts/model.ts";
+import { forEachResponse } from "../../../contracts/responses.ts";
 import type { HeldOutScores, Preparation } from "../../../contracts/trainer.ts";
-import { unitKey } from "../../../numerics/hash.ts";
 import { assignFolds, type Random } from "../../../numerics/random.ts";
 import { mean, range } from "../../../numerics/statistics.ts";
 import { countLabels, type Exam, labelledStudents, selectStudents } from "../data/exam.ts";
+import { sittingKey } from "../data/sittings.ts";
 import { type Diagnoses, runDiagnoses } from "../model/diagnosis.ts";
 
 /** What held-out students are scored on: their labels, or without those their answers. */
@@ -106,12 +107,10 @@ export async function scoreFold(session: Session, data: HeldOutData, fold: numbe
   const { scored, scorable } = scorablePart(exam, criterion);
   const students = scorable.filter((student) => split.foldOf[student] === fold);
   const heldOut = selectStudents(scored, students);
-  const itemCount = exam.itemSkills.length;
-  const diagnoses = await runDiagnoses(session, heldOut.answers, itemCount, exam.skillCount);
-  const rows = students.map((_, row) => heldOut.answers.subarray(row * itemCount, (row + 1) * itemCount));
+  const diagnoses = await runDiagnoses(session, heldOut.responses, exam.skillCount);
   return {
-    units: students.map((student, row) => unitKey(ids[student], rows[row].join(""))),
-    values: criterion === "labels" ? agreements(heldOut, diagnoses) : likelihoods(rows, diagnoses),
+    units: students.map((student, row) => sittingKey(ids[student], heldOut.responses, row)),
+    values: criterion === "labels" ? agreements(heldOut, diagnoses) : likelihoods(heldOut, diagnoses),
   };
 }
 
@@ -129,8 +128,9 @@ function agreements(
   return { agreement, profiles: agreement.map(Math.floor) };
 }
 
-function likelihoods(rows: readonly Int8Array[], { logLikelihood }: Diagnoses): HeldOutScores["values"] {
+function likelihoods({ responses }: Exam, { logLikelihood }: Diagnoses): HeldOutScores["values"] {
   if (!logLikelihood) throw new Error("The exported model gives no likelihood");
-  const answered = (row: Int8Array): number => row.reduce((count, answer) => count + Math.abs(answer), 0);
-  return { likelihood: rows.map((row, student) => logLikelihood[student] / answered(row)) };
+  const answered = range(responses.studentCount).fill(0);
+  forEachResponse(responses, (student, _, { credit }) => credit >= 0 && answered[student]++);
+  return { likelihood: answered.map((count, student) => logLikelihood[student] / count) };
 }

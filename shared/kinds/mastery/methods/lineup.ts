@@ -5,7 +5,7 @@ import { type Exam, labelledStudents } from "../data/exam.ts";
 import { MAX_LISTED_SKILLS } from "../model/profiles.ts";
 import type { MasterySettings } from "../settings.ts";
 import { type Criterion, withTellingLabels } from "./held-out.ts";
-import { METHOD_NAMES, type MethodName, methodNamed } from "./methods.ts";
+import { METHOD_NAMES, methodNamed } from "./methods.ts";
 
 export interface Lineup extends Pick<Preparation<never>, "methods" | "baselines" | "skipped"> {
   readonly criterion: Criterion;
@@ -18,24 +18,16 @@ const MIN_LABELLED = 10;
 const CLASSROOM_ANSWERS = 200_000;
 const CLASSROOM_SKILLS = 10;
 
-const CLASSROOM_DEFAULTS: Readonly<Record<Criterion, readonly MethodName[]>> = {
-  labels: ["bayes", "sdcm-da-nn", "sdcm-da-svm", "bi-qnn", "gdina", "labels-only-nn", "labels-only-svm"],
-  answers: ["bayes", "gdina", "dina", "dino", "acdm"],
-};
-
-const LEAN_DEFAULTS: Readonly<Record<Criterion, readonly MethodName[]>> = {
-  labels: ["bayes", "sdcm-da-nn", "gdina"],
-  answers: ["bayes", "gdina"],
-};
-
 /** Which methods a run trains, default first, and how it compares them. */
 export function chooseLineup(exam: Exam, { methods: requested, monotone }: MasterySettings): Lineup {
   const labelled = labelledStudents(withTellingLabels(exam)).length;
-  const isLarge = exam.answers.length > CLASSROOM_ANSWERS || exam.skillCount > CLASSROOM_SKILLS;
-  const defaults = isLarge ? LEAN_DEFAULTS : CLASSROOM_DEFAULTS;
-  const wanted = requested
-    ? chooseMethods(requested, METHOD_NAMES)
-    : defaults[labelled < MIN_LABELLED ? "answers" : "labels"];
+  const isLarge =
+    exam.studentCount * exam.itemSkills.length > CLASSROOM_ANSWERS || exam.skillCount > CLASSROOM_SKILLS;
+  const isDefault = (name: string): boolean => {
+    const when = methodNamed(name).byDefault?.[labelled < MIN_LABELLED ? "answers" : "labels"];
+    return when === "always" || (when === "classroom" && !isLarge);
+  };
+  const wanted = requested ? chooseMethods(requested, METHOD_NAMES) : METHOD_NAMES.filter(isDefault);
 
   const skipped: SkippedMethod[] = [];
   const methods = wanted.filter((method) => {
@@ -52,7 +44,7 @@ export function chooseLineup(exam: Exam, { methods: requested, monotone }: Maste
   }
   const modelled =
     exam.skillCount <= MAX_LISTED_SKILLS && methods.every((name) => methodNamed(name).modelsAnswers);
-  const baselines = methods.filter((name) => name.startsWith("labels-only"));
+  const baselines = methods.filter((name) => methodNamed(name).baseline);
   return {
     methods,
     baselines,

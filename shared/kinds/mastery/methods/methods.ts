@@ -1,7 +1,8 @@
 import type { Random } from "../../../numerics/random.ts";
-import { type Exam, labelledStudents } from "../data/exam.ts";
+import { type BinaryExam, binaryExam, type Exam, labelledStudents } from "../data/exam.ts";
 import { classicalObstacle } from "./classical/cost.ts";
 import type { ClassicalRule } from "./classical/maximisation.ts";
+import type { Criterion } from "./held-out.ts";
 import type { FitOptions, MethodFit } from "./method.ts";
 import { type Augmented, augmentFromLabels, labelsOnly } from "./sdcm-da/augment.ts";
 
@@ -10,6 +11,10 @@ export interface Method {
   readonly modelsAnswers: boolean;
   /** It trains on SDCM-DA's augmented rows, which a run makes once per fold for all such methods. */
   readonly augments: boolean;
+  /** It is there for comparison, and is released only when asked for alone. */
+  readonly baseline?: boolean;
+  /** When a default run trains it: by what methods are compared on, in a classroom or on any exam. */
+  readonly byDefault?: Readonly<Partial<Record<Criterion, "classroom" | "always">>>;
   /** Why it cannot run on this exam, if it cannot. */
   obstacle(exam: Exam, monotone?: boolean): string | undefined;
   /** Augments by itself when it needs to and is given no rows. */
@@ -22,13 +27,17 @@ const network: Classifier = async (...input) =>
   (await import("./sdcm-da/network.ts")).fitSdcmNetwork(...input);
 const svm: Classifier = async (...input) => (await import("./sdcm-da/svm.ts")).fitSdcmSvm(...input);
 
-function supervised(classifier: Classifier, makeRows: (exam: Exam, random: Random) => Augmented): Method {
+function supervised(
+  classifier: Classifier,
+  makeRows: (exam: BinaryExam, random: Random) => Augmented,
+): Method {
   return {
     modelsAnswers: false,
     augments: makeRows === augmentFromLabels,
     obstacle: (exam) =>
       labelledStudents(exam).length === 0 ? "It learns from labels, and there are none." : undefined,
-    fit: (exam, options, augmented) => classifier(augmented ?? makeRows(exam, options.random), options),
+    fit: (exam, options, augmented) =>
+      classifier(augmented ?? makeRows(binaryExam(exam), options.random), options),
   };
 }
 
@@ -36,8 +45,9 @@ function classical(rule: ClassicalRule): Method {
   return {
     modelsAnswers: true,
     augments: false,
-    obstacle: (exam, monotone) => classicalObstacle(rule, exam, monotone),
-    fit: async (exam, options) => (await import("./classical/fit.ts")).fitClassical(rule, exam, options),
+    obstacle: (exam, monotone) => classicalObstacle(rule, binaryExam(exam), monotone),
+    fit: async (exam, options) =>
+      (await import("./classical/fit.ts")).fitClassical(rule, binaryExam(exam), options),
   };
 }
 
@@ -47,22 +57,28 @@ export const METHODS = {
     modelsAnswers: true,
     augments: false,
     obstacle: () => undefined,
-    fit: async (exam, options) => (await import("./bayes/fit.ts")).fitBayes(exam, options),
+    byDefault: { labels: "always", answers: "always" },
+    fit: async (exam, options) => (await import("./bayes/fit.ts")).fitBayes(binaryExam(exam), options),
   },
-  "sdcm-da-nn": supervised(network, augmentFromLabels),
-  "sdcm-da-svm": supervised(svm, augmentFromLabels),
+  "sdcm-da-nn": { ...supervised(network, augmentFromLabels), byDefault: { labels: "always" } },
+  "sdcm-da-svm": { ...supervised(svm, augmentFromLabels), byDefault: { labels: "classroom" } },
   "bi-qnn": {
     modelsAnswers: false,
     augments: false,
     obstacle: () => undefined,
-    fit: async (exam, options) => (await import("./bi-qnn/fit.ts")).fitBiQnn(exam, options),
+    byDefault: { labels: "classroom" },
+    fit: async (exam, options) => (await import("./bi-qnn/fit.ts")).fitBiQnn(binaryExam(exam), options),
   },
-  gdina: classical("gdina"),
-  dina: classical("dina"),
-  dino: classical("dino"),
-  acdm: classical("acdm"),
-  "labels-only-nn": supervised(network, labelsOnly),
-  "labels-only-svm": supervised(svm, labelsOnly),
+  gdina: { ...classical("gdina"), byDefault: { labels: "always", answers: "always" } },
+  dina: { ...classical("dina"), byDefault: { answers: "classroom" } },
+  dino: { ...classical("dino"), byDefault: { answers: "classroom" } },
+  acdm: { ...classical("acdm"), byDefault: { answers: "classroom" } },
+  "labels-only-nn": {
+    ...supervised(network, labelsOnly),
+    baseline: true,
+    byDefault: { labels: "classroom" },
+  },
+  "labels-only-svm": { ...supervised(svm, labelsOnly), baseline: true, byDefault: { labels: "classroom" } },
 } satisfies Record<string, Method>;
 
 export type MethodName = keyof typeof METHODS;

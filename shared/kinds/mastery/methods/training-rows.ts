@@ -1,12 +1,12 @@
-import { UNANSWERED } from "../../../contracts/marks.ts";
+import { UNANSWERED } from "../../../contracts/responses.ts";
 import { type FillRows, shuffledRows } from "../../../network/batches.ts";
 import { constant, input, type Value } from "../../../network/graph.ts";
 import { abs, multiply, relu, subtract } from "../../../network/operators.ts";
 import { type Random, randomIndex } from "../../../numerics/random.ts";
-import type { Exam } from "../data/exam.ts";
+import type { BinaryExam } from "../data/exam.ts";
 
 /** What a classifier of answers learns from, real or simulated. */
-export type TrainingRows = Pick<Exam, "studentCount" | "answers" | "labels">;
+export type TrainingRows = Pick<BinaryExam, "studentCount" | "answers" | "labels">;
 
 /** The share of simulated students who lose answers at random, so that any partial test can be read. */
 const THINNED_SHARE = 0.25;
@@ -15,7 +15,7 @@ const THINNED_SHARE = 0.25;
  * Blanks simulated answers in place. Each row takes the gaps of one real student, which covers booklets
  * and tests that ran out of time, and some rows then lose a further share, uniform on (0, 1).
  */
-export function hideAnswers(answers: Int8Array, exam: Exam, random: Random): void {
+export function hideAnswers(answers: Int8Array, exam: BinaryExam, random: Random): void {
   const itemCount = exam.itemSkills.length;
   for (let first = 0; first < answers.length; first += itemCount) {
     const real = randomIndex(random, exam.studentCount) * itemCount;

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Session } from "../../../contracts/model.ts";
+import { fillGrid, markOf, type Responses } from "../../../contracts/responses.ts";
 import type { studentDiagnosisSchema } from "../schemas.ts";
 
 /** A model's outputs for a class. */
@@ -30,14 +31,14 @@ export function callOf(mastery: number, evidence: number): Call {
 /** Few enough that a graph's values over all profiles stay small, and mostly in cache. */
 const STUDENTS_PER_RUN = 512;
 
-/** Runs an exported graph over students × items answers. */
+/** Runs an exported graph over a class. */
 export async function runDiagnoses(
   session: Session,
-  answers: Int8Array,
-  itemCount: number,
+  responses: Responses,
   skillCount: number,
 ): Promise<Diagnoses> {
-  const studentCount = answers.length / itemCount;
+  const { studentCount, itemCount } = responses;
+  const inputs = Float32Array.from(responses.distinct, markOf);
   const mastery = new Float32Array(studentCount * skillCount);
   const profile = new Uint8Array(studentCount * skillCount);
   const confidence = new Float32Array(studentCount);
@@ -45,8 +46,7 @@ export async function runDiagnoses(
   const buffer = new Float32Array(Math.min(studentCount, STUDENTS_PER_RUN) * itemCount);
   for (let first = 0; first < studentCount; first += STUDENTS_PER_RUN) {
     const count = Math.min(STUDENTS_PER_RUN, studentCount - first);
-    const data = buffer.subarray(0, count * itemCount);
-    data.set(answers.subarray(first * itemCount, (first + count) * itemCount));
+    const data = fillGrid(buffer.subarray(0, count * itemCount), responses, inputs, first);
     const outputs = await session.run({ answers: { data, shape: [count, itemCount] } });
     mastery.set(outputs.mastery.data, first * skillCount);
     profile.set(outputs.profile.data, first * skillCount);

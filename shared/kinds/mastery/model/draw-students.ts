@@ -1,4 +1,4 @@
-import { MASTERED, NOT_MASTERED, RIGHT, WRONG } from "../../../contracts/marks.ts";
+import { MASTERED, NOT_MASTERED, RIGHT, WRONG } from "../../../contracts/responses.ts";
 import { sigmoid } from "../../../numerics/probability.ts";
 import type { Random } from "../../../numerics/random.ts";
 import { ABILITIES, ABILITY_WEIGHTS } from "./ability.ts";

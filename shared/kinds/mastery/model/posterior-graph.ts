@@ -23,7 +23,7 @@ import {
 import { range } from "../../../numerics/statistics.ts";
 import { blockItems } from "./item-blocks.ts";
 import { answersInput } from "./network-outputs.ts";
-import { patternOfProfile } from "./profiles.ts";
+import { type ProfileSpace, profileSpace } from "./profiles.ts";
 import type { ResponseModel } from "./response-model.ts";
 
 /** Up to these sizes, one matrix product scores every profile under every draw. */
@@ -49,11 +49,13 @@ export function posteriorGraph(draws: readonly ResponseModel[]): Uint8Array {
   const { skillCount, itemSkills } = draws[0];
   const answers = answersInput(itemSkills.length);
   const marks = concat([relu(answers), relu(negate(answers))]);
-  const columns = draws.length * 2 ** skillCount;
+  const space = profileSpace(draws[0]);
+  const columns = draws.length * space.size;
   const isSmall = columns <= MAX_DENSE_COLUMNS && 2 * itemSkills.length * columns <= MAX_DENSE_CELLS;
-  const { total, logLikelihoods } = isSmall ? allAtOnce(marks, draws) : drawByDraw(marks, draws);
-  const bits = range(2 ** skillCount).flatMap((profile) => range(skillCount).map((k) => (profile >> k) & 1));
-  const profiles = constant(bits, [2 ** skillCount, skillCount]);
+  const { total, logLikelihoods } = isSmall
+    ? allAtOnce(marks, draws, space)
+    : drawByDraw(marks, draws, space);
+  const profiles = constant(Float32Array.from(space.bits), [space.size, skillCount]);
   const meanOverDraws = (summed: Value): Value => clip(multiply(summed, 1 / draws.length), 0, 1);
   return exportOnnx({
     mastery: meanOverDraws(matMul(total, profiles)),
@@ -72,10 +74,10 @@ export function normalise(logJoint: Value): { posterior: Value; logLikelihood: V
   return { posterior, logLikelihood: subtract(reduceMax(logJoint, -1), log(reduceMax(posterior, -1))) };
 }
 
-function allAtOnce(marks: Value, draws: readonly ResponseModel[]): Posteriors {
+function allAtOnce(marks: Value, draws: readonly ResponseModel[], space: ProfileSpace): Posteriors {
   const items = range(draws[0].itemSkills.length);
-  const profiles = range(2 ** draws[0].skillCount);
-  const table = constant(logChances(draws, items, profiles), [
+  const profiles = range(space.size);
+  const table = constant(logChances(draws, space, items, profiles), [
     draws.length * profiles.length,
     2 * items.length,
   ]);
@@ -92,9 +94,9 @@ function allAtOnce(marks: Value, draws: readonly ResponseModel[]): Posteriors {
  * Holds one draw's values at a time, and scores each block of items over its own patterns before
  * spreading that to the profiles. Students are the last axis meanwhile, so spreading copies whole rows.
  */
-function drawByDraw(marks: Value, draws: readonly ResponseModel[]): Posteriors {
-  const profileCount = 2 ** draws[0].skillCount;
-  const blocks = blockTables(draws);
+function drawByDraw(marks: Value, draws: readonly ResponseModel[], space: ProfileSpace): Posteriors {
+  const profileCount = space.size;
+  const blocks = blockTables(draws, space);
   const byStudent = transpose(marks);
   const width = Number(marks.shape[1]);
   const zeros = matMul(
@@ -122,9 +124,12 @@ function drawByDraw(marks: Value, draws: readonly ResponseModel[]): Posteriors {
 }
 
 /** Per block: its items, its [draws, patterns, marks] table, and each profile's pattern. */
-function blockTables(draws: readonly ResponseModel[]): { items: number[]; table: Value; patterns: Value }[] {
+function blockTables(
+  draws: readonly ResponseModel[],
+  space: ProfileSpace,
+): { items: number[]; table: Value; patterns: Value }[] {
   const { skillCount, itemSkills } = draws[0];
-  const profiles = range(2 ** skillCount);
+  const profiles = range(space.size);
   const required = itemSkills.map((_, item) =>
     draws.flatMap((draw) => draw.itemSkills[item]).reduce((bits, skill) => bits | (1 << skill), 0),
   );
@@ -133,21 +138,31 @@ function blockTables(draws: readonly ResponseModel[]): { items: number[]; table:
     const listed = range(skillCount).filter((skill) => (skills >> skill) & 1);
     return {
       items,
-      table: constant(logChances(draws, items, within), [draws.length, within.length, 2 * items.length]),
-      patterns: indices(profiles.map((profile) => patternOfProfile(listed, profile))),
+      table: constant(logChances(draws, space, items, within), [
+        draws.length,
+        within.length,
+        2 * items.length,
+      ]),
+      patterns: indices([...space.patternsOf(listed)]),
     };
   });
 }
 
 /** Draws × profiles × (log P of each item, then log(1 − P) of each). */
-function logChances(draws: readonly ResponseModel[], items: number[], profiles: number[]): Float32Array {
+function logChances(
+  draws: readonly ResponseModel[],
+  space: ProfileSpace,
+  items: number[],
+  profiles: number[],
+): Float32Array {
   const table = new Float32Array(draws.length * profiles.length * 2 * items.length);
   draws.forEach(({ itemSkills, chances }, draw) => {
     items.forEach((item, column) => {
+      const patterns = space.patternsOf(itemSkills[item]);
       const right = chances[item].map(Math.log);
       const wrong = chances[item].map((chance) => Math.log1p(-chance));
       for (let row = 0; row < profiles.length; row++) {
-        const pattern = patternOfProfile(itemSkills[item], profiles[row]);
+        const pattern = patterns[profiles[row]];
         const cell = (draw * profiles.length + row) * 2 * items.length + column;
         table[cell] = right[pattern];
         table[cell + items.length] = wrong[pattern];

@@ -1,7 +1,6 @@
-import { RIGHT, UNANSWERED } from "../../../contracts/marks.ts";
+import { RIGHT, UNANSWERED } from "../../../contracts/responses.ts";
 import { softmaxInPlace } from "../../../numerics/probability.ts";
-import type { QMatrix } from "../data/qmatrix.ts";
-import { patternOfProfile } from "./profiles.ts";
+import { profileSpace } from "./profiles.ts";
 import type { ResponseModel } from "./response-model.ts";
 
 export interface ProfilePosterior {
@@ -9,19 +8,6 @@ export interface ProfilePosterior {
   readonly probabilities: Float64Array;
   /** Of the student's answers, over all profiles. */
   readonly logLikelihood: number;
-}
-
-/** Per item, its pattern under each listed profile. Items with the same skills share one list. */
-export function itemPatterns({ itemSkills, skillCount }: QMatrix): Uint16Array[] {
-  const bySkills = new Map<string, Uint16Array>();
-  return itemSkills.map((skills) => {
-    const key = skills.join();
-    const patterns =
-      bySkills.get(key) ??
-      Uint16Array.from({ length: 2 ** skillCount }, (_, profile) => patternOfProfile(skills, profile));
-    bySkills.set(key, patterns);
-    return patterns;
-  });
 }
 
 /**
@@ -33,7 +19,7 @@ export function profilePosterior(
 ): (answers: ArrayLike<number>, offset?: number) => ProfilePosterior {
   if (model.population.form !== "listed") throw new Error("A posterior over profiles needs them listed");
   const logShares = Float64Array.from(model.population.shares, Math.log);
-  const patterns = itemPatterns(model);
+  const patterns = model.itemSkills.map(profileSpace(model).patternsOf);
   const logRight = model.chances.map((chances) => Float64Array.from(chances, Math.log));
   const logWrong = model.chances.map((chances) => Float64Array.from(chances, (p) => Math.log1p(-p)));
   return (answers, offset = 0) => {

@@ -1,5 +1,6 @@
+import { responsesOfMarks } from "../../../contracts/response-writer.ts";
 import type { Random } from "../../../numerics/random.ts";
-import type { Exam } from "../data/exam.ts";
+import type { BinaryExam, Exam } from "../data/exam.ts";
 import type { QMatrix } from "../data/qmatrix.ts";
 import { drawResponseModel, type ModelRecipe } from "../model/draw-model.ts";
 import { drawStudents } from "../model/draw-students.ts";
@@ -22,7 +23,7 @@ export interface ClassroomRecipe extends ModelRecipe {
 
 export interface Classroom {
   /** What the teacher has. */
-  readonly exam: Exam;
+  readonly exam: Exam & BinaryExam;
   /** What made it. */
   readonly truth: ResponseModel;
   /** Students × skills: MASTERED or NOT_MASTERED. */
@@ -36,5 +37,6 @@ export function drawClassroom(random: Random, recipe: ClassroomRecipe): Classroo
   const { profiles, answers } = drawStudents(random, truth, studentCount, recipe.missing);
   const labels = drawLabels(random, profiles, qMatrix.skillCount, labelled, recipe.rater);
   const stated = misstateQMatrix(random, qMatrix, wrongEntries);
-  return { exam: { ...stated, studentCount, answers, labels }, truth, profiles };
+  const responses = responsesOfMarks(answers, stated.itemSkills.length);
+  return { exam: { ...stated, studentCount, responses, answers, labels }, truth, profiles };
 }

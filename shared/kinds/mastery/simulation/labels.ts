@@ -1,4 +1,4 @@
-import { MASTERED } from "../../../contracts/marks.ts";
+import { MASTERED } from "../../../contracts/responses.ts";
 import type { Random } from "../../../numerics/random.ts";
 
 /** How a rater errs. An absent rate is zero. */

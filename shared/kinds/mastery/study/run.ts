@@ -1,3 +1,4 @@
+import { responsesOfMarks } from "../../../contracts/response-writer.ts";
 import { openSession } from "../../../network/session.ts";
 import { seededRandom } from "../../../numerics/random.ts";
 import { range } from "../../../numerics/statistics.ts";
@@ -73,7 +74,7 @@ export async function diagnoseWith(
 ): Promise<Diagnoses> {
   const session = await openSession(graph);
   try {
-    return await runDiagnoses(session, answers, itemSkills.length, skillCount);
+    return await runDiagnoses(session, responsesOfMarks(answers, itemSkills.length), skillCount);
   } finally {
     await session.close();
   }

@@ -1,4 +1,4 @@
-import { MASTERED } from "../../../../contracts/marks.ts";
+import { MASTERED } from "../../../../contracts/responses.ts";
 import type { FillRows } from "../../../../network/batches.ts";
 import { exportOnnx } from "../../../../network/export.ts";
 import { input } from "../../../../network/graph.ts";
@@ -6,7 +6,7 @@ import { sigmoidCrossEntropy } from "../../../../network/losses.ts";
 import { cosineSchedule, initialWeights, trainNetwork } from "../../../../network/train.ts";
 import { type Random, randomIndex } from "../../../../numerics/random.ts";
 import { clamp, sum } from "../../../../numerics/statistics.ts";
-import type { Exam } from "../../data/exam.ts";
+import type { BinaryExam } from "../../data/exam.ts";
 import { drawStudents } from "../../model/draw-students.ts";
 import { answersInput, masteryOutputs } from "../../model/network-outputs.ts";
 import type { ResponseModel } from "../../model/response-model.ts";
@@ -23,7 +23,7 @@ const ROWS_PER_MODEL = 32;
 
 /** Trains the classifier for many skills on students drawn from the posterior's models, each seen once. */
 export async function augmentedGraph(
-  exam: Exam,
+  exam: BinaryExam,
   stated: ResponseModel,
   models: readonly ResponseModel[],
   { random, engine }: FitOptions,
@@ -43,7 +43,7 @@ export async function augmentedGraph(
   return exportOnnx(masteryOutputs(logits), weights);
 }
 
-function augmentedRows(random: Random, exam: Exam, models: readonly ResponseModel[]): FillRows {
+function augmentedRows(random: Random, exam: BinaryExam, models: readonly ResponseModel[]): FillRows {
   const itemCount = exam.itemSkills.length;
   return ({ answers, mastered }, rows) => {
     for (let first = 0; first < rows; first += ROWS_PER_MODEL) {

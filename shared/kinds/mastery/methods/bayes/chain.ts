@@ -1,5 +1,5 @@
 import type { Random } from "../../../../numerics/random.ts";
-import { type Exam, labelledStudents } from "../../data/exam.ts";
+import { type BinaryExam, labelledStudents } from "../../data/exam.ts";
 import { creditGrid } from "./credit-grid.ts";
 import { drawItems, firstItems, type ItemsState } from "./items.ts";
 import {
@@ -36,7 +36,7 @@ const MAX_ITEM_DRAWS = 200_000;
 /** From a start that suits other students, one skill at a time needs this many passes to catch up. */
 const WARMING_PASSES = 2;
 
-export function firstDraw(exam: Exam): Draw {
+export function firstDraw(exam: BinaryExam): Draw {
   return { ...firstItems(exam), population: firstPopulation(exam.skillCount), rater: FIRST_RATER };
 }
 
@@ -46,7 +46,7 @@ export function firstDraw(exam: Exam): Draw {
  */
 export function runChain(
   random: Random,
-  exam: Exam,
+  exam: BinaryExam,
   stage: Stage,
   start: Draw,
   profiles: Uint8Array,

@@ -1,6 +1,6 @@
-import { MASTERED, NOT_JUDGED } from "../../../../contracts/marks.ts";
+import { MASTERED, NOT_JUDGED } from "../../../../contracts/responses.ts";
 import { clamp, mean } from "../../../../numerics/statistics.ts";
-import type { Exam } from "../../data/exam.ts";
+import type { BinaryExam } from "../../data/exam.ts";
 import { posteriorGraph } from "../../model/posterior-graph.ts";
 import { MAX_LISTED_SKILLS } from "../../model/profiles.ts";
 import type { FitOptions, MethodFit } from "../method.ts";
@@ -22,7 +22,7 @@ const MAX_AVERAGED_CELLS = 2 ** 19;
  * The `bayes` method: one hierarchical model of items, profiles, labels and the Q-matrix, sampled by Gibbs.
  * Its classifier is Bayes' rule where profiles can be listed, and a network trained on its students elsewhere.
  */
-export async function fitBayes(exam: Exam, options: FitOptions): Promise<MethodFit> {
+export async function fitBayes(exam: BinaryExam, options: FitOptions): Promise<MethodFit> {
   const posterior = samplePosterior(options.random, exam);
   const { draws, mastery } = posterior;
   const requirements = requirementChances(exam, draws);
@@ -47,7 +47,7 @@ export async function fitBayes(exam: Exam, options: FitOptions): Promise<MethodF
 }
 
 /** Overwrites `mastery`, which can hold millions of students. */
-function labelDoubts({ labels }: Exam, mastery: Float32Array): Float32Array {
+function labelDoubts({ labels }: BinaryExam, mastery: Float32Array): Float32Array {
   for (let at = 0; at < labels.length; at++) {
     const doubt = labels[at] === MASTERED ? 1 - mastery[at] : mastery[at];
     mastery[at] = labels[at] === NOT_JUDGED ? 0 : clamp(doubt, 0, 1);

@@ -1,8 +1,8 @@
-import { RIGHT, UNANSWERED } from "../../../../contracts/marks.ts";
+import { RIGHT, UNANSWERED } from "../../../../contracts/responses.ts";
 import { logit } from "../../../../numerics/probability.ts";
 import type { Random } from "../../../../numerics/random.ts";
 import { sum } from "../../../../numerics/statistics.ts";
-import type { Exam } from "../../data/exam.ts";
+import type { BinaryExam } from "../../data/exam.ts";
 import type { QMatrix } from "../../data/qmatrix.ts";
 import type { CreditGrid } from "./credit-grid.ts";
 import { cellsOf, type Item } from "./item.ts";
@@ -34,7 +34,7 @@ export interface ItemMoves {
 }
 
 /** Additive items that half of the class would have mastered. */
-export function firstItems({ itemSkills, answers }: Exam): ItemsState {
+export function firstItems({ itemSkills, answers }: BinaryExam): ItemsState {
   const items = itemSkills.map((skills, item) => {
     let right = 1;
     let answered = 2;

@@ -1,4 +1,4 @@
-import { logGamma } from "../../../../numerics/gamma.ts";
+import logGamma from "@stdlib/math-base-special-gammaln";
 import { type Random, randomIndex } from "../../../../numerics/random.ts";
 import { clamp, mean, range } from "../../../../numerics/statistics.ts";
 import { MAX_LISTED_SKILLS, masteredCount } from "../../model/profiles.ts";

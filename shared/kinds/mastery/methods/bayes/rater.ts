@@ -1,6 +1,6 @@
-import { MASTERED, NOT_JUDGED } from "../../../../contracts/marks.ts";
+import { MASTERED, NOT_JUDGED } from "../../../../contracts/responses.ts";
 import type { Random } from "../../../../numerics/random.ts";
-import type { Exam } from "../../data/exam.ts";
+import type { BinaryExam } from "../../data/exam.ts";
 import { WRONG_LABEL, WRONG_PROFILE } from "./priors.ts";
 import { drawRate } from "./sampling.ts";
 
@@ -20,7 +20,12 @@ export function labelWeight(rater: RaterState, label: number, mastered: number):
 }
 
 /** The first term of P(labels | α) on that scale, on which the second is ρ. */
-export function relatedWeight(rater: RaterState, exam: Exam, profiles: Uint8Array, student: number): number {
+export function relatedWeight(
+  rater: RaterState,
+  exam: BinaryExam,
+  profiles: Uint8Array,
+  student: number,
+): number {
   let weight = 1 - rater.wrongProfile;
   for (let at = student * exam.skillCount; at < (student + 1) * exam.skillCount; at++) {
     weight *= labelWeight(rater, exam.labels[at], profiles[at]);
@@ -31,7 +36,7 @@ export function relatedWeight(rater: RaterState, exam: Exam, profiles: Uint8Arra
 export function drawRater(
   random: Random,
   rater: RaterState,
-  exam: Exam,
+  exam: BinaryExam,
   profiles: Uint8Array,
   labelled: readonly number[],
 ): RaterState {

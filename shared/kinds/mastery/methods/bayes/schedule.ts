@@ -1,5 +1,5 @@
 import { clamp, sum } from "../../../../numerics/statistics.ts";
-import type { Exam } from "../../data/exam.ts";
+import type { BinaryExam } from "../../data/exam.ts";
 import type { QMatrix } from "../../data/qmatrix.ts";
 import { MAX_LISTED_SKILLS } from "../../model/profiles.ts";
 import { cellsOf } from "./item.ts";
@@ -81,20 +81,20 @@ function stageOf(
   };
 }
 
-export function answersPerItem({ answers, itemSkills }: Exam): number {
+export function answersPerItem({ answers, itemSkills }: BinaryExam): number {
   let count = 0;
   for (let at = 0; at < answers.length; at++) count += answers[at] & 1;
   return count / itemSkills.length;
 }
 
-function pilotSize(exam: Exam): number {
+function pilotSize(exam: BinaryExam): number {
   const work = studentWork(exam, exam.studentCount);
   const informative = (PILOT_ANSWERS_PER_ITEM * exam.studentCount) / answersPerItem(exam);
   const size = Math.ceil(clamp(informative, PILOT_SWEEP_WORK / work, MAX_PILOT_SWEEP_WORK / work));
   return 2 * size >= exam.studentCount ? exam.studentCount : size;
 }
 
-export function scheduleFor(exam: Exam): Schedule {
+export function scheduleFor(exam: BinaryExam): Schedule {
   const size = pilotSize(exam);
   const chains = size <= MAX_FOR_TWO_CHAINS ? 2 : 1;
   const pilotSweeps = (work: number): number =>

@@ -1,5 +1,5 @@
-import { NOT_JUDGED } from "../../../../contracts/marks.ts";
-import type { Exam } from "../../data/exam.ts";
+import { NOT_JUDGED } from "../../../../contracts/responses.ts";
+import type { BinaryExam } from "../../data/exam.ts";
 import { cellChances, cellsOf, type Item, MAX_CELLS } from "./item.ts";
 import type { ProfileSampler } from "./profile-sampler.ts";
 import { labelWeight, relatedWeight } from "./rater.ts";
@@ -61,7 +61,7 @@ function gainOfMove(
 }
 
 /** Draws one skill at a time given the student's others, at a cost that grows with K and not 2^K. */
-export function singleSkillSampler(exam: Exam): ProfileSampler {
+export function singleSkillSampler(exam: BinaryExam): ProfileSampler {
   const { skillCount, studentCount, answers, labels } = exam;
   const places = new Int32Array(exam.itemSkills.length);
   return (random, { items, population, rater }, profiles, masterySums) => {

@@ -1,6 +1,6 @@
 import { type Random, randomIndex, shuffle } from "../../../../numerics/random.ts";
 import { range } from "../../../../numerics/statistics.ts";
-import { type Exam, labelledStudents, selectStudents } from "../../data/exam.ts";
+import { type BinaryExam, labelledStudents, selectStudents } from "../../data/exam.ts";
 import { type Chain, type Draw, firstDraw, runChain } from "./chain.ts";
 import { type Stage, scheduleFor } from "./schedule.ts";
 
@@ -17,10 +17,10 @@ export interface Posterior {
 
 const SCORE_BANDS = 16;
 
-export function samplePosterior(random: Random, exam: Exam): Posterior {
+export function samplePosterior(random: Random, exam: BinaryExam): Posterior {
   const { chains, pilot, later } = scheduleFor(exam);
   const order = later.length === 0 ? [] : studentOrder(random, exam, pilot.studentCount);
-  const examOf = ({ studentCount }: Stage): Exam =>
+  const examOf = ({ studentCount }: Stage): BinaryExam =>
     studentCount === exam.studentCount ? exam : selectStudents(exam, order.slice(0, studentCount));
   let seen = examOf(pilot);
   let runs = range(chains).map(() =>
@@ -51,16 +51,16 @@ export function samplePosterior(random: Random, exam: Exam): Posterior {
 }
 
 /** At random, but with labelled students brought forward to fill up to half of the pilot: they name the skills. */
-function studentOrder(random: Random, exam: Exam, pilotSize: number): number[] {
+function studentOrder(random: Random, exam: BinaryExam, pilotSize: number): number[] {
   const first = new Set(shuffle(random, labelledStudents(exam)).slice(0, pilotSize / 2));
   return [...first, ...shuffle(random, range(exam.studentCount)).filter((student) => !first.has(student))];
 }
 
-function firstProfiles(random: Random, { studentCount, skillCount }: Exam): Uint8Array {
+function firstProfiles(random: Random, { studentCount, skillCount }: BinaryExam): Uint8Array {
   return Uint8Array.from({ length: studentCount * skillCount }, () => randomIndex(random, 2));
 }
 
-function scoreBand({ answers, itemSkills }: Exam, student: number): number {
+function scoreBand({ answers, itemSkills }: BinaryExam, student: number): number {
   let net = 0;
   let answered = 1;
   for (let at = student * itemSkills.length; at < (student + 1) * itemSkills.length; at++) {
@@ -71,7 +71,7 @@ function scoreBand({ answers, itemSkills }: Exam, student: number): number {
 }
 
 /** Starts each student of a larger stage at the profile of a student of the last one with a like score. */
-function lendProfiles(random: Random, from: Exam, profiles: Uint8Array, to: Exam): Uint8Array {
+function lendProfiles(random: Random, from: BinaryExam, profiles: Uint8Array, to: BinaryExam): Uint8Array {
   const { skillCount } = from;
   const bands = range(SCORE_BANDS).map((): number[] => []);
   for (let student = 0; student < from.studentCount; student++) bands[scoreBand(from, student)].push(student);

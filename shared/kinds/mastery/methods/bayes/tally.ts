@@ -1,5 +1,5 @@
-import { RIGHT, WRONG } from "../../../../contracts/marks.ts";
-import type { Exam } from "../../data/exam.ts";
+import { RIGHT, WRONG } from "../../../../contracts/responses.ts";
+import type { BinaryExam } from "../../data/exam.ts";
 import { MAX_LISTED_SKILLS } from "../../model/profiles.ts";
 import { cellsOf } from "./item.ts";
 
@@ -22,7 +22,7 @@ export function profileIndices(profiles: Uint8Array, skillCount: number): Uint16
 }
 
 /** The function returned takes the students' current profiles. */
-export function tallier(exam: Exam): (profiles: Uint8Array) => Tally {
+export function tallier(exam: BinaryExam): (profiles: Uint8Array) => Tally {
   const crowded = exam.skillCount <= MAX_LISTED_SKILLS && exam.studentCount > 2 * 2 ** exam.skillCount;
   return crowded ? byProfile(exam) : byStudent(exam);
 }
@@ -32,7 +32,7 @@ function emptyCounts(skills: readonly number[]): CellCounts {
   return { right: progress.map(() => 0), wrong: progress.map(() => 0) };
 }
 
-function byProfile({ answers, skillCount, itemSkills }: Exam): (profiles: Uint8Array) => Tally {
+function byProfile({ answers, skillCount, itemSkills }: BinaryExam): (profiles: Uint8Array) => Tally {
   const itemCount = itemSkills.length;
   // Profiles × items × marks. Counting the unanswered too saves a branch that cannot be predicted.
   const marks = new Int32Array(2 ** skillCount * itemCount * 3);
@@ -58,7 +58,12 @@ function byProfile({ answers, skillCount, itemSkills }: Exam): (profiles: Uint8A
   };
 }
 
-function byStudent({ answers, skillCount, studentCount, itemSkills }: Exam): (profiles: Uint8Array) => Tally {
+function byStudent({
+  answers,
+  skillCount,
+  studentCount,
+  itemSkills,
+}: BinaryExam): (profiles: Uint8Array) => Tally {
   const itemCount = itemSkills.length;
   return (profiles) => (item, skills) => {
     const { steps } = cellsOf(skills);

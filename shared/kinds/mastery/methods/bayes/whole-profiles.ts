@@ -1,7 +1,7 @@
-import { UNANSWERED } from "../../../../contracts/marks.ts";
+import { UNANSWERED } from "../../../../contracts/responses.ts";
 import { weightedIndex } from "../../../../numerics/random.ts";
 import { sum } from "../../../../numerics/statistics.ts";
-import { type Exam, labelledStudents } from "../../data/exam.ts";
+import { type BinaryExam, labelledStudents } from "../../data/exam.ts";
 import { skillMastery } from "../../model/posterior.ts";
 import { cellChances, cellOfPattern, type Item } from "./item.ts";
 import type { ProfileSampler } from "./profile-sampler.ts";
@@ -25,7 +25,7 @@ interface Effects {
 const NEGLIGIBLE = -22;
 
 /** Draws each student's whole profile from its posterior over all 2^K. */
-export function wholeProfileSampler(exam: Exam): ProfileSampler {
+export function wholeProfileSampler(exam: BinaryExam): ProfileSampler {
   const { skillCount, studentCount } = exam;
   const posterior = new Float64Array(2 ** skillCount);
   const scratch = new Float64Array(2 ** skillCount);

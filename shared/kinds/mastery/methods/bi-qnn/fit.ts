@@ -6,7 +6,7 @@ import { openSession } from "../../../../network/session.ts";
 import { cosineSchedule, trainNetwork } from "../../../../network/train.ts";
 import { shuffle } from "../../../../numerics/random.ts";
 import { argmax, sum } from "../../../../numerics/statistics.ts";
-import { type Exam, labelledStudents, selectStudents } from "../../data/exam.ts";
+import { type BinaryExam, labelledStudents, selectStudents } from "../../data/exam.ts";
 import { answersInput, masteryOutputs } from "../../model/network-outputs.ts";
 import type { FitOptions, MethodFit } from "../method.ts";
 import { answerMeans, centred, fillFrom, lossOnLabels, type TrainingRows } from "../training-rows.ts";
@@ -23,7 +23,7 @@ const MAX_TO_CHOOSE_RATE = 600;
 type FineTune = (rows: TrainingRows, rate: number) => Promise<Weights>;
 
 /** Pre-trains on simulated students, then fine-tunes on the labelled ones, if there are any. */
-export async function fitBiQnn(exam: Exam, { random, engine }: FitOptions): Promise<MethodFit> {
+export async function fitBiQnn(exam: BinaryExam, { random, engine }: FitOptions): Promise<MethodFit> {
   const itemCount = exam.itemSkills.length;
   const source = simulateSource(exam, random);
   const logits = biQnnLogits(
@@ -66,7 +66,12 @@ export async function fitBiQnn(exam: Exam, { random, engine }: FitOptions): Prom
 }
 
 /** Our addition: each half of the labelled students scores what the other half was fine-tuned on. */
-async function chooseRate(exam: Exam, labelled: number[], loss: Value, fineTune: FineTune): Promise<number> {
+async function chooseRate(
+  exam: BinaryExam,
+  labelled: number[],
+  loss: Value,
+  fineTune: FineTune,
+): Promise<number> {
   if (labelled.length < MIN_TO_CHOOSE_RATE) return FINE_RATES[0];
   const sample = labelled.slice(0, MAX_TO_CHOOSE_RATE);
   const halves = [0, 1].map((half) =>
@@ -84,7 +89,7 @@ async function chooseRate(exam: Exam, labelled: number[], loss: Value, fineTune:
   return FINE_RATES[argmax(scores)];
 }
 
-async function totalLoss(loss: Value, weights: Weights, exam: Exam): Promise<number> {
+async function totalLoss(loss: Value, weights: Weights, exam: BinaryExam): Promise<number> {
   const session = await openSession(exportOnnx({ loss }, weights));
   try {
     const outputs = await session.run({

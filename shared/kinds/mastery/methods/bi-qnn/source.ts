@@ -1,8 +1,8 @@
-import { MASTERED, NOT_JUDGED } from "../../../../contracts/marks.ts";
+import { MASTERED, NOT_JUDGED } from "../../../../contracts/responses.ts";
 import { logit, sigmoid } from "../../../../numerics/probability.ts";
 import type { Random } from "../../../../numerics/random.ts";
 import { clamp, dot, mean, range, sum } from "../../../../numerics/statistics.ts";
-import type { Exam } from "../../data/exam.ts";
+import type { BinaryExam } from "../../data/exam.ts";
 import { drawResponseModel } from "../../model/draw-model.ts";
 import { drawAnswers, drawProfiles } from "../../model/draw-students.ts";
 import { patternOfRow } from "../../model/profiles.ts";
@@ -30,7 +30,7 @@ const SHIFT_ROUNDS = 8;
  * say which models suit a real exam. Ours are moved to the class's level and to each item's difficulty,
  * or an easy test would make everyone a master.
  */
-export function simulateSource(exam: Exam, random: Random): Source {
+export function simulateSource(exam: BinaryExam, random: Random): Source {
   const { skillCount, itemSkills } = exam;
   const { counts, means } = answerMeans(exam.answers, itemSkills.length);
   const level = masteryLevel(exam, dot(counts, means) / sum(counts));
@@ -61,7 +61,7 @@ export function simulateSource(exam: Exam, random: Random): Source {
  * The share of skills mastered. High scores may mean able students or easy items, and without labels
  * nothing here tells which, so the level goes about half of the way that the scores alone would take it.
  */
-function masteryLevel({ labels, skillCount }: Exam, meanAnswer: number): number {
+function masteryLevel({ labels, skillCount }: BinaryExam, meanAnswer: number): number {
   const suggested = 0.5 + 0.4 * meanAnswer;
   const judged = labels.filter((label) => label !== NOT_JUDGED).length / skillCount;
   const mastered = labels.filter((label) => label === MASTERED).length / skillCount;

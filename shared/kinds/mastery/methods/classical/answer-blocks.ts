@@ -1,8 +1,8 @@
-import { RIGHT, UNANSWERED } from "../../../../contracts/marks.ts";
 import type { Tensor } from "../../../../contracts/model.ts";
-import { mix32 } from "../../../../numerics/hash.ts";
+import { RIGHT, UNANSWERED } from "../../../../contracts/responses.ts";
+import { hashStep, mix32 } from "../../../../numerics/hash.ts";
 import { range } from "../../../../numerics/statistics.ts";
-import type { Exam } from "../../data/exam.ts";
+import type { BinaryExam } from "../../data/exam.ts";
 
 /** Distinct rows of answers, laid out for matrix products. */
 export interface AnswerBlock {
@@ -24,7 +24,7 @@ const MAX_ROWS = 4096;
 /** Below this, preparing a block costs more than leaving out its unanswered items saves. */
 const MIN_ROWS = 128;
 
-export function answerBlocks(exam: Exam): AnswerBlock[] {
+export function answerBlocks(exam: BinaryExam): AnswerBlock[] {
   const repeats = countRepeats(exam);
   const maxRows = Math.min(MAX_ROWS, MAX_CELLS / 2 ** exam.skillCount);
   const blocks: AnswerBlock[] = [];
@@ -42,7 +42,7 @@ export function answerBlocks(exam: Exam): AnswerBlock[] {
 }
 
 /** For the first student who gave each row of answers, how many gave it. Zero for the others. */
-function countRepeats({ answers, studentCount, itemSkills }: Exam): Int32Array {
+function countRepeats({ answers, studentCount, itemSkills }: BinaryExam): Int32Array {
   const width = itemSkills.length;
   const repeats = new Int32Array(studentCount);
   const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * studentCount + 1))).fill(-1);
@@ -55,7 +55,7 @@ function countRepeats({ answers, studentCount, itemSkills }: Exam): Int32Array {
   for (let student = 0; student < studentCount; student++) {
     let hash = 0;
     for (let at = student * width, end = at + width; at < end; at++) {
-      hash = (Math.imul(hash, 0x01000193) + answers[at]) | 0;
+      hash = hashStep(hash, answers[at]);
     }
     let slot = mix32(hash) & (slots.length - 1);
     while (slots[slot] >= 0 && !same(slots[slot], student)) slot = (slot + 1) & (slots.length - 1);
@@ -66,7 +66,7 @@ function countRepeats({ answers, studentCount, itemSkills }: Exam): Int32Array {
 }
 
 /** Students who began at the same item have usually had the same booklet, and so skip the same items. */
-function booklets({ answers, studentCount, itemSkills }: Exam, repeats: Int32Array): number[][] {
+function booklets({ answers, studentCount, itemSkills }: BinaryExam, repeats: Int32Array): number[][] {
   const width = itemSkills.length;
   const byFirstItem = itemSkills.map((): number[] => []);
   for (let student = 0; student < studentCount; student++) {
@@ -83,7 +83,11 @@ function booklets({ answers, studentCount, itemSkills }: Exam, repeats: Int32Arr
     );
 }
 
-function layOut({ answers, itemSkills }: Exam, rows: readonly number[], repeats: Int32Array): AnswerBlock {
+function layOut(
+  { answers, itemSkills }: BinaryExam,
+  rows: readonly number[],
+  repeats: Int32Array,
+): AnswerBlock {
   const width = itemSkills.length;
   const answered = new Int32Array(width);
   for (const student of rows) {

@@ -1,7 +1,7 @@
-import { UNANSWERED } from "../../../../contracts/marks.ts";
+import { UNANSWERED } from "../../../../contracts/responses.ts";
 import { sum } from "../../../../numerics/statistics.ts";
 import { withCommas } from "../../../../tables/names.ts";
-import type { Exam } from "../../data/exam.ts";
+import type { BinaryExam } from "../../data/exam.ts";
 import { MAX_LISTED_SKILLS } from "../../model/profiles.ts";
 import type { ClassicalRule, Family } from "./maximisation.ts";
 
@@ -19,7 +19,7 @@ const PER_ORDERED_PAIR = 100;
 const VECTORS_HELD = 60;
 
 /** An estimate of the time of one E step and one M step. */
-export function stepSeconds({ rule, monotone }: Omit<Family, "index">, exam: Exam): number {
+export function stepSeconds({ rule, monotone }: Omit<Family, "index">, exam: BinaryExam): number {
   const profiles = 2 ** exam.skillCount;
   const columns = maxColumns(exam);
   const perStudent = columns * PER_MARK + profiles * (PER_POSTERIOR + columns * PER_PRODUCT);
@@ -32,12 +32,12 @@ export function stepSeconds({ rule, monotone }: Omit<Family, "index">, exam: Exa
 }
 
 /** An estimate of the most memory that a fit holds. */
-export function fitBytes(exam: Exam): number {
+export function fitBytes(exam: BinaryExam): number {
   const cells = sum(exam.itemSkills.map(({ length }) => 2 ** length));
   return exam.answers.length + 4 * exam.studentCount * maxColumns(exam) + 8 * VECTORS_HELD * cells;
 }
 
-function maxColumns({ answers, itemSkills }: Exam): number {
+function maxColumns({ answers, itemSkills }: BinaryExam): number {
   return 1 + itemSkills.length * (answers.includes(UNANSWERED) ? 2 : 1);
 }
 
@@ -47,7 +47,11 @@ const MAX_GIGABYTES = 2;
 const USUAL_STEPS = 200;
 
 /** Why the exam is too large for this rule, if it is. */
-export function classicalObstacle(rule: ClassicalRule, exam: Exam, monotone = false): string | undefined {
+export function classicalObstacle(
+  rule: ClassicalRule,
+  exam: BinaryExam,
+  monotone = false,
+): string | undefined {
   const { skillCount, studentCount, itemSkills } = exam;
   if (skillCount > MAX_LISTED_SKILLS) {
     return `It lists every profile, which is possible up to ${MAX_LISTED_SKILLS} skills, and there are ${skillCount}.`;

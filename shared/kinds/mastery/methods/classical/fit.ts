@@ -1,4 +1,4 @@
-import type { Exam } from "../../data/exam.ts";
+import type { BinaryExam } from "../../data/exam.ts";
 import { posteriorGraph } from "../../model/posterior-graph.ts";
 import type { FitOptions, MethodFit } from "../method.ts";
 import { withExpectation } from "./expectation.ts";
@@ -15,7 +15,7 @@ import { findMaximum } from "./search.ts";
  */
 export async function fitClassical(
   rule: ClassicalRule,
-  exam: Exam,
+  exam: BinaryExam,
   { random, monotone }: Pick<FitOptions, "random" | "monotone">,
 ): Promise<MethodFit> {
   const index = indexParameters(exam);

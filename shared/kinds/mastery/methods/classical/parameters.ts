@@ -1,5 +1,5 @@
 import type { QMatrix } from "../../data/qmatrix.ts";
-import { itemPatterns } from "../../model/posterior.ts";
+import { profileSpace } from "../../model/profiles.ts";
 import type { ResponseModel } from "../../model/response-model.ts";
 
 /**
@@ -18,13 +18,14 @@ export interface ParameterIndex extends QMatrix {
 export function indexParameters({ skillCount, itemSkills }: QMatrix): ParameterIndex {
   const firstCells = [0];
   for (const [item, skills] of itemSkills.entries()) firstCells.push(firstCells[item] + 2 ** skills.length);
+  const space = profileSpace({ skillCount });
   return {
     skillCount,
     itemSkills,
-    profileCount: 2 ** skillCount,
+    profileCount: space.size,
     cellCount: firstCells[itemSkills.length],
     firstCells,
-    patterns: itemPatterns({ skillCount, itemSkills }),
+    patterns: itemSkills.map(space.patternsOf),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Random } from "../../../../numerics/random.ts";
 import { clamp, range } from "../../../../numerics/statistics.ts";
-import { type Exam, sampleStudents } from "../../data/exam.ts";
+import { type BinaryExam, sampleStudents } from "../../data/exam.ts";
 import { answerBlocks } from "./answer-blocks.ts";
 import { stepSeconds } from "./cost.ts";
 import { type EmResult, type Likelihood, runEm } from "./em.ts";
@@ -29,7 +29,7 @@ const MAX_SECONDS = 500;
 /** The best maximum found from several starts, with every skill's "mastered" as its better state. */
 export async function findMaximum(
   family: Family,
-  exam: Exam,
+  exam: BinaryExam,
   expect: Expectation,
   random: Random,
 ): Promise<EmResult> {
@@ -57,7 +57,7 @@ export async function findMaximum(
   return hasReversedSkill(family.index, released) ? upright : released;
 }
 
-export function likelihoodOf(family: Family, exam: Exam, expect: Expectation): Likelihood {
+export function likelihoodOf(family: Family, exam: BinaryExam, expect: Expectation): Likelihood {
   const blocks = answerBlocks(exam);
   return { ...family, studentCount: exam.studentCount, count: (parameters) => expect(blocks, parameters) };
 }

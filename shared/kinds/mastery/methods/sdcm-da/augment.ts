@@ -1,7 +1,7 @@
-import { NOT_JUDGED, RIGHT, UNANSWERED } from "../../../../contracts/marks.ts";
+import { NOT_JUDGED, RIGHT, UNANSWERED } from "../../../../contracts/responses.ts";
 import type { Random } from "../../../../numerics/random.ts";
 import { clamp, range } from "../../../../numerics/statistics.ts";
-import { type Exam, labelledStudents, selectStudents } from "../../data/exam.ts";
+import { type BinaryExam, labelledStudents, selectStudents } from "../../data/exam.ts";
 import { drawStudents } from "../../model/draw-students.ts";
 import { MAX_LISTED_SKILLS, masteredCount, patternOfRow } from "../../model/profiles.ts";
 import type { Population, ResponseModel } from "../../model/response-model.ts";
@@ -22,7 +22,11 @@ const MIN_CHANCE = 0.01;
  * SDCM-DA (Yoon, Gweon & Yoo 2024): profiles drawn uniformly, and answers drawn from the chances seen among
  * the labelled students. Hiding some of those answers is our addition.
  */
-export function augmentFromLabels(exam: Exam, random: Random, studentCount = AUGMENTED_ROWS): Augmented {
+export function augmentFromLabels(
+  exam: BinaryExam,
+  random: Random,
+  studentCount = AUGMENTED_ROWS,
+): Augmented {
   const responseModel = modelFromLabels(exam, random);
   const { profiles, answers } = drawStudents(random, responseModel, studentCount);
   hideAnswers(answers, exam, random);
@@ -30,7 +34,7 @@ export function augmentFromLabels(exam: Exam, random: Random, studentCount = AUG
 }
 
 /** The paper's baseline: the same classifiers on the labelled students alone. */
-export function labelsOnly(exam: Exam, random: Random): Augmented {
+export function labelsOnly(exam: BinaryExam, random: Random): Augmented {
   const { studentCount, answers, labels } = selectStudents(exam, labelledStudents(exam));
   return { studentCount, answers, labels, simulated: false, responseModel: modelFromLabels(exam, random) };
 }
@@ -39,7 +43,7 @@ export function labelsOnly(exam: Exam, random: Random): Augmented {
  * P(right | pattern) = R / I, where I labelled students have the pattern and answered the item, and R of
  * them were right. A student counts only for items whose skills were all judged.
  */
-function modelFromLabels(exam: Exam, random: Random): ResponseModel {
+function modelFromLabels(exam: BinaryExam, random: Random): ResponseModel {
   const { skillCount, itemSkills, answers, labels } = exam;
   const students = labelledStudents(exam);
   const chances = itemSkills.map((skills, item) => {

@@ -1,4 +1,4 @@
-import { MASTERED, NOT_JUDGED, UNANSWERED } from "../../../../contracts/marks.ts";
+import { MASTERED, NOT_JUDGED, UNANSWERED } from "../../../../contracts/responses.ts";
 import { exportOnnx } from "../../../../network/export.ts";
 import { constant } from "../../../../network/graph.ts";
 import { add, matMul } from "../../../../network/operators.ts";

@@ -19,8 +19,12 @@ export function addGradeCommand(program: Command): void {
     );
   withReplyOptions(command).action(async (dataset: string, path: string, options: ReplyOptions) => {
     const reply = await askDataset(command, dataset, "grade", await readQueryFile(path, options));
-    await deliverReply(command, reply, async () =>
-      (await import("../text/grades.ts")).gradesText(reply.json() as GradesReply),
-    );
+    await deliverReply(command, reply, async () => {
+      const [{ GradesView }, { viewText }] = await Promise.all([
+        import("../../views/grades-view.tsx"),
+        import("../text/view.tsx"),
+      ]);
+      return viewText(<GradesView reply={reply.json() as GradesReply} />, "print");
+    });
   });
 }

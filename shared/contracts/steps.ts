@@ -18,6 +18,7 @@ export const stepRequestSchema = z.strictObject({
   release: z.int().min(1).nullish().describe("the release that the test began on; the live one if absent"),
   answers: z
     .array(givenAnswerSchema, "give a list of the answers so far, or [] to begin")
+    .readonly()
     .describe("every item asked so far, in order; empty to begin"),
   seed: z.int().min(0).optional().describe("one number per test taker, so that their items differ"),
 });
@@ -32,11 +33,15 @@ export const askingStepSchema = z.object({
   keyed: z.boolean().describe("whether a `response` to this item can be scored"),
 });
 
+export const itemDetailSchema = z.object({
+  name: z.string(),
+  text: z.string().optional(),
+  skills: z.array(z.int()).describe("positions among the skills"),
+});
+
 const stepDetailSchema = z.object({
   skills: z.array(z.string()).describe("the names behind the result's lists"),
-  items: z
-    .array(z.object({ name: z.string(), text: z.string().optional(), skills: z.array(z.int()) }))
-    .describe("the items asked, each with the positions of its skills"),
+  items: z.array(itemDetailSchema).describe("the items asked"),
   answers: z.array(z.literal([0, 1]).nullable()).describe("how each of those was scored"),
 });
 
@@ -48,3 +53,8 @@ export const finalStepSchema = z.object({
   reason: z.enum(STOP_REASONS),
   detail: stepDetailSchema.optional().describe("for a mastery dataset"),
 });
+
+export type GivenAnswer = z.infer<typeof givenAnswerSchema>;
+export type StepRequest = z.infer<typeof stepRequestSchema>;
+export type Step<Result = unknown> =
+  z.infer<typeof askingStepSchema> | (z.infer<typeof finalStepSchema> & { result: Result });

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { KIND_NAMES } from "../../shared/pipeline/kinds.ts";
+import { KIND_NAMES } from "./kinds.ts";
 
-/** The shapes of the pipeline's own replies. Each kind describes its answers in its `schemas.ts`. */
+/** The shapes of the pipeline's own replies. Each kind describes its replies in its `schemas.ts`. */
 
 const kind = z.enum(KIND_NAMES);
 const status = z.enum(["waiting", "training", "failed", "live"]).describe("live whenever a release answers");
-const notices = z.array(z.object({ code: z.string(), message: z.string() }));
+const notices = z.array(z.object({ code: z.string(), message: z.string() })).readonly();
 const estimate = z.object({ mean: z.number(), standardError: z.number() });
 const fit = z
   .record(z.string(), z.union([z.number(), z.boolean()]))
@@ -22,18 +22,21 @@ const errorDetails = z.object({
 export const errorSchema = z.object({ error: errorDetails });
 
 const comparison = z.object({
-  measures: z.array(z.object({ name: z.string(), description: z.string() })).describe("the first decides"),
+  measures: z
+    .array(z.object({ name: z.string(), description: z.string() }))
+    .readonly()
+    .describe("the first decides"),
   folds: z.int(),
   standings: z.array(
     z.object({
       method: z.string(),
-      heldOut: z.int(),
+      heldOut: z.int().describe("how many held-out units the scores rest on"),
       scores: z.record(z.string(), estimate),
       lead: estimate.optional().describe("the paired difference from the default method"),
       fit,
     }),
   ),
-  skipped: z.array(z.object({ method: z.string(), reason: z.string() })),
+  skipped: z.array(z.object({ method: z.string(), reason: z.string() })).readonly(),
   reason: z.string(),
 });
 
@@ -41,28 +44,35 @@ const release = z.object({
   number: z.int(),
   createdAt: z.string(),
   run: z.int(),
-  restores: z.int().optional(),
+  restores: z.int().optional().describe("for a rollback, the release whose model is live again"),
   kind,
   method: z.string(),
-  graphs: z.array(z.string()).describe("the ONNX files, without their extension"),
+  graphs: z.array(z.string()).readonly().describe("the ONNX files, without their extension"),
   size: z.record(z.string(), z.number()),
   fit,
   comparison,
   notices,
 });
 
-const run = z.object({
-  number: z.int(),
-  reason: z.enum(["upload", "train", "retrain"]),
-  createdAt: z.string(),
-  tasks: z.object({ done: z.int(), total: z.int() }),
-  state: z.enum(["training", "released", "withheld", "superseded", "failed"]),
-  release: z.int().optional(),
-  cause: z.string().optional().describe("why it was withheld or superseded"),
-  comparison: comparison.optional(),
-  error: errorDetails.optional(),
-  inInput: z.boolean().optional().describe("the error lies in the dataset's files"),
-});
+const outcome = z.union([
+  z.object({ state: z.literal("released"), release: z.int() }),
+  z.object({ state: z.literal("withheld"), cause: z.string(), comparison }),
+  z.object({ state: z.literal("superseded"), cause: z.string() }),
+  z.object({
+    state: z.literal("failed"),
+    error: errorDetails,
+    inInput: z.boolean().describe("the error lies in the dataset's files"),
+  }),
+]);
+
+const run = z
+  .object({
+    number: z.int(),
+    reason: z.enum(["upload", "train", "retrain"]),
+    createdAt: z.string(),
+    tasks: z.object({ done: z.int(), total: z.int() }),
+  })
+  .and(outcome.or(z.object({ state: z.literal("training") })));
 
 export const datasetsSchema = z.object({
   datasets: z.array(
@@ -117,3 +127,15 @@ export const replyHeadSchema = z.object({
   method: z.string(),
   notices,
 });
+
+export type Estimate = z.infer<typeof estimate>;
+export type Comparison = z.infer<typeof comparison>;
+export type Standing = Comparison["standings"][number];
+export type Outcome = z.infer<typeof outcome>;
+export type ReleaseView = z.infer<typeof release>;
+export type RunView = z.infer<typeof run>;
+export type DatasetSummary = z.infer<typeof datasetsSchema>["datasets"][number];
+export type DatasetState = Omit<z.infer<typeof inspectionSchema>, "release"> & {
+  readonly release: ReleaseView | null;
+};
+export type ReplyHead = Required<z.infer<typeof replyHeadSchema>>;
