@@ -10,13 +10,14 @@ import { parseGrade, placeOf, roundGrade, type Scale } from "./scale.ts";
 import type { Grade } from "./schemas.ts";
 import type { GradesSettings } from "./settings.ts";
 import { readFinals } from "./tables/finals.ts";
-import { type Marks, readGradebook } from "./tables/gradebook.ts";
+import { type Gradebook, type Marks, readGradebook } from "./tables/gradebook.ts";
 import { readNewMarks, titlesOf } from "./tables/new-marks.ts";
 import { type Roster, readRoster } from "./tables/roster.ts";
 
 export interface Student {
   readonly id: string;
   readonly marks: Marks;
+  readonly byAssignment: Marks;
   /** The final grade's place on the scale. */
   readonly final: number;
 }
@@ -31,6 +32,7 @@ export interface GradedClass {
 interface Row {
   readonly id: string;
   readonly marks: Marks;
+  readonly byAssignment: Marks;
   readonly grade: Grade | undefined;
 }
 
@@ -46,13 +48,14 @@ export async function readClass(
 ): Promise<GradedClass & { notices: Notice[] }> {
   const roster = await readRoster(file);
   const finalColumn = roster.finalColumn ?? requireColumn(roster.table, "final");
-  const { layout, marks, notices } = readGradebook(roster, settings);
+  const gradebook = readGradebook(roster, settings);
+  const { layout, notices } = gradebook;
   const listed =
     settings.scale === undefined
       ? undefined
       : { grades: parseScale(settings.scale), step: settings.gradeStep };
   const finals = listed ? readFinals(roster, listed, true) : readUnlistedFinals(roster, finalColumn);
-  const rows = rowsOf(roster, marks, finals);
+  const rows = rowsOf(roster, gradebook, finals);
   const own = rows.filter(isGraded);
   const place = { file: file.name, column: roster.table.header[finalColumn] };
   if (own.length < MIN_STUDENTS) {
@@ -69,9 +72,9 @@ export async function readClass(
   const later = await laterStudents(batches, layout, scaleOf(own), listed !== undefined, own);
   const graded = [...own, ...later.rows];
   const scale = scaleOf(graded);
-  const students = graded.map(({ id, marks, grade }) => {
+  const students = graded.map(({ grade, ...student }) => {
     const onScale = parseGrade(String(roundGrade(grade, scale.step)), scale.grades) ?? grade;
-    return { id, marks, final: Math.round(placeOf(scale, onScale) ?? 0) };
+    return { ...student, final: Math.round(placeOf(scale, onScale) ?? 0) };
   });
   return {
     students,
@@ -81,8 +84,17 @@ export async function readClass(
   };
 }
 
-function rowsOf({ ids }: Roster, marks: readonly Marks[], finals: readonly (Grade | undefined)[]): Row[] {
-  return ids.map((id, row) => ({ id, marks: marks[row], grade: finals[row] }));
+function rowsOf(
+  { ids }: Roster,
+  { marks, byAssignment }: Gradebook,
+  finals: readonly (Grade | undefined)[],
+): Row[] {
+  return ids.map((id, row) => ({
+    id,
+    marks: marks[row],
+    byAssignment: byAssignment[row],
+    grade: finals[row],
+  }));
 }
 
 function isGraded(row: Row): row is GradedRow {
@@ -136,7 +148,7 @@ async function laterStudents(
     const roster = await readRoster(batch, titlesOf(layout));
     // Our own predictions, pasted beside the marks, would only teach the model to agree with itself.
     if (roster.finalColumn === undefined || isPrediction(roster)) return [];
-    return rowsOf(roster, readNewMarks(roster, layout).marks, readFinals(roster, scale, listedOnly));
+    return rowsOf(roster, readNewMarks(roster, layout), readFinals(roster, scale, listedOnly));
   });
   const byId = new Map(
     read

@@ -15,6 +15,8 @@ export interface Gradebook {
   readonly layout: GradebookShape;
   /** By row of the roster. */
   readonly marks: readonly Marks[];
+  /** The same with each mark at its assignment's place in the category, and NaN for a gap before it. */
+  readonly byAssignment: readonly Marks[];
   readonly notices: readonly Notice[];
 }
 
@@ -40,7 +42,7 @@ export function readGradebook({ table, columns }: Roster, reading: Reading): Gra
   const read = groups.map(({ name, members }) => {
     const units = inferUnits(name, members);
     const rows = marksInUnits(table, members, units);
-    return { category: { ...units, ...extremes(rows.flat()) }, rows };
+    return { category: { ...units, ...extremes(withoutGaps(rows.flat())) }, rows };
   });
   const unused = columns.filter(
     ({ at, title }) => title !== "" && !parsed.some((column) => column.at === at),
@@ -51,9 +53,17 @@ export function readGradebook({ table, columns }: Roster, reading: Reading): Gra
       commas: commas === "auto" ? likelyCommas(parsed) : commas,
       zeroMeansNoMark: reading.zeroMeansNoMark,
     },
-    marks: table.rows.map((_, index) => read.map(({ rows }) => rows[index])),
+    ...bothViews(table.rows.map((_, index) => read.map(({ rows }) => rows[index]))),
     notices: [...table.notices, ...unusedNotices(table.file, unused, "empty, totals, or not marks")],
   };
+}
+
+export function withoutGaps(marks: readonly number[]): readonly number[] {
+  return marks.includes(Number.NaN) ? marks.filter((mark) => !Number.isNaN(mark)) : marks;
+}
+
+export function bothViews(byAssignment: readonly Marks[]): Pick<Gradebook, "marks" | "byAssignment"> {
+  return { marks: byAssignment.map((marks) => marks.map(withoutGaps)), byAssignment };
 }
 
 export function unusedNotices(file: string, unused: readonly { title: string }[], why: string): Notice[] {

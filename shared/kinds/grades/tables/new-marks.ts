@@ -3,7 +3,7 @@ import { titleKey } from "../../../tables/names.ts";
 import type { GradebookShape } from "../card.ts";
 import type { MarkColumn } from "./columns.ts";
 import { judgeCommas } from "./commas.ts";
-import { type Gradebook, unusedNotices } from "./gradebook.ts";
+import { bothViews, type Gradebook, unusedNotices } from "./gradebook.ts";
 import { holdsMarks, parseColumn, type Roster } from "./roster.ts";
 import { marksInUnits } from "./units.ts";
 
@@ -39,7 +39,7 @@ export function readNewMarks({ table, columns }: Roster, layout: GradebookShape)
   const message = `${table.file}: there is no column for ${quoteList(absent)}, so nobody has marks there.`;
   return {
     layout,
-    marks: table.rows.map((_, index) => byCategory.map((rows) => rows[index])),
+    ...bothViews(table.rows.map((_, index) => byCategory.map((rows) => rows[index]))),
     notices: [
       ...table.notices,
       ...unusedNotices(table.file, unknown, "not categories of the dataset"),

@@ -21,21 +21,34 @@ export function inferUnits(name: string, columns: readonly ParsedColumn[]): Unit
   const isRelative = columns.some(
     ({ outOf, cells }) => outOf !== undefined || cells.some((marks) => marks.some((mark) => mark.outOf)),
   );
-  const fullMarks = columns.map((column) => ({ title: column.title, outOf: fullMarkOf(column) }));
+  const fullMarks = inOrder(columns).map((column) => ({ title: column.title, outOf: fullMarkOf(column) }));
   const outOf = theOne(fullMarks.map((column) => column.outOf));
   return { name, columns: fullMarks, unit: isRelative ? "percent" : "points", outOf };
 }
 
-/** Each row's marks in the category's unit. `highestMark` is the highest in training, when that is over. */
+const byNumber = new Intl.Collator("en", { numeric: true }).compare;
+
+/** Numbered assignments were set in the order of their numbers, wherever their columns stand. */
+function inOrder(columns: readonly ParsedColumn[]): readonly ParsedColumn[] {
+  const isNumbered = columns.every(({ stem }) => stem !== undefined && stem === columns[0].stem);
+  return isNumbered ? columns.toSorted((a, b) => byNumber(a.title, b.title)) : columns;
+}
+
+/**
+ * Each row's marks in the category's unit, each at its assignment's place in training, with NaN in the gaps.
+ * `highestMark` is the highest in training, when that is over.
+ */
 export function marksInUnits(
   table: Table,
   columns: readonly ParsedColumn[],
   units: Units & { readonly highestMark?: number },
 ): number[][] {
   const rows = table.rows.map((): number[] => []);
-  for (const column of columns) {
-    const remembered = units.columns.find(({ title }) => titleKey(title) === titleKey(column.title));
-    const fullMark = fullMarkOf(column) ?? remembered?.outOf ?? units.outOf;
+  let place = -1;
+  for (const column of inOrder(columns)) {
+    const remembered = units.columns.findIndex(({ title }) => titleKey(title) === titleKey(column.title));
+    const fullMark = fullMarkOf(column) ?? units.columns[remembered]?.outOf ?? units.outOf;
+    place = Math.max(place + 1, remembered);
     column.cells.forEach((marks, index) => {
       const refuse = (problem: string): InputError =>
         cellError(
@@ -45,6 +58,7 @@ export function marksInUnits(
           "mixed-marks",
           `${quote(table.rows[index][column.at])} ${problem}`,
         );
+      while (marks.length > 0 && rows[index].length < place) rows[index].push(Number.NaN);
       for (const mark of marks) {
         const outOf = mark.outOf ?? fullMark;
         rows[index].push(
