@@ -13,7 +13,7 @@ interface KindDescription {
 }
 
 export const KINDS: Readonly<Record<Kind, KindDescription>> = {
-  mastery: { required: ["qmatrix", "responses"], optional: ["labels"], verb: "diagnose" },
+  mastery: { required: ["qmatrix", "responses"], optional: ["labels", "prerequisites"], verb: "diagnose" },
   grades: { required: ["gradebook"], optional: [], verb: "grade" },
   bloom: { required: ["questions"], optional: [], verb: "bloom" },
   adaptive: { required: ["bank"], optional: ["topics", "trajectories", "decisions"], verb: "diagnose" },
@@ -61,7 +61,7 @@ export function missingTables(fileNames: readonly string[]): string[] | undefine
 }
 
 export const EXPECTED_FILES =
-  "A dataset holds qmatrix and responses (and perhaps labels), or gradebook, or questions, or bank, " +
+  "A dataset holds qmatrix and responses (and perhaps labels and prerequisites), or gradebook, or questions, or bank, " +
   "each as .csv, .tsv, .txt or .xlsx.";
 
 export interface SortedFiles {

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { profilePosterior, skillMastery } from "../../shared/kinds/mastery/model/posterior.ts";
+import { profileSpace } from "../../shared/kinds/mastery/model/profiles.ts";
 
 it("applies Bayes' rule to the answered items alone", () => {
   const posteriorOf = profilePosterior({
@@ -17,7 +18,7 @@ it("applies Bayes' rule to the answered items alone", () => {
   const { probabilities, logLikelihood } = posteriorOf([0, 0, 0, 1, 0, -1], 3);
   expect(logLikelihood).toBeCloseTo(Math.log(total), 12);
   expect([...probabilities]).toEqual(joint.map((value) => expect.closeTo(value / total, 12)));
-  expect(skillMastery(probabilities, 2)).toEqual(
+  expect(skillMastery(probabilities, profileSpace({ skillCount: 2 }))).toEqual(
     [joint[1] + joint[3], joint[2] + joint[3]].map((value) => expect.closeTo(value / total, 12)),
   );
 });

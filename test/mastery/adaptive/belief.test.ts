@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { listedBelief } from "../../../shared/kinds/mastery/adaptive/belief.ts";
+import { beliefReader } from "../../../shared/kinds/mastery/adaptive/belief.ts";
 import { itemInformation, shareSkillSets } from "../../../shared/kinds/mastery/adaptive/information.ts";
 import { propagatedBelief } from "../../../shared/kinds/mastery/adaptive/propagation.ts";
 import { abilityShares } from "../../../shared/kinds/mastery/model/ability.ts";
 import { profilePosterior, skillMastery } from "../../../shared/kinds/mastery/model/posterior.ts";
+import { profileSpace } from "../../../shared/kinds/mastery/model/profiles.ts";
 import { drawClassroom } from "../../../shared/kinds/mastery/simulation/classroom.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { mean, range, sum } from "../../../shared/numerics/statistics.ts";
@@ -32,7 +33,7 @@ describe("an item's information", () => {
       fc.boolean(),
       (seed, skillCount, chain) => {
         const { model, answers } = classroom(seed, { itemCount: 12, skillCount, maxSkills: 4 }, { chain });
-        const information = itemInformation(model)(listedBelief(model)(answers));
+        const information = itemInformation(model)(beliefReader(model)(answers));
         const posteriorOf = profilePosterior(model);
         const before = posteriorOf(answers);
         for (const item of range(12).filter((each) => answers[each] === 0)) {
@@ -54,7 +55,7 @@ describe("belief propagation", () => {
     const intercepts = range(model.skillCount).map((skill) => skill / 4 - 1);
     const loadings = intercepts.map(() => loading);
     const listed = { ...model, population: { form: "listed", shares: abilityShares(intercepts, loadings) } };
-    const exact = skillMastery(profilePosterior(listed)(answers).probabilities, model.skillCount);
+    const exact = skillMastery(profilePosterior(listed)(answers).probabilities, profileSpace(model));
     const belief = propagatedBelief(model, { form: "ability", intercepts, loadings })(answers);
     const shares = new Float64Array(2);
     return exact.map((mastery, skill) => {

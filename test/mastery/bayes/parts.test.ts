@@ -13,7 +13,7 @@ import {
 import { wholeProfileSampler } from "../../../shared/kinds/mastery/methods/bayes/whole-profiles.ts";
 import { abilityShares } from "../../../shared/kinds/mastery/model/ability.ts";
 import { profilePosterior, skillMastery } from "../../../shared/kinds/mastery/model/posterior.ts";
-import { masteredCount } from "../../../shared/kinds/mastery/model/profiles.ts";
+import { masteredCount, profileSpace } from "../../../shared/kinds/mastery/model/profiles.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { range, sum } from "../../../shared/numerics/statistics.ts";
 
@@ -81,7 +81,7 @@ describe.each([
     });
     const exact = skillMastery(
       joint.map((weight) => weight / sum(joint)),
-      6,
+      profileSpace(model),
     );
 
     const draw = sampler({

@@ -1,3 +1,4 @@
+import { responsesOfMarks } from "../../../shared/contracts/response-writer.ts";
 import { checkModel } from "../../../shared/kinds/mastery/checks/review.ts";
 import { plainNames } from "../../../shared/kinds/mastery/data/sheets.ts";
 import { METHODS } from "../../../shared/kinds/mastery/methods/methods.ts";
@@ -10,7 +11,12 @@ export async function reviewed(
   method,
   { names = plainNames(exam), monotone = false, change = {} } = {},
 ) {
-  const fit = { ...(await METHODS[method].fit(exam, { ...fitOptions(1), monotone })), ...change };
+  // Tests plant faults in the answers.
+  const responses = responsesOfMarks(exam.answers, exam.itemSkills.length);
+  const fit = {
+    ...(await METHODS[method].fit({ ...exam, responses }, { ...fitOptions(1), monotone })),
+    ...change,
+  };
   const diagnoses = await diagnose(fit, exam.answers);
   const { checks, notices } = await checkModel({ exam, ...names, fit, diagnoses, random: seededRandom(2) });
   return { checks, notices, names, diagnoses, codes: notices.map(({ code }) => code) };

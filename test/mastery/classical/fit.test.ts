@@ -5,6 +5,7 @@ import { selectStudents } from "../../../shared/kinds/mastery/data/exam.ts";
 import { classicalObstacle } from "../../../shared/kinds/mastery/methods/classical/cost.ts";
 import { fitClassical } from "../../../shared/kinds/mastery/methods/classical/fit.ts";
 import { profilePosterior, skillMastery } from "../../../shared/kinds/mastery/model/posterior.ts";
+import { profileSpace } from "../../../shared/kinds/mastery/model/profiles.ts";
 import { correlation, mean, range, sum } from "../../../shared/numerics/statistics.ts";
 import { dataPath, describeWithData } from "../../support/public-data.ts";
 import { diagnose, fitOptions } from "../classifiers.ts";
@@ -60,7 +61,7 @@ describe("classical fits beside R's CDM", () => {
     const { fit, responseModel } = await fitted(rule, (await publicExam(folder)).exam);
     expect(fit.parameters).toBe(Number(parameters));
     expect(fit.logLikelihood).toBeCloseTo(Number(logLikelihood), 1);
-    const found = skillMastery(responseModel.population.shares, prevalences.length);
+    const found = skillMastery(responseModel.population.shares, profileSpace(responseModel));
     for (const [skill, share] of prevalences.entries()) expect(found[skill]).toBeCloseTo(Number(share), 2);
   });
 });

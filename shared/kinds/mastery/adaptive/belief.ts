@@ -1,5 +1,6 @@
 import { argmax } from "../../../numerics/statistics.ts";
 import { profilePosterior } from "../model/posterior.ts";
+import { profileSpace } from "../model/profiles.ts";
 import type { ResponseModel } from "../model/response-model.ts";
 import { propagatedBelief } from "./propagation.ts";
 
@@ -17,15 +18,34 @@ export type BeliefReader = (answers: Int8Array) => Belief;
 /** Exact where profiles are listed, and approximate past that. Give it a model from `shareSkillSets`. */
 export function beliefReader(model: ResponseModel): BeliefReader {
   const { population } = model;
-  return population.form === "listed" ? listedBelief(model) : propagatedBelief(model, population);
+  if (population.form === "ability") return propagatedBelief(model, population);
+  return model.prerequisites ? orderedBelief(model) : listedBelief(model);
+}
+
+/** The exact belief, where prerequisites leave few enough profiles to list. */
+function orderedBelief(model: ResponseModel): BeliefReader {
+  const posteriorOf = profilePosterior(model);
+  const { patternsOf } = profileSpace(model);
+  return (answers) => {
+    const { probabilities } = posteriorOf(answers);
+    return {
+      confidence: probabilities[argmax(probabilities)],
+      patternShares(skills, shares) {
+        const patterns = patternsOf(skills);
+        shares.fill(0, 0, 2 ** skills.length);
+        for (let profile = 0; profile < patterns.length; profile++)
+          shares[patterns[profile]] += probabilities[profile];
+      },
+    };
+  };
 }
 
 /**
- * The exact belief, where profiles are listed. Summing the posterior afresh for every item would cost
+ * The exact belief, where all 2^K profiles are listed. Summing the posterior afresh for every item would cost
  * 2^K each. Instead it is summed once into P(all of S are mastered) for every set S, and an item's
  * 2^K_j patterns follow from its own subsets by inclusion and exclusion.
  */
-export function listedBelief(model: ResponseModel): BeliefReader {
+function listedBelief(model: ResponseModel): BeliefReader {
   const posteriorOf = profilePosterior(model);
   const subsets = new Int32Array(2 ** model.skillCount);
   return (answers) => {

@@ -1,6 +1,7 @@
 import { RIGHT, UNANSWERED } from "../../../contracts/responses.ts";
 import { sigmoid, softmaxInPlace } from "../../../numerics/probability.ts";
 import { clamp } from "../../../numerics/statistics.ts";
+import { directPrerequisites } from "../data/qmatrix.ts";
 import { ABILITIES, ABILITY_WEIGHTS } from "../model/ability.ts";
 import type { Population, ResponseModel } from "../model/response-model.ts";
 import type { Belief, BeliefReader } from "./belief.ts";
@@ -14,6 +15,8 @@ interface Factor {
   readonly messages: Float64Array;
 }
 
+/** The factor of a skill and its prerequisite, which rules out having the first alone. */
+const IN_ORDER = Float64Array.of(1 / 3, 0, 1 / 3, 1 / 3);
 const MAX_SWEEPS = 12;
 const SETTLED = 1e-3;
 /** Odds past this are as good as certain, and bounding them keeps every product finite. */
@@ -32,9 +35,15 @@ export function propagatedBelief(
   const givenAbility = intercepts.map((intercept, skill) =>
     Float64Array.from(ABILITIES, (ability) => sigmoid(intercept + loadings[skill] * ability)),
   );
-  const scratch = new Float64Array(model.chances.reduce((most, { length }) => Math.max(most, length), 0));
+  const scratch = new Float64Array(
+    model.chances.reduce((most, { length }) => Math.max(most, length), IN_ORDER.length),
+  );
+  const pairs = directPrerequisites(model.prerequisites).map(({ skill, requires }) => [skill, requires]);
   return (answers) => {
     const factors = answeredFactors(model, answers);
+    for (const skills of pairs) {
+      factors.set(skills, { skills, likelihood: IN_ORDER, messages: Float64Array.of(1, 1) });
+    }
     const odds = new Float64Array(model.skillCount).fill(1);
     const fromAbility = odds.slice();
     for (let sweep = 0, change = 1; sweep < MAX_SWEEPS && change > SETTLED; sweep++) {

@@ -1,6 +1,7 @@
 import { range } from "../../../numerics/statistics.ts";
 import type { QMatrix } from "../data/qmatrix.ts";
 import type { Diagnoses } from "../model/diagnosis.ts";
+import { hasSkill, profileCode, profileSpace, type Skills } from "../model/profiles.ts";
 import { figure, largestPositions, type ProfileCheck, type SkillCheck } from "./checks.ts";
 import type { Opinion } from "./opinion.ts";
 
@@ -37,31 +38,27 @@ export function checkSkills(
  * A profile's accuracy is the expected number of students who have it and are given it, over the expected
  * number who have it.
  */
-export function checkProfiles(opinion: Opinion, skillCount: number): ProfileCheck[] {
-  const { shares } = opinion;
+export function checkProfiles(opinion: Opinion, skills: Skills): ProfileCheck[] {
+  const [{ shares }, { skillCount }] = [opinion, skills];
   const studentCount = opinion.confidence.length;
   const rightlyGiven = confidenceByProfile(opinion, skillCount);
   const given = [...rightlyGiven.keys()];
-  const indices = shares
-    ? largestPositions(shares, MAX_PROFILES)
-    : largestPositions([...rightlyGiven.values()], MAX_PROFILES).map((position) => given[position]);
-  const checks = indices.map((index) => {
-    const profile = range(skillCount).map((skill) => Math.floor(index / 2 ** skill) % 2);
-    const share = shares?.[index] ?? independentShare(opinion, profile);
-    const accuracy = (rightlyGiven.get(index) ?? 0) / Math.max(share * studentCount, NEGLIGIBLE);
+  const listed = shares && profileSpace(skills).bits;
+  const checks = largestPositions(shares ?? [...rightlyGiven.values()], MAX_PROFILES).map((position) => {
+    const code = listed ? profileCode(listed, skillCount, position * skillCount) : given[position];
+    const profile = range(skillCount).map((skill) => Number(hasSkill(code, skill)));
+    const share = shares?.[position] ?? independentShare(opinion, profile);
+    const accuracy = (rightlyGiven.get(code) ?? 0) / Math.max(share * studentCount, NEGLIGIBLE);
     return { profile, share: figure(share), accuracy: figure(Math.min(1, accuracy)) };
   });
   return checks.sort((a, b) => b.share - a.share);
 }
 
-/** By a profile's index, which is exact in a double for up to 53 skills. */
 function confidenceByProfile({ profile, confidence }: Diagnoses, skillCount: number): Map<number, number> {
   const totals = new Map<number, number>();
   for (let student = 0; student < confidence.length; student++) {
-    let index = 0;
-    for (let skill = skillCount - 1; skill >= 0; skill--)
-      index = 2 * index + profile[student * skillCount + skill];
-    totals.set(index, (totals.get(index) ?? 0) + confidence[student]);
+    const code = profileCode(profile, skillCount, student * skillCount);
+    totals.set(code, (totals.get(code) ?? 0) + confidence[student]);
   }
   return totals;
 }

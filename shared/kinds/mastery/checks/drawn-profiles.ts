@@ -3,6 +3,7 @@ import { sigmoid } from "../../../numerics/probability.ts";
 import { type Random, weightedIndex } from "../../../numerics/random.ts";
 import { range } from "../../../numerics/statistics.ts";
 import type { BinaryExam } from "../data/exam.ts";
+import { directPrerequisites } from "../data/qmatrix.ts";
 import { ABILITIES, ABILITY_WEIGHTS } from "../model/ability.ts";
 import type { Diagnoses } from "../model/diagnosis.ts";
 import { patternOfRow } from "../model/profiles.ts";
@@ -16,7 +17,7 @@ const SWEEPS_DISCARDED = 3;
  * then each skill given the rest. The function returned fills draws × skills with 0 and 1.
  */
 export function profileDrawer(
-  { skillCount, itemSkills, chances }: ResponseModel,
+  { skillCount, itemSkills, chances, prerequisites }: ResponseModel,
   { intercepts, loadings }: Extract<Population, { form: "ability" }>,
   { answers }: BinaryExam,
   diagnoses: Diagnoses,
@@ -28,6 +29,11 @@ export function profileDrawer(
   const itemsOf = range(skillCount).map((skill) =>
     itemSkills.flatMap((skills, item) => (skills.includes(skill) ? [item] : [])),
   );
+  const pairs = directPrerequisites(prerequisites);
+  const isHeld = (k: number, profile: Uint8Array): boolean =>
+    pairs.some(
+      ({ skill, requires }) => (k === skill && !profile[requires]) || (k === requires && profile[skill]),
+    );
   const weights = new Float64Array(ABILITIES.length);
   const sweep = (student: number, profile: Uint8Array): void => {
     priors.forEach((prior, node) => {
@@ -36,6 +42,7 @@ export function profileDrawer(
     });
     const prior = priors[weightedIndex(random, weights)];
     for (let skill = 0; skill < skillCount; skill++) {
+      if (isHeld(skill, profile)) continue;
       let logOdds = Math.log(prior[skill] / (1 - prior[skill]));
       for (const item of itemsOf[skill]) {
         const mark = answers[student * itemSkills.length + item];

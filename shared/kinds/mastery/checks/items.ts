@@ -1,8 +1,8 @@
 import type { Random } from "../../../numerics/random.ts";
-import { range, round, sum } from "../../../numerics/statistics.ts";
+import { round, sum } from "../../../numerics/statistics.ts";
 import type { BinaryExam } from "../data/exam.ts";
 import type { MethodFit } from "../methods/method.ts";
-import { masteredCount } from "../model/profiles.ts";
+import { allowedPatterns, masteredCount } from "../model/profiles.ts";
 import { figure, type ItemCheck, type ItemFlag, largestPositions, type PatternCheck } from "./checks.ts";
 import { chanceIntervals } from "./intervals.ts";
 import { type ItemScore, scoreItems } from "./item-scores.ts";
@@ -33,7 +33,7 @@ export function checkItems(
 ): ItemCheck[] {
   const counts = exam.itemSkills.map((skills, item) => {
     const byPattern = countsByPattern(tallied.tally, item, skills);
-    return { ...byPattern, shown: shownPatterns(byPattern.answered) };
+    return { ...byPattern, shown: shownPatterns(allowedPatterns(exam, skills), byPattern.answered) };
   });
   const intervals = own
     ? counts.map(({ shown }, item) => shown.map((p) => ({ low: own.low[item][p], high: own.high[item][p] })))
@@ -66,11 +66,13 @@ export function checkItems(
 }
 
 /** No skill, every skill, and the most common patterns between. */
-function shownPatterns(answered: Float64Array): number[] {
-  const last = answered.length - 1;
-  const between =
-    last < MAX_PATTERNS ? range(last - 1) : largestPositions(answered.subarray(1, last), MAX_PATTERNS - 2);
-  return [0, ...between.map((position) => position + 1), last].sort(
+function shownPatterns(allowed: readonly number[], answered: Float64Array): number[] {
+  const between = allowed.slice(1, -1);
+  const common = largestPositions(
+    between.map((pattern) => answered[pattern]),
+    MAX_PATTERNS - 2,
+  );
+  return [0, ...common.map((position) => between[position]), answered.length - 1].sort(
     (a, b) => masteredCount(a) - masteredCount(b) || a - b,
   );
 }

@@ -1,9 +1,8 @@
-import { range } from "../../../numerics/statistics.ts";
 import type { BinaryExam } from "../data/exam.ts";
 import type { MethodFit } from "../methods/method.ts";
 import type { Diagnoses } from "../model/diagnosis.ts";
 import { profilePosterior, skillMastery } from "../model/posterior.ts";
-import { patternOfRow } from "../model/profiles.ts";
+import { profileSpace } from "../model/profiles.ts";
 import { type TalliedModel, temperedModel } from "./saturated.ts";
 
 /** The live method's profiles, with some model's probabilities for them. */
@@ -39,12 +38,12 @@ export function secondOpinion(
   if (students.length > MAX_JUDGED_AGAIN || tallied.model.population.form !== "listed") return undefined;
   const posteriorOf = profilePosterior(temperedModel(tallied, IMAGINED_ANSWERS));
   const [mastery, confidence] = [diagnoses.mastery.slice(), diagnoses.confidence.slice()];
-  const shares = new Float64Array(2 ** skillCount);
+  const space = profileSpace(tallied.model);
+  const shares = new Float64Array(space.size);
   for (const student of students) {
     const { probabilities } = posteriorOf(answers, student * itemSkills.length);
-    mastery.set(skillMastery(probabilities, skillCount), student * skillCount);
-    confidence[student] =
-      probabilities[patternOfRow(range(skillCount), diagnoses.profile, student * skillCount)];
+    mastery.set(skillMastery(probabilities, space), student * skillCount);
+    confidence[student] = probabilities[space.indexOf(diagnoses.profile, student * skillCount)];
     for (let profile = 0; profile < shares.length; profile++)
       shares[profile] += probabilities[profile] / students.length;
   }

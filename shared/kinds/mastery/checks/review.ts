@@ -61,7 +61,7 @@ export async function checkModel(
     studentCount: exam.studentCount,
     skills: checkSkills(exam, skills, diagnoses, opinion),
     profileAccuracy: figure(mean(opinion.confidence)),
-    profiles: checkProfiles(opinion, exam.skillCount),
+    profiles: checkProfiles(opinion, model),
     items,
     residuals: checkResiduals(exam, review.items, model, own.tally, random),
     qMatrix: { ...checkStructure(exam, skills), suggestions },

@@ -6,7 +6,7 @@ import { answerBlocks } from "../methods/classical/answer-blocks.ts";
 import { withExpectation } from "../methods/classical/expectation.ts";
 import { indexParameters } from "../methods/classical/parameters.ts";
 import type { Diagnoses } from "../model/diagnosis.ts";
-import { likelihoodTable, patternOfRow, profileSpace } from "../model/profiles.ts";
+import { likelihoodTable, patternOfRow } from "../model/profiles.ts";
 import type { ResponseModel } from "../model/response-model.ts";
 import { profileDrawer } from "./drawn-profiles.ts";
 
@@ -54,23 +54,32 @@ export async function tallyAnswers(
   return listedTally(model, population.shares, sampleStudents(random, exam, most));
 }
 
-/** One E step, on the same model written as if every item required every skill. */
+/** One E step, on the same model written with a cell for every item and profile. */
 export async function listedTally(
   model: ResponseModel,
   shares: readonly number[],
   exam: BinaryExam,
 ): Promise<Tally> {
   const { skillCount, studentCount } = exam;
-  const index = indexParameters({ skillCount, itemSkills: model.itemSkills.map(() => range(skillCount)) });
-  const { cellCount, profileCount } = index;
+  const own = indexParameters(model);
+  const { space, profileCount, itemSkills } = own;
+  const cellCount = itemSkills.length * profileCount;
+  const everyProfile = Uint16Array.from(range(profileCount));
+  const index = {
+    ...own,
+    cellCount,
+    firstCells: range(itemSkills.length + 1).map((item) => item * profileCount),
+    patterns: itemSkills.map(() => everyProfile),
+  };
   const parameters = new Float64Array(cellCount + profileCount);
-  const space = profileSpace(model);
   parameters.set(likelihoodTable(model, space));
   parameters.set(
     shares.map((share) => Math.max(share, Number.MIN_VALUE)),
     cellCount,
   );
-  const { right, totals } = await withExpectation(index, (expect) => expect(answerBlocks(exam), parameters));
+  const { right, totals } = await withExpectation(index, (expect) =>
+    expect(answerBlocks(exam, profileCount), parameters),
+  );
   const [answered, students] = [totals.subarray(0, cellCount), totals.subarray(cellCount)];
   return { skillCount, studentCount, profiles: space.bits, students, right, answered };
 }

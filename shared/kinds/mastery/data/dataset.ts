@@ -2,6 +2,7 @@ import type { TrainingInput } from "../../../contracts/trainer.ts";
 import { readResponses } from "../../../tables/responses.ts";
 import type { MasterySettings } from "../settings.ts";
 import { readLabels } from "./labels.ts";
+import { readPrerequisites } from "./prerequisites.ts";
 import { readQMatrix } from "./qmatrix-file.ts";
 import { addBatches } from "./sittings.ts";
 import { type UsableExam, usableExam } from "./usable.ts";
@@ -18,6 +19,7 @@ export async function readExam({
     itemSkills,
     notices,
   } = await readQMatrix(tables.qmatrix, { responses: tables.responses });
+  const stated = tables.prerequisites ? await readPrerequisites(tables.prerequisites, skills) : undefined;
   const own = await readResponses(tables.responses, { items: listed, marking: settings });
   // Full marks are remembered, because a later batch in which nobody earns them cannot show them.
   const items = listed.map((item, index) =>
@@ -32,6 +34,7 @@ export async function readExam({
       items,
       skills,
       itemSkills,
+      prerequisites: stated?.prerequisites,
       responses,
       labels,
       skillCount: skills.length,
@@ -41,7 +44,13 @@ export async function readExam({
   );
   return {
     ...usable,
-    notices: [...notices, ...answerNotices, ...(judged?.notices ?? []), ...usable.notices],
+    notices: [
+      ...notices,
+      ...(stated?.notices ?? []),
+      ...answerNotices,
+      ...(judged?.notices ?? []),
+      ...usable.notices,
+    ],
   };
 }
 

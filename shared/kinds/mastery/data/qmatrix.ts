@@ -3,6 +3,38 @@ export interface QMatrix {
   readonly skillCount: number;
   /** Per item, its skills' indices in ascending order. Every item has one, and every skill an item. */
   readonly itemSkills: readonly (readonly number[])[];
+  /** Absent when none are stated. */
+  readonly prerequisites?: Prerequisites;
+}
+
+/** Per skill, all the skills that its masters have too, directly or through others, in ascending order. */
+export type Prerequisites = readonly (readonly number[])[];
+
+/** The Q-matrix alone, out of an exam or a model. */
+export function qMatrixOf({ skillCount, itemSkills, prerequisites }: QMatrix): QMatrix {
+  return { skillCount, itemSkills, ...(prerequisites && { prerequisites }) };
+}
+
+/** Each skill with each of its prerequisites that no other of them implies. */
+export function directPrerequisites(
+  prerequisites: Prerequisites = [],
+): { skill: number; requires: number }[] {
+  return prerequisites.flatMap((all, skill) =>
+    all
+      .filter((requires) => !all.some((other) => prerequisites[other].includes(requires)))
+      .map((requires) => ({ skill, requires })),
+  );
+}
+
+/** The prerequisites among some of the skills, renumbered. A chain through a skill that is left out holds. */
+export function selectPrerequisites(
+  prerequisites: Prerequisites | undefined,
+  skills: readonly number[],
+): Pick<QMatrix, "prerequisites"> {
+  const kept = skills.map((skill) =>
+    skills.flatMap((other, position) => (prerequisites?.[skill].includes(other) ? [position] : [])),
+  );
+  return kept.some(({ length }) => length > 0) ? { prerequisites: kept } : {};
 }
 
 /** The other skills that every item of this skill also requires. */

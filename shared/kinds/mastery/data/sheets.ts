@@ -4,7 +4,7 @@ import { range } from "../../../numerics/statistics.ts";
 import type { ResponseTable } from "../../../tables/responses.ts";
 import type { CardItem } from "../card.ts";
 import { type BinaryExam, labelledStudents, selectRows } from "./exam.ts";
-import type { QMatrix } from "./qmatrix.ts";
+import { directPrerequisites, type QMatrix } from "./qmatrix.ts";
 import type { NamedQMatrix } from "./qmatrix-file.ts";
 
 export interface Names {
@@ -55,11 +55,23 @@ export function qMatrixSheet({ itemSkills }: QMatrix, { items, skills }: Names):
   };
 }
 
-/** A dataset's tables by name: `qmatrix`, `responses`, and `labels` if any student has some. */
+function prerequisitesSheet({ prerequisites }: QMatrix, { skills }: Names): Sheet {
+  const pairs = directPrerequisites(prerequisites);
+  return {
+    rowCount: pairs.length,
+    columns: (["skill", "requires"] as const).map((name) => ({
+      name,
+      cell: (row) => skills[pairs[row][name]],
+    })),
+  };
+}
+
+/** A dataset's tables by name: `qmatrix`, `responses`, and `prerequisites` and `labels` if there are any. */
 export function datasetSheets(exam: BinaryExam, names: Names = plainNames(exam)): Record<string, Sheet> {
   const sheets = {
     qmatrix: qMatrixSheet(exam, names),
     responses: marksSheet(names.ids, names.items, exam.answers),
+    ...(exam.prerequisites && { prerequisites: prerequisitesSheet(exam, names) }),
   };
   const labelled = labelledStudents(exam);
   if (labelled.length === 0) return sheets;

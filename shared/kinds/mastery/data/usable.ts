@@ -6,6 +6,7 @@ import { range } from "../../../numerics/statistics.ts";
 import { nameKey } from "../../../tables/names.ts";
 import type { CardItem, MasteryCard } from "../card.ts";
 import { countLabels, type Exam, labelledStudents, selectCells } from "./exam.ts";
+import { selectPrerequisites } from "./qmatrix.ts";
 
 /** An item has a chance for each of its 2^K_j patterns. */
 export const MAX_SKILLS_PER_ITEM = 12;
@@ -50,6 +51,7 @@ export function usableExam(raw: RawExam, files: { qmatrix: string; responses: st
   const exam: Exam = {
     skillCount: skills.length,
     itemSkills: items.map((item) => raw.itemSkills[item].map((skill) => skills.indexOf(skill))),
+    ...selectPrerequisites(raw.prerequisites, skills),
     studentCount: students.length,
     responses: selectResponses(raw.responses, students, items),
     labels: selectCells(raw.labels, raw.skillCount, students, skills),

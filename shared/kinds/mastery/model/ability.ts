@@ -1,5 +1,6 @@
 import { sigmoid, softmaxInPlace } from "../../../numerics/probability.ts";
-import { range } from "../../../numerics/statistics.ts";
+import { range, sum } from "../../../numerics/statistics.ts";
+import type { ProfileSpace } from "./profiles.ts";
 import type { Population } from "./response-model.ts";
 
 /** Evenly spaced values of the standard normal ability θ, and their probabilities. */
@@ -29,6 +30,31 @@ export function abilityShares(intercepts: ArrayLike<number>, loadings: ArrayLike
     for (let profile = 0; profile < shares.length; profile++) shares[profile] += given[profile];
   });
   return shares;
+}
+
+/**
+ * The same where prerequisites allow only some profiles. Each number of skills mastered keeps its share,
+ * which its allowed profiles divide equally. Ruling the others out would leave few students half way.
+ */
+export function stagedShares(
+  { intercepts, loadings }: Extract<Population, { form: "ability" }>,
+  { size, bits, skillCount }: ProfileSpace,
+): number[] {
+  const byScore = new Float64Array(skillCount + 1);
+  ABILITIES.forEach((ability, node) => {
+    let given = [ABILITY_WEIGHTS[node]];
+    intercepts.forEach((intercept, skill) => {
+      const chance = sigmoid(intercept + loadings[skill] * ability);
+      given = [...given, 0].map((share, score, all) => share * (1 - chance) + (all[score - 1] ?? 0) * chance);
+    });
+    for (const [score, share] of given.entries()) byScore[score] += share;
+  });
+  const scores = range(size).map((profile) =>
+    sum(bits.subarray(profile * skillCount, (profile + 1) * skillCount)),
+  );
+  const counts = new Int32Array(skillCount + 1);
+  for (const score of scores) counts[score]++;
+  return scores.map((score) => byScore[score] / counts[score]);
 }
 
 /** sigmoid(1.702 x) is within 0.01 of the normal distribution function (Haley 1952). */

@@ -1,9 +1,9 @@
 import { logit } from "../../../numerics/probability.ts";
 import { type Random, randomIndex, uniform } from "../../../numerics/random.ts";
 import { clamp, range, sum } from "../../../numerics/statistics.ts";
-import type { QMatrix } from "../data/qmatrix.ts";
-import { abilityPopulation, abilityShares } from "./ability.ts";
-import { MAX_LISTED_SKILLS } from "./profiles.ts";
+import { type QMatrix, qMatrixOf } from "../data/qmatrix.ts";
+import { abilityPopulation, abilityShares, stagedShares } from "./ability.ts";
+import { canList, profileSpace } from "./profiles.ts";
 import type { Population, ResponseModel } from "./response-model.ts";
 
 /** `gdina` is any monotone shape, and `mixed` draws one of the other four for each item. */
@@ -22,7 +22,7 @@ export interface ModelRecipe {
   readonly correlation: number;
   /** Each skill's share of masters is uniform on this range. One half if absent. */
   readonly masteryShare?: readonly [number, number];
-  /** Each skill is a prerequisite of the next, with all K + 1 stages equally common. Listed skills only. */
+  /** Each skill is a prerequisite of the next, with all K + 1 stages equally common. */
   readonly chain?: boolean;
 }
 
@@ -38,7 +38,9 @@ export function drawResponseModel(random: Random, qMatrix: QMatrix, recipe: Mode
       clamp(guess + (1 - slip - guess) * credit, MIN_CHANCE, 1 - MIN_CHANCE),
     );
   });
-  return { skillCount, itemSkills, chances, population: drawPopulation(random, skillCount, recipe) };
+  const prerequisites = range(skillCount).map((skill) => range(skill));
+  const ordered = qMatrixOf(recipe.chain ? { ...qMatrix, prerequisites } : qMatrix);
+  return { ...ordered, chances, population: drawPopulation(random, ordered, recipe) };
 }
 
 /** Per pattern, how far the chance has risen from the guess (0) towards one minus the slip (1). */
@@ -61,15 +63,13 @@ function drawShape(random: Random, rule: Rule, width: number, parts?: readonly [
   return [...shape, 1];
 }
 
-function drawPopulation(random: Random, skillCount: number, recipe: ModelRecipe): Population {
-  if (recipe.chain) {
-    const stages = range(2 ** skillCount).map((profile) => Number((profile & (profile + 1)) === 0));
-    const count = sum(stages);
-    return { form: "listed", shares: stages.map((stage) => stage / count) };
-  }
+function drawPopulation(random: Random, qMatrix: QMatrix, recipe: ModelRecipe): Population {
+  const { skillCount } = qMatrix;
+  if (recipe.chain) return { form: "listed", shares: range(skillCount + 1).map(() => 1 / (skillCount + 1)) };
   const { correlation, masteryShare: [fewest, most] = [0.5, 0.5] } = recipe;
   const thresholds = range(skillCount).map(() => logit(uniform(random, fewest, most)));
   const ability = abilityPopulation(thresholds, correlation);
-  if (skillCount > MAX_LISTED_SKILLS) return ability;
+  if (!canList(qMatrix)) return ability;
+  if (qMatrix.prerequisites) return { form: "listed", shares: stagedShares(ability, profileSpace(qMatrix)) };
   return { form: "listed", shares: Array.from(abilityShares(ability.intercepts, ability.loadings)) };
 }

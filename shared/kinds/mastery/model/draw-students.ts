@@ -1,8 +1,9 @@
 import { MASTERED, NOT_MASTERED, RIGHT, WRONG } from "../../../contracts/responses.ts";
 import { sigmoid } from "../../../numerics/probability.ts";
 import type { Random } from "../../../numerics/random.ts";
+import type { Prerequisites } from "../data/qmatrix.ts";
 import { ABILITIES, ABILITY_WEIGHTS } from "./ability.ts";
-import { patternOfRow } from "./profiles.ts";
+import { patternOfRow, profileSpace } from "./profiles.ts";
 import type { ResponseModel } from "./response-model.ts";
 
 export interface Students {
@@ -21,22 +22,38 @@ export function drawStudents(random: Random, model: ResponseModel, count: number
 /** Students × skills: MASTERED or NOT_MASTERED. */
 export function drawProfiles(
   random: Random,
-  { skillCount, population }: Pick<ResponseModel, "skillCount" | "population">,
+  model: Pick<ResponseModel, "skillCount" | "prerequisites" | "population">,
   count: number,
 ): Int8Array {
+  const { skillCount, prerequisites, population } = model;
   const profiles = new Int8Array(count * skillCount);
+  const listed = population.form === "listed" ? profileSpace(model).bits : [];
   const drawClass = classSampler(population.form === "listed" ? population.shares : ABILITY_WEIGHTS);
   for (let student = 0; student < count; student++) {
     const drawn = drawClass(random);
     for (let skill = 0; skill < skillCount; skill++) {
       const mastered =
         population.form === "listed"
-          ? (drawn >> skill) & 1
+          ? listed[drawn * skillCount + skill]
           : random() < sigmoid(population.intercepts[skill] + population.loadings[skill] * ABILITIES[drawn]);
       profiles[student * skillCount + skill] = mastered ? MASTERED : NOT_MASTERED;
     }
+    if (prerequisites && population.form === "ability") {
+      putInOrder(profiles.subarray(student * skillCount, (student + 1) * skillCount), prerequisites);
+    }
   }
   return profiles;
+}
+
+/** A student who drew a skill without one of its prerequisites has that prerequisite in its place. */
+function putInOrder(profile: Int8Array, prerequisites: Prerequisites): void {
+  for (let skill = 0; skill < profile.length; skill++) {
+    if (profile[skill] !== MASTERED) continue;
+    const lacking = prerequisites[skill].find((other) => profile[other] !== MASTERED);
+    if (lacking === undefined) continue;
+    [profile[skill], profile[lacking]] = [NOT_MASTERED, MASTERED];
+    skill = -1;
+  }
 }
 
 /** Bisects the running total, since there can be thousands of classes and a million draws. */

@@ -38,7 +38,7 @@ interface Posteriors {
 }
 
 /**
- * Bayes' rule over all 2^K profiles as an ONNX file, with the outputs of `MethodFit.graph`. Under one draw,
+ * Bayes' rule over the listed profiles as an ONNX file, with the outputs of `MethodFit.graph`. Under one draw,
  *
  *   posterior = softmax(right · log P + wrong · log(1 − P) + log share).
  *
@@ -130,21 +130,20 @@ function blockTables(
 ): { items: number[]; table: Value; patterns: Value }[] {
   const { skillCount, itemSkills } = draws[0];
   const profiles = range(space.size);
+  const tableOf = (items: number[], rows: number[]): Value =>
+    constant(logChances(draws, space, items, rows), [draws.length, rows.length, 2 * items.length]);
+  if (draws[0].prerequisites) {
+    // Blocks rely on every combination of skills being listed.
+    const items = range(itemSkills.length);
+    return [{ items, table: tableOf(items, profiles), patterns: indices(profiles) }];
+  }
   const required = itemSkills.map((_, item) =>
     draws.flatMap((draw) => draw.itemSkills[item]).reduce((bits, skill) => bits | (1 << skill), 0),
   );
   return blockItems(required, skillCount, draws.length).map(({ skills, items }) => {
     const within = profiles.filter((profile) => (profile & ~skills) === 0);
     const listed = range(skillCount).filter((skill) => (skills >> skill) & 1);
-    return {
-      items,
-      table: constant(logChances(draws, space, items, within), [
-        draws.length,
-        within.length,
-        2 * items.length,
-      ]),
-      patterns: indices([...space.patternsOf(listed)]),
-    };
+    return { items, table: tableOf(items, within), patterns: indices([...space.patternsOf(listed)]) };
   });
 }
 

@@ -1,10 +1,10 @@
 import { RIGHT, UNANSWERED } from "../../../contracts/responses.ts";
 import { softmaxInPlace } from "../../../numerics/probability.ts";
-import { profileSpace } from "./profiles.ts";
+import { type ProfileSpace, profileSpace } from "./profiles.ts";
 import type { ResponseModel } from "./response-model.ts";
 
 export interface ProfilePosterior {
-  /** One probability per profile, 2^K in all. */
+  /** One probability per listed profile. */
   readonly probabilities: Float64Array;
   /** Of the student's answers, over all profiles. */
   readonly logLikelihood: number;
@@ -37,11 +37,11 @@ export function profilePosterior(
 }
 
 /** Each skill's probability of mastery, given a posterior or a population's shares. */
-export function skillMastery(probabilities: ArrayLike<number>, skillCount: number): number[] {
+export function skillMastery(probabilities: ArrayLike<number>, { skillCount, bits }: ProfileSpace): number[] {
   const mastery = new Array<number>(skillCount).fill(0);
   for (let profile = 0; profile < probabilities.length; profile++) {
     for (let skill = 0; skill < skillCount; skill++) {
-      if ((profile >> skill) & 1) mastery[skill] += probabilities[profile];
+      mastery[skill] += bits[profile * skillCount + skill] * probabilities[profile];
     }
   }
   return mastery;

@@ -4,11 +4,14 @@ import type { QMatrix } from "../data/qmatrix.ts";
 export type Population =
   | {
       readonly form: "listed";
-      /** One share per profile, 2^K in all. */
+      /** One share per profile of the model's `profileSpace`. */
       readonly shares: readonly number[];
     }
   | {
-      /** P(skill k mastered | θ) = sigmoid(intercept_k + loading_k · θ), with θ standard normal. */
+      /**
+       * P(skill k mastered | θ) = sigmoid(intercept_k + loading_k · θ), with θ standard normal. Profiles
+       * that the prerequisites forbid are then ruled out.
+       */
       readonly form: "ability";
       readonly intercepts: readonly number[];
       readonly loadings: readonly number[];

@@ -4,7 +4,6 @@ import { seededRandom } from "../../../numerics/random.ts";
 import { MAX_ANSWERS } from "../../../tables/limits.ts";
 import { datasetSheets, marksSheet, numberedNames, plainNames } from "../data/sheets.ts";
 import { drawStudents } from "../model/draw-students.ts";
-import { MAX_LISTED_SKILLS } from "../model/profiles.ts";
 import { type ClassroomRecipe, drawClassroom } from "./classroom.ts";
 import type { SimulationSettings } from "./settings.ts";
 
@@ -29,7 +28,7 @@ export function simulateDataset(settings: SimulationSettings): SimulatedDataset 
   const names = plainNames(exam);
   const newIds = numberedNames("N", newStudents, 3);
   return {
-    tables: datasetSheets(exam, names),
+    tables: datasetSheets({ ...exam, prerequisites: truth.prerequisites }, names),
     batch: marksSheet(newIds, names.items, batch.answers),
     truth: marksSheet(names.ids, names.skills, profiles),
     batchTruth: marksSheet(newIds, names.skills, batch.profiles),
@@ -42,9 +41,6 @@ function problemWith(settings: SimulationSettings): string | undefined {
     return `${items} items cannot tell ${skills} skills apart. Raise --items or lower --skills.`;
   if (labelled > students) return `--labelled is ${labelled}, but there are only ${students} students.`;
   if (leastError > mostError) return `--least-error (${leastError}) is above --most-error (${mostError}).`;
-  if (settings.prerequisites && skills > MAX_LISTED_SKILLS) {
-    return `--prerequisites takes at most ${MAX_LISTED_SKILLS} skills, and there are ${skills}.`;
-  }
   if (Math.max(students, newStudents) * items > MAX_ANSWERS) {
     return `A file may hold ${MAX_ANSWERS.toLocaleString("en-US")} answers. Ask for fewer students or items.`;
   }

@@ -1,6 +1,6 @@
 import { type Random, randomIndex, shuffle } from "../../../numerics/random.ts";
 import { range } from "../../../numerics/statistics.ts";
-import type { QMatrix } from "../data/qmatrix.ts";
+import { type QMatrix, qMatrixOf } from "../data/qmatrix.ts";
 
 export interface QMatrixSize {
   readonly itemCount: number;
@@ -34,11 +34,8 @@ export function drawQMatrix(random: Random, { itemCount, skillCount, maxSkills }
 }
 
 /** The Q-matrix as a fallible teacher writes it: each entry flipped with this chance, no row or column emptied. */
-export function misstateQMatrix(
-  random: Random,
-  { skillCount, itemSkills }: QMatrix,
-  chance: number,
-): QMatrix {
+export function misstateQMatrix(random: Random, qMatrix: QMatrix, chance: number): QMatrix {
+  const { skillCount, itemSkills } = qMatrix;
   const stated = itemSkills.map((skills) => new Set(skills));
   for (const skills of stated) {
     for (const skill of shuffle(random, range(skillCount))) {
@@ -49,5 +46,5 @@ export function misstateQMatrix(
       }
     }
   }
-  return { skillCount, itemSkills: stated.map((skills) => [...skills].sort((a, b) => a - b)) };
+  return { ...qMatrixOf(qMatrix), itemSkills: stated.map((skills) => [...skills].sort((a, b) => a - b)) };
 }

@@ -2,7 +2,6 @@ import { UNANSWERED } from "../../../../contracts/responses.ts";
 import { weightedIndex } from "../../../../numerics/random.ts";
 import { sum } from "../../../../numerics/statistics.ts";
 import { type BinaryExam, labelledStudents } from "../../data/exam.ts";
-import { skillMastery } from "../../model/posterior.ts";
 import { cellChances, cellOfPattern, type Item } from "./item.ts";
 import type { ProfileSampler } from "./profile-sampler.ts";
 import { labelWeight, type RaterState } from "./rater.ts";
@@ -135,7 +134,10 @@ function weighLabels(
 
 function addMastery(sums: Float32Array, first: number, posterior: Float64Array): void {
   const total = sum(posterior);
-  skillMastery(posterior, Math.log2(posterior.length)).forEach((weight, skill) => {
+  for (let skill = 0, bit = 1; bit < posterior.length; skill++, bit *= 2) {
+    let weight = 0;
+    for (let profile = bit; profile < posterior.length; profile = (profile + 1) | bit)
+      weight += posterior[profile];
     sums[first + skill] += weight / total;
-  });
+  }
 }

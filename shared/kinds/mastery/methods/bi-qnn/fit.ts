@@ -59,7 +59,7 @@ export async function fitBiQnn(exam: BinaryExam, { random, engine }: FitOptions)
   const weights =
     labelled.length === 0 ? preTrained : await fineTune(selectStudents(exam, labelled), fineTuningRate);
   return {
-    graph: exportOnnx(masteryOutputs(logits), weights),
+    graph: exportOnnx(masteryOutputs(logits, exam.prerequisites), weights),
     responseModel: source.responseModel,
     fit: { simulatedStudents: source.studentCount, labelledStudents: labelled.length, fineTuningRate },
   };

@@ -24,9 +24,9 @@ const MAX_ROWS = 4096;
 /** Below this, preparing a block costs more than leaving out its unanswered items saves. */
 const MIN_ROWS = 128;
 
-export function answerBlocks(exam: BinaryExam): AnswerBlock[] {
+export function answerBlocks(exam: BinaryExam, profileCount: number): AnswerBlock[] {
   const repeats = countRepeats(exam);
-  const maxRows = Math.min(MAX_ROWS, MAX_CELLS / 2 ** exam.skillCount);
+  const maxRows = Math.min(MAX_ROWS, Math.floor(MAX_CELLS / profileCount));
   const blocks: AnswerBlock[] = [];
   let rows: number[] = [];
   const close = (): void => {

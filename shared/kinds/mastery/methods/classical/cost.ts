@@ -2,7 +2,7 @@ import { UNANSWERED } from "../../../../contracts/responses.ts";
 import { sum } from "../../../../numerics/statistics.ts";
 import { withCommas } from "../../../../tables/names.ts";
 import type { BinaryExam } from "../../data/exam.ts";
-import { MAX_LISTED_SKILLS } from "../../model/profiles.ts";
+import { canList, MAX_LISTED_PROFILES, MAX_LISTED_SKILLS, profileSpace } from "../../model/profiles.ts";
 import type { ClassicalRule, Family } from "./maximisation.ts";
 
 /** Nanoseconds on one core, measured roughly. They size the search and refuse a hopeless one. */
@@ -20,7 +20,7 @@ const VECTORS_HELD = 60;
 
 /** An estimate of the time of one E step and one M step. */
 export function stepSeconds({ rule, monotone }: Omit<Family, "index">, exam: BinaryExam): number {
-  const profiles = 2 ** exam.skillCount;
+  const profiles = profileSpace(exam).size;
   const columns = maxColumns(exam);
   const perStudent = columns * PER_MARK + profiles * (PER_POSTERIOR + columns * PER_PRODUCT);
   const perItem = exam.itemSkills.map(({ length }) => {
@@ -53,8 +53,8 @@ export function classicalObstacle(
   monotone = false,
 ): string | undefined {
   const { skillCount, studentCount, itemSkills } = exam;
-  if (skillCount > MAX_LISTED_SKILLS) {
-    return `It lists every profile, which is possible up to ${MAX_LISTED_SKILLS} skills, and there are ${skillCount}.`;
+  if (!canList(exam)) {
+    return `It lists every profile, which is possible up to ${MAX_LISTED_SKILLS} skills, and there are ${skillCount}. More fit when prerequisites leave at most ${withCommas(MAX_LISTED_PROFILES)} profiles.`;
   }
   const size = `${withCommas(studentCount)} students, ${itemSkills.length} items and ${skillCount} skills`;
   const gigabytes = fitBytes(exam) / 1e9;

@@ -1,4 +1,5 @@
 import { clamp, sum } from "../../../../numerics/statistics.ts";
+import { allowedPatterns } from "../../model/profiles.ts";
 import { additiveChances } from "./additive.ts";
 import type { ExpectedCounts } from "./expectation.ts";
 import { isotonicChances } from "./isotonic.ts";
@@ -72,8 +73,8 @@ function ruledChances(
 
 /** Free parameters as R's GDINA counts them, whether or not the Q-matrix identifies them all. */
 export function parameterCount({ index, rule }: Family): number {
-  const perItem = index.itemSkills.map(({ length }) =>
-    rule === "gdina" ? 2 ** length : rule === "acdm" ? length + 1 : 2,
+  const perItem = index.itemSkills.map((skills) =>
+    rule === "gdina" ? allowedPatterns(index, skills).length : rule === "acdm" ? skills.length + 1 : 2,
   );
   return sum(perItem) + index.profileCount - 1;
 }

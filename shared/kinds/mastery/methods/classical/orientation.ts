@@ -1,5 +1,5 @@
 import { range } from "../../../../numerics/statistics.ts";
-import { companionSkills } from "../../data/qmatrix.ts";
+import { companionSkills, directPrerequisites } from "../../data/qmatrix.ts";
 import { patternOfProfile } from "../../model/profiles.ts";
 import type { Point } from "./em.ts";
 import type { Family } from "./maximisation.ts";
@@ -8,7 +8,7 @@ import type { ParameterIndex } from "./parameters.ts";
 /**
  * The likelihood cannot tell which state of a skill is "mastered", so this names it the one with the
  * better answers. Under G-DINA the states can even swap for just one pattern of the skills that always
- * accompany it, so each such pattern is judged apart. Only swaps that keep the rule are made, so the
+ * accompany it, so each such pattern is judged apart. Only swaps that keep the rule and the prerequisites are made, so the
  * likelihood stays as it is.
  */
 export function orient<Fit extends Point>({ index, rule }: Family, fit: Fit): Fit {
@@ -18,12 +18,18 @@ export function orient<Fit extends Point>({ index, rule }: Family, fit: Fit): Fi
     right: fit.right.slice(),
     totals: fit.totals.slice(),
   };
-  const swappable = range(index.skillCount).filter(
-    (skill) =>
-      rule === "gdina" ||
-      rule === "acdm" ||
-      index.itemSkills.every((skills) => skills.length === 1 || !skills.includes(skill)),
-  );
+  const ordered = directPrerequisites(index.prerequisites).flatMap(({ skill, requires }) => [
+    skill,
+    requires,
+  ]);
+  const swappable = range(index.skillCount)
+    .filter((skill) => !ordered.includes(skill))
+    .filter(
+      (skill) =>
+        rule === "gdina" ||
+        rule === "acdm" ||
+        index.itemSkills.every((skills) => skills.length === 1 || !skills.includes(skill)),
+    );
   // A swap within one skill can change what its companions do, so the skills are gone through again.
   for (let pass = 0, swapped = true; swapped && pass < index.skillCount; pass++) {
     swapped = false;
@@ -67,10 +73,12 @@ function swapStates(
   forEachCellPair(index, skill, companions, (lacking, having, context) => {
     if (reversed[context]) swap([parameters, right, totals], lacking, having);
   });
-  for (let profile = 0, bit = 1 << skill; profile < index.profileCount; profile++) {
-    if (profile & bit || !reversed[patternOfProfile(companions, profile)]) continue;
-    swap([parameters, totals], index.cellCount + profile, index.cellCount + profile + bit);
-  }
+  const { space, skillCount, cellCount } = index;
+  space.patternsOf(companions).forEach((context, profile) => {
+    const row = space.bits.subarray(profile * skillCount, (profile + 1) * skillCount);
+    if (row[skill] || !reversed[context]) return;
+    swap([parameters, totals], cellCount + profile, cellCount + space.indexOf(row.with(skill, 1)));
+  });
 }
 
 /** Visits every two cells that differ in the skill alone, with their pattern of the companions. */

@@ -1,5 +1,5 @@
-import type { QMatrix } from "../../data/qmatrix.ts";
-import { profileSpace } from "../../model/profiles.ts";
+import { type QMatrix, qMatrixOf } from "../../data/qmatrix.ts";
+import { type ProfileSpace, profileSpace } from "../../model/profiles.ts";
 import type { ResponseModel } from "../../model/response-model.ts";
 
 /**
@@ -7,6 +7,7 @@ import type { ResponseModel } from "../../model/response-model.ts";
  * right answer, and after the cells one share for each profile.
  */
 export interface ParameterIndex extends QMatrix {
+  readonly space: ProfileSpace;
   readonly profileCount: number;
   readonly cellCount: number;
   /** Each item's first cell, and at the end `cellCount`. */
@@ -15,13 +16,14 @@ export interface ParameterIndex extends QMatrix {
   readonly patterns: readonly Uint16Array[];
 }
 
-export function indexParameters({ skillCount, itemSkills }: QMatrix): ParameterIndex {
+export function indexParameters(qMatrix: QMatrix): ParameterIndex {
+  const { itemSkills } = qMatrix;
   const firstCells = [0];
   for (const [item, skills] of itemSkills.entries()) firstCells.push(firstCells[item] + 2 ** skills.length);
-  const space = profileSpace({ skillCount });
+  const space = profileSpace(qMatrix);
   return {
-    skillCount,
-    itemSkills,
+    ...qMatrixOf(qMatrix),
+    space,
     profileCount: space.size,
     cellCount: firstCells[itemSkills.length],
     firstCells,
@@ -36,8 +38,7 @@ export function cellsOf({ firstCells }: ParameterIndex, values: Float64Array, it
 
 export function modelOf(index: ParameterIndex, parameters: Float64Array): ResponseModel {
   return {
-    skillCount: index.skillCount,
-    itemSkills: index.itemSkills,
+    ...qMatrixOf(index),
     chances: index.itemSkills.map((_, item) => Array.from(cellsOf(index, parameters, item))),
     population: { form: "listed", shares: Array.from(parameters.subarray(index.cellCount)) },
   };

@@ -58,7 +58,7 @@ export async function findMaximum(
 }
 
 export function likelihoodOf(family: Family, exam: BinaryExam, expect: Expectation): Likelihood {
-  const blocks = answerBlocks(exam);
+  const blocks = answerBlocks(exam, family.index.profileCount);
   return { ...family, studentCount: exam.studentCount, count: (parameters) => expect(blocks, parameters) };
 }
 

@@ -2,8 +2,9 @@ import { NOT_JUDGED, RIGHT, UNANSWERED } from "../../../../contracts/responses.t
 import type { Random } from "../../../../numerics/random.ts";
 import { clamp, range } from "../../../../numerics/statistics.ts";
 import { type BinaryExam, labelledStudents, selectStudents } from "../../data/exam.ts";
+import { type QMatrix, qMatrixOf } from "../../data/qmatrix.ts";
 import { drawStudents } from "../../model/draw-students.ts";
-import { MAX_LISTED_SKILLS, masteredCount, patternOfRow } from "../../model/profiles.ts";
+import { canList, masteredCount, patternOfRow, profileSpace } from "../../model/profiles.ts";
 import type { Population, ResponseModel } from "../../model/response-model.ts";
 import { hideAnswers, type TrainingRows } from "../training-rows.ts";
 
@@ -19,7 +20,7 @@ const AUGMENTED_ROWS = 10_000;
 const MIN_CHANCE = 0.01;
 
 /**
- * SDCM-DA (Yoon, Gweon & Yoo 2024): profiles drawn uniformly, and answers drawn from the chances seen among
+ * SDCM-DA (Yoon, Gweon & Yoo 2024): allowed profiles drawn uniformly, and answers drawn from the chances seen among
  * the labelled students. Hiding some of those answers is our addition.
  */
 export function augmentFromLabels(
@@ -69,7 +70,7 @@ function modelFromLabels(exam: BinaryExam, random: Random): ResponseModel {
       ),
     );
   });
-  return { skillCount, itemSkills, chances, population: uniformPopulation(skillCount) };
+  return { ...qMatrixOf(exam), chances, population: uniformPopulation(exam) };
 }
 
 /**
@@ -92,10 +93,11 @@ function drawChance(
   return drawn >= floor && drawn <= ceiling ? drawn : floor + (ceiling - floor) * drawn;
 }
 
-function uniformPopulation(skillCount: number): Population {
-  if (skillCount <= MAX_LISTED_SKILLS) {
-    return { form: "listed", shares: range(2 ** skillCount).map(() => 2 ** -skillCount) };
+function uniformPopulation(qMatrix: QMatrix): Population {
+  if (canList(qMatrix)) {
+    const { size } = profileSpace(qMatrix);
+    return { form: "listed", shares: range(size).map(() => 1 / size) };
   }
-  const zeros = range(skillCount).map(() => 0);
+  const zeros = range(qMatrix.skillCount).map(() => 0);
   return { form: "ability", intercepts: zeros, loadings: zeros };
 }

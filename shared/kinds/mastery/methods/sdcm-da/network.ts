@@ -32,12 +32,13 @@ function weightDecay(itemCount: number, skillCount: number): number {
  */
 export async function fitSdcmNetwork(rows: Augmented, { random, engine }: FitOptions): Promise<MethodFit> {
   const { responseModel, studentCount } = rows;
-  const { skillCount, itemSkills } = responseModel;
+  const { skillCount, itemSkills, prerequisites } = responseModel;
   const answers = answersInput(itemSkills.length);
   const { means } = answerMeans(rows.answers, itemSkills.length);
   const hidden = tanh(dense("hidden", centred(answers, means), hiddenUnits(skillCount)));
   const scores = dense("skills", hidden, skillCount);
-  const logits = rows.simulated ? multiply(scores, hasEvidence(answers, responseModel)) : scores;
+  const logits =
+    rows.simulated && !prerequisites ? multiply(scores, hasEvidence(answers, responseModel)) : scores;
   const weights = await trainNetwork({
     loss: lossOnLabels(logits, sigmoidCrossEntropy),
     start: initialWeights(logits, random),
@@ -49,12 +50,12 @@ export async function fitSdcmNetwork(rows: Augmented, { random, engine }: FitOpt
     engine,
   });
   const fit = { trainingRows: studentCount, hiddenUnits: hiddenUnits(skillCount) };
-  return { graph: exportOnnx(masteryOutputs(logits), weights), responseModel, fit };
+  return { graph: exportOnnx(masteryOutputs(logits, prerequisites), weights), responseModel, fit };
 }
 
 /**
- * Per skill, 1 if any of its items was answered. Augmented profiles are uniform, so without such an answer
- * the right logit is exactly 0, which a few hidden units would only approximate.
+ * Per skill, 1 if any of its items was answered. Without prerequisites, augmented skills are independent
+ * and even, so the right logit with no such answer is exactly 0, which a few hidden units would only approximate.
  */
 function hasEvidence(answers: Value, { skillCount, itemSkills }: QMatrix): Value {
   const required = itemSkills.flatMap((skills) =>

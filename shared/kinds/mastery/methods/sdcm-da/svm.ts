@@ -41,7 +41,7 @@ export async function fitSdcmSvm(rows: Augmented, { random }: FitOptions): Promi
     constant(rules.map(({ intercept }) => intercept)),
   );
   return {
-    graph: exportOnnx(masteryOutputs(logits)),
+    graph: exportOnnx(masteryOutputs(logits, responseModel.prerequisites)),
     responseModel,
     fit: { trainingRows: rows.studentCount },
   };
