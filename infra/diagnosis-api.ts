@@ -1,10 +1,14 @@
-import { Duration } from "aws-cdk-lib";
+import { Duration, Validations } from "aws-cdk-lib";
 import { AccessLogFormat } from "aws-cdk-lib/aws-apigateway";
 import {
+  type AddRoutesOptions,
+  type CfnStage,
   CorsHttpMethod,
   type CorsPreflightOptions,
   HttpApi,
-  HttpMethod,
+  type HttpMethod,
+  HttpNoneAuthorizer,
+  type HttpRoute,
   HttpStage,
   LogGroupLogDestination,
 } from "aws-cdk-lib/aws-apigatewayv2";
@@ -12,18 +16,9 @@ import { HttpIamAuthorizer, HttpJwtAuthorizer } from "aws-cdk-lib/aws-apigateway
 import { HttpLambdaIntegration } from "aws-cdk-lib/aws-apigatewayv2-integrations";
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import { Construct } from "constructs";
+import { type Audience, BURST_SECONDS, type Route, routeKey } from "../functions/api/route.ts";
 import type { StackOptions } from "./options.ts";
 import { keptLogs } from "./stage-function.ts";
-
-/** The routes that store nothing and show nothing stored. Every other route is for operators. */
-export const CALLER_ROUTES = [
-  ...["diagnose", "grade", "bloom", "next"].map((action) => ({
-    method: HttpMethod.POST,
-    path: `/v1/datasets/{name}/${action}`,
-  })),
-  { method: HttpMethod.POST, path: "/v1/bloom" },
-  { method: HttpMethod.GET, path: "/openapi.json" },
-];
 
 /** The route's pattern is logged and not the path, because a file's name can be a student's. */
 const ACCESS_LOG = {
@@ -36,6 +31,7 @@ const ACCESS_LOG = {
   error: "$context.error.responseType",
 };
 
+/** A gateway route for each route of the app, so that the function can tell which one was authorised. */
 export class DiagnosisApi extends Construct {
   readonly http: HttpApi;
   readonly url: string;
@@ -44,6 +40,7 @@ export class DiagnosisApi extends Construct {
     scope: Construct,
     handler: IFunction,
     { jwt, allowedOrigins, requestsPerSecond }: StackOptions,
+    readonly routes: readonly Route[],
   ) {
     super(scope, "Api");
     this.http = new HttpApi(this, "Http", {
@@ -53,10 +50,10 @@ export class DiagnosisApi extends Construct {
       corsPreflight: crossOrigin(allowedOrigins),
     });
     this.url = this.http.apiEndpoint;
-    new HttpStage(this, "Stage", {
+    const stage = new HttpStage(this, "Stage", {
       httpApi: this.http,
       autoDeploy: true,
-      throttle: { rateLimit: requestsPerSecond, burstLimit: 2 * requestsPerSecond },
+      throttle: { rateLimit: requestsPerSecond, burstLimit: BURST_SECONDS * requestsPerSecond },
       accessLogSettings: {
         destination: new LogGroupLogDestination(keptLogs(this, "AccessLogs")),
         format: AccessLogFormat.custom(JSON.stringify(ACCESS_LOG)),
@@ -64,21 +61,35 @@ export class DiagnosisApi extends Construct {
     });
 
     const integration = new HttpLambdaIntegration("Function", handler, { scopePermissionToRoute: false });
-    // A token opens the callers' routes alone: whoever can sign in must not be able to replace a dataset.
-    const authorizer = jwt && new HttpJwtAuthorizer("Jwt", jwt.issuer, { jwtAudience: jwt.audience });
-    for (const { method, path } of CALLER_ROUTES) {
-      this.http.addRoutes({
-        path,
-        methods: [method],
-        integration,
-        authorizer,
-        authorizationScopes: jwt?.scopes,
-      });
+    const byToken = jwt && new HttpJwtAuthorizer("Jwt", jwt.issuer, { jwtAudience: jwt.audience });
+    const gates: Record<Audience, Partial<AddRoutesOptions>> = {
+      operator: {},
+      // A token opens the callers' routes alone: whoever can sign in must not be able to replace a dataset.
+      caller: { authorizer: byToken, authorizationScopes: jwt?.scopes },
+      public: { authorizer: new HttpNoneAuthorizer() },
+    };
+    for (const route of routes) {
+      const { method, path, audience = "operator" } = route;
+      const methods = [method.toUpperCase() as HttpMethod];
+      const [added] = this.http.addRoutes({ ...gates[audience], path, methods, integration });
+      if (route.requestsPerSecond !== undefined)
+        throttle(stage, added, routeKey(route), route.requestsPerSecond);
+      else if (audience === "public") throw new Error(`${routeKey(route)} is public, and needs a throttle`);
+      if (audience === "public")
+        Validations.of(added).acknowledge({ id: "AwsSolutions-APIG4", reason: "Its row makes it public." });
     }
-    // Not ANY, which would catch a browser's unsigned preflight request and refuse it.
-    const methods = [HttpMethod.GET, HttpMethod.PUT, HttpMethod.POST, HttpMethod.DELETE];
-    this.http.addRoutes({ path: "/v1/{rest+}", methods, integration });
   }
+}
+
+function throttle(stage: HttpStage, route: HttpRoute, key: string, requestsPerSecond: number): void {
+  const resource = stage.node.defaultChild as CfnStage;
+  const limits = {
+    ThrottlingRateLimit: requestsPerSecond,
+    ThrottlingBurstLimit: BURST_SECONDS * requestsPerSecond,
+  };
+  resource.routeSettings = { ...resource.routeSettings, [key]: limits };
+  // A stage cannot hold settings for a route that is not there yet.
+  resource.node.addDependency(route);
 }
 
 function crossOrigin(allowOrigins: string[]): CorsPreflightOptions | undefined {

@@ -1,5 +1,6 @@
 import { type App, CfnOutput, Stack, Validations } from "aws-cdk-lib";
 import { AwsSolutionsChecks } from "cdk-nag";
+import { ROUTES } from "../functions/api/routes.ts";
 import { recordDeployment } from "./deployment-record.ts";
 import { DiagnosisApi } from "./diagnosis-api.ts";
 import { Monitoring } from "./monitoring.ts";
@@ -9,12 +10,12 @@ import { Pipeline } from "./pipeline.ts";
 
 export class SkillscopeStack extends Stack {
   /** `staged` is the folder that holds the staged bundles. */
-  constructor(app: App, options: StackOptions, staged: string) {
+  constructor(app: App, options: StackOptions, staged: string, routes = ROUTES) {
     super(app, options.stackName, {
       description: "Skillscope: trains on uploaded exams and diagnoses students",
     });
     const pipeline = new Pipeline(this, options, staged);
-    const api = new DiagnosisApi(this, pipeline.functions.api, options);
+    const api = new DiagnosisApi(this, pipeline.functions.api, options, routes);
     const people = new People(this, pipeline.resources, api);
     const monitoring = new Monitoring(this, pipeline, api, options.alarmEmail);
     recordDeployment(this, pipeline);

@@ -16,6 +16,15 @@ export const standardDecoder: Plugin = {
     })),
 };
 
+/** The stack reads the table of routes and calls none, so it does without what they load when called. */
+const withoutLazyModules: Plugin = {
+  name: "without-lazy-modules",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\.tsx?$|^onnxruntime/ }, ({ kind }) =>
+      kind === "dynamic-import" ? { external: true } : undefined,
+    ),
+};
+
 /** CommonJS, because parts of the AWS SDK call `require`, which an ES module bundle lacks. */
 const COMMON = {
   absWorkingDir: ROOT,
@@ -68,6 +77,7 @@ export async function buildAws(outDir: string): Promise<void> {
       entryPoints: ["infra/app.ts"],
       outfile: join(project, "app.cjs"),
       external: CDK_PACKAGES,
+      plugins: [withoutLazyModules],
     }),
   ]);
   const cdk = await readJson("cdk.json");

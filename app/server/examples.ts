@@ -1,10 +1,10 @@
 import { fileURLToPath } from "node:url";
-import type { Context, Hono } from "hono";
+import type { Context } from "hono";
 import { sendBody } from "../../functions/api/bodies.ts";
+import type { Route } from "../../functions/api/route.ts";
 import { InputError, quote } from "../../shared/contracts/errors.ts";
 import { replaceFiles, trainRequest } from "../../shared/pipeline/datasets.ts";
 import type { Kind } from "../../shared/pipeline/kinds.ts";
-import type { Services } from "../../shared/pipeline/services.ts";
 import { currentFiles, fingerprintOf } from "../../shared/pipeline/snapshot.ts";
 import { readDatasetFolder, readSourceFile } from "../local/folder.ts";
 
@@ -29,27 +29,40 @@ function exampleOf(context: Context): string {
 }
 
 /** What the web page offers in an empty store. */
-export function addExampleRoutes(app: Hono, { store, queues }: Services): void {
-  app.get("/v1/examples", (context) => context.json({ examples: EXAMPLES }));
-
-  app.get("/v1/examples/:name/sample", async (context) => {
-    const { bytes } = await readSourceFile(pathOf(`${exampleOf(context)}.new.csv`));
-    return sendBody(context, bytes, "csv");
-  });
-
-  app.post("/v1/examples/:name", async (context) => {
-    const dataset = exampleOf(context);
-    const { files } = await readDatasetFolder(pathOf(dataset));
-    const { objects, fingerprint } = await currentFiles(store, dataset);
-    if (objects.length > 0 && fingerprint !== fingerprintOf(files)) {
-      throw new InputError(
-        "conflict",
-        `You have a dataset called ${quote(dataset)}, and the example would replace it.`,
-      );
-    }
-    const request = await trainRequest(store, dataset);
-    await replaceFiles(store, dataset, files);
-    await queues.requests.send([request]);
-    return context.json({ dataset, afterRun: request.afterRun });
-  });
-}
+export const EXAMPLE_ROUTES: readonly Route[] = [
+  {
+    method: "get",
+    path: "/v1/examples",
+    summary: "The examples that come with the program",
+    handle: async (_, context) => context.json({ examples: EXAMPLES }),
+  },
+  {
+    method: "get",
+    path: "/v1/examples/{name}/sample",
+    summary: "A file to try on an example's model",
+    async handle(_, context) {
+      const { bytes } = await readSourceFile(pathOf(`${exampleOf(context)}.new.csv`));
+      return sendBody(context, bytes, "csv");
+    },
+  },
+  {
+    method: "post",
+    path: "/v1/examples/{name}",
+    summary: "Copy an example into the store, and train it",
+    async handle({ services: { store, queues } }, context) {
+      const dataset = exampleOf(context);
+      const { files } = await readDatasetFolder(pathOf(dataset));
+      const { objects, fingerprint } = await currentFiles(store, dataset);
+      if (objects.length > 0 && fingerprint !== fingerprintOf(files)) {
+        throw new InputError(
+          "conflict",
+          `You have a dataset called ${quote(dataset)}, and the example would replace it.`,
+        );
+      }
+      const request = await trainRequest(store, dataset);
+      await replaceFiles(store, dataset, files);
+      await queues.requests.send([request]);
+      return context.json({ dataset, afterRun: request.afterRun });
+    },
+  },
+];

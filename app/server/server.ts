@@ -3,15 +3,17 @@ import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { createApi } from "../../functions/api/handler.ts";
+import type { Route } from "../../functions/api/route.ts";
+import { ROUTES } from "../../functions/api/routes.ts";
 import { InputError } from "../../shared/contracts/errors.ts";
 import type { Log } from "../../shared/pipeline/services.ts";
 import { MAX_FILE_BYTES } from "../../shared/tables/limits.ts";
 import { isBucket } from "../local/location.ts";
 import { watchStore } from "../local/watcher.ts";
 import { openWorkspace } from "../local/workspace.ts";
-import { webAssets } from "../web/page.ts";
-import { addExampleRoutes } from "./examples.ts";
-import { isLoopback, refusalOf } from "./guard.ts";
+import { type WebAsset, webAssets } from "../web/page.ts";
+import { EXAMPLE_ROUTES } from "./examples.ts";
+import { createGuard, isLoopback } from "./guard.ts";
 
 export interface ServerOptions {
   readonly location: string;
@@ -43,26 +45,24 @@ export async function startServer({ location, host, port, token, log }: ServerOp
     );
   }
   const { services, runner } = await openWorkspace(location, { keepMainThreadFree: true, log });
-  const app = createApi(services, { maxUploadBytes: MAX_FILE_BYTES });
-  addExampleRoutes(app, services);
-  const assets = webAssets();
-  for (const { path, type, body } of assets) {
-    app.get(path, (context) => context.body(body, 200, { "content-type": type, ...PAGE_HEADERS }));
-  }
-
-  const listener = getRequestListener(app.fetch);
-  const server = createServer((request, response) => {
-    // The page holds no data, and must load before it can send the token.
-    const isPage = assets.some(({ path }) => path === request.url?.split("?", 1)[0]);
-    const refusal = refusalOf(request.headers, isPage, token);
-    if (!refusal) return listener(request, response);
-    response.writeHead(refusal.status, { "content-type": "application/json" });
-    return response.end(JSON.stringify({ error: refusal.error }));
-  });
+  const routes = [...ROUTES, ...EXAMPLE_ROUTES, ...webAssets().map(pageRoute)];
+  const app = createApi(services, { maxUploadBytes: MAX_FILE_BYTES }, { routes, admit: createGuard(token) });
+  const server = createServer(getRequestListener(app.fetch));
   const address = await listen(server, host, port);
   if (runner)
     void watchStore(runner, isBucket(location) ? BUCKET_WATCH_MILLISECONDS : FOLDER_WATCH_MILLISECONDS);
   return `http://${isIPv6(host) ? `[${host}]` : host}:${address.port}`;
+}
+
+/** The page holds no data, and must load before it can send the token. */
+function pageRoute({ path, type, body }: WebAsset): Route {
+  return {
+    method: "get",
+    path,
+    audience: "public",
+    summary: "A file of the web page",
+    handle: async (_, context) => context.body(body, 200, { "content-type": type, ...PAGE_HEADERS }),
+  };
 }
 
 async function listen(server: Server, host: string, port: number): Promise<AddressInfo> {

@@ -42,6 +42,7 @@ export const REPLIES: Readonly<Record<Exclude<ReplyName, "file">, z.ZodType>> = 
   rollback: rollbackSchema,
   accepted: acceptedSchema,
   preview: previewSchema,
+  contract: z.looseObject({ openapi: z.string() }),
   diagnosis: z.union([headed(masteryReplySchema), headed(adaptiveReplySchema)]),
   grades: headed(gradesReplySchema),
   bloom: headed(bloomReplySchema),
@@ -56,7 +57,9 @@ export const REPLIES: Readonly<Record<Exclude<ReplyName, "file">, z.ZodType>> = 
 
 export function openApiDocument(routes: readonly Route[]): object {
   const registry = new OpenAPIRegistry();
-  for (const { method, path, summary, query, body, reply } of routes) {
+  for (const { method, path: pattern, summary, query, body, reply } of routes) {
+    if (!reply) continue;
+    const path = pattern.replace("+}", "}");
     const parameters = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, z.string()]);
     registry.registerPath({
       ...{ method, path, summary },

@@ -39,6 +39,8 @@ function tableRoute(
     ...description,
     method: "post",
     path: `/v1/datasets/{name}/${verb}`,
+    audience: "caller",
+    heavy: true,
     query: datasetQuery.extend(options) as unknown as typeof datasetQuery,
     async handle(api, context, { format, file, release, ...options }) {
       const query = { ...(await readQuery(context, file)), options };
@@ -68,6 +70,8 @@ export const REPLY_ROUTES: readonly Route[] = [
   route({
     method: "post",
     path: "/v1/bloom",
+    audience: "caller",
+    heavy: true,
     summary: "Bloom's level of each question, without a dataset",
     query: tableQuery.extend({ blueprint }),
     body: "questions",
@@ -84,6 +88,7 @@ export const REPLY_ROUTES: readonly Route[] = [
   route({
     method: "post",
     path: "/v1/datasets/{name}/next",
+    audience: "caller",
     summary: "One step of an adaptive test",
     body: "step",
     reply: "step",

@@ -30,17 +30,34 @@ export type ReplyName =
   | "diagnosis"
   | "grades"
   | "bloom"
-  | "step";
+  | "step"
+  | "contract";
 
-/** One table of these makes both the app and its contract, so the two cannot differ. */
+/**
+ * Who may use a route. An operator may read and change all that is stored. A caller is a system that asks for
+ * replies, and sees nothing stored. A public route needs no identity and no token.
+ */
+export type Audience = "operator" | "caller" | "public";
+
+/** A throttle lets this many seconds' worth of requests through at once. */
+export const BURST_SECONDS = 2;
+
+/** One table of these makes the app, its contract, and the gateway's routes and rights, so none can differ. */
 export interface Route<Query extends z.ZodObject = z.ZodObject> {
   readonly method: "get" | "put" | "post" | "delete";
-  /** With `{name}` for a parameter. */
+  /** With `{name}` for a parameter, or at the end `{name+}` for one that may hold slashes. */
   readonly path: string;
+  /** Operators alone, unless it says otherwise. */
+  readonly audience?: Audience;
+  /** A throttle of its own, over all who call it. The stack refuses a public route without one. */
+  readonly requestsPerSecond?: number;
+  /** Its work grows with a class or a file, so `serve` keeps it off the main thread. */
+  readonly heavy?: boolean;
   readonly summary: string;
   readonly query?: Query;
   readonly body?: BodyName;
-  readonly reply: ReplyName;
+  /** A route without one is the web page's own, and stays out of the contract. */
+  readonly reply?: ReplyName;
   handle(api: Api, context: Context, query: z.output<Query>): Promise<Response>;
 }
 
@@ -48,5 +65,8 @@ export interface Route<Query extends z.ZodObject = z.ZodObject> {
 export function route<Query extends z.ZodObject>(definition: Route<Query>): Route {
   return definition;
 }
+
+/** What API Gateway calls a route. */
+export const routeKey = ({ method, path }: Route): string => `${method.toUpperCase()} ${path}`;
 
 export const datasetOf = (context: Context): string => context.req.param("name") ?? "";

@@ -1,7 +1,8 @@
 import { beforeAll, expect, test } from "vitest";
 import { MAX_QUERY_BYTES } from "../../functions/api/bodies.ts";
-import { createApi, ROUTES } from "../../functions/api/handler.ts";
+import { createApi } from "../../functions/api/handler.ts";
 import { REPLIES } from "../../functions/api/openapi.ts";
+import { ROUTES } from "../../functions/api/routes.ts";
 import { errorSchema } from "../../shared/pipeline/schemas.ts";
 import { memoryPipeline, simulatedTables } from "../support/pipeline.ts";
 
@@ -47,7 +48,8 @@ test("every reply fits the contract, with nothing left out of it", async () => {
   for (const [name, { json }] of Object.entries(replies))
     expect(REPLIES[name].parse(json), name).toEqual(json);
   const { json: contract } = await call("GET", "/openapi.json");
-  for (const { path, method } of ROUTES) expect(contract.paths[path][method].responses[200]).toBeDefined();
+  for (const { path, method } of ROUTES)
+    expect(contract.paths[path.replace("+}", "}")][method].responses[200]).toBeDefined();
 });
 
 test("a table, a form and JSON give the same diagnosis, and nothing is stored", async () => {

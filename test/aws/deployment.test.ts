@@ -6,8 +6,9 @@ import { afterAll, afterEach, describe, expect, it } from "vitest";
 import { FUNCTION_NAMES } from "../../infra/functions.ts";
 import { textAt } from "../storage/contract.ts";
 import { CLI, scratchFolder } from "../support/cli.ts";
-import { deployOnEmulator, httpEvent } from "./support/emulated-stack.ts";
+import { deployOnEmulator } from "./support/emulated-stack.ts";
 import { examFiles, settingsFile } from "./support/exam-files.ts";
+import { httpEvent } from "./support/http-event.ts";
 
 const stack = await deployOnEmulator();
 const { store } = stack;

@@ -1,8 +1,8 @@
 // Prices real jobs from what the staged functions used on loopback: CPU time, memory and requests.
 import { readdirSync, readFileSync } from "node:fs";
 import { FUNCTIONS } from "../../infra/functions.ts";
-import { httpEvent } from "../aws/support/emulated-stack.ts";
 import { examFiles } from "../aws/support/exam-files.ts";
+import { httpEvent } from "../aws/support/http-event.ts";
 import { printTable } from "./harness.ts";
 import { lambdaStack } from "./lambda-stack.ts";
 

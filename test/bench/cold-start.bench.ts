@@ -1,6 +1,7 @@
 // From the start of a function's process to its first diagnosis, with the model fetched from S3 on loopback.
-import { httpEvent } from "../aws/support/emulated-stack.ts";
+
 import { examFiles, settingsFile } from "../aws/support/exam-files.ts";
+import { httpEvent } from "../aws/support/http-event.ts";
 import { printTable, quantile } from "./harness.ts";
 import { lambdaStack } from "./lambda-stack.ts";
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { Bucket } from "aws-cdk-lib/aws-s3";
 import { CfnQueue } from "aws-cdk-lib/aws-sqs";
 import { describe, expect, it } from "vitest";
-import { ROUTES } from "../../functions/api/handler.ts";
+import { ROUTES } from "../../functions/api/routes.ts";
 import { FUNCTION_NAMES, FUNCTIONS, type FunctionName } from "../../infra/functions.ts";
 import { stackOptionsSchema } from "../../infra/options.ts";
 import { AREAS } from "../../shared/pipeline/keys.ts";
@@ -22,7 +22,8 @@ const EVERY_OPTION = {
   jwt: { issuer: "https://login.example.org", audience: ["skillscope"], scopes: ["diagnose"] },
   allowedOrigins: ["https://class.example.org"],
 };
-const custom = synthesise(EVERY_OPTION);
+const OPEN_ROUTE = { method: "post", path: "/take/{code}/try", audience: "public", requestsPerSecond: 7 };
+const custom = synthesise(EVERY_OPTION, undefined, [...ROUTES, OPEN_ROUTE]);
 
 const [bucket] = template.all("AWS::S3::Bucket");
 const queues = template.all("AWS::SQS::Queue");
@@ -109,10 +110,7 @@ describe("triggers", () => {
   it("lead to every route of the app, and name no route that it lacks", () => {
     const inApp = ROUTES.map(({ method, path }) => `${method.toUpperCase()} ${path}`);
     const inGateway: string[] = template.all("AWS::ApiGatewayV2::Route").map(({ RouteKey }) => RouteKey);
-    for (const route of inApp) expect(inGateway).toContain(route.replace(/ \/v1\/.*/, " /v1/{rest+}"));
-    expect(inGateway.filter((route) => !route.endsWith("{rest+}") && !inApp.includes(route))).toEqual([
-      "GET /openapi.json",
-    ]);
+    expect(inGateway.sort()).toEqual(inApp.sort());
   });
 
   it("call the retraining function on the schedule", () => {
@@ -156,8 +154,10 @@ describe("safe defaults", () => {
     }
   });
 
-  it("put IAM before every route, throttle, and keep paths out of the access log", () => {
-    const routes = template.all("AWS::ApiGatewayV2::Route");
+  it("put IAM before every route but the students', throttle, and keep paths out of the access log", () => {
+    const routes = template
+      .all("AWS::ApiGatewayV2::Route")
+      .filter(({ RouteKey }) => !RouteKey.includes(" /take/"));
     expect(new Set(routes.map(({ AuthorizationType }) => AuthorizationType))).toEqual(new Set(["AWS_IAM"]));
     const [stage] = template.all("AWS::ApiGatewayV2::Stage");
     expect(stage.DefaultRouteSettings).toEqual({ ThrottlingRateLimit: 100, ThrottlingBurstLimit: 200 });
@@ -166,7 +166,7 @@ describe("safe defaults", () => {
 
   it("let a token or a caller's policy ask for answers, and nothing more", () => {
     const routes = custom.template.all("AWS::ApiGatewayV2::Route");
-    const byToken = routes.filter(({ AuthorizationType }) => AuthorizationType !== "AWS_IAM");
+    const byToken = routes.filter(({ AuthorizationType }) => AuthorizationType === "JWT");
     expect(byToken.map(({ RouteKey }) => RouteKey.split("/").at(-1)).sort()).toEqual([
       "bloom",
       "bloom",
@@ -186,7 +186,13 @@ describe("safe defaults", () => {
         `arn:aws:execute-api:us-east-1:000000000000:${api.name}/$default/${route}`,
       );
     expect(may("CallerPolicy", "POST/v1/datasets/exam/diagnose")).toBe(true);
+    // IAM's wildcards span slashes, so no word in the place of a parameter may make an operator's route a caller's.
+    const posing = ROUTES.filter(({ audience = "operator" }) => audience === "operator").flatMap(
+      ({ method, path }) =>
+        ["exam", "diagnose", "next"].map((word) => method.toUpperCase() + path.replace(/\{.*?\}/g, word)),
+    );
     const operatorsOnly = [
+      ...posing,
       "GET/v1/datasets/exam",
       "DELETE/v1/datasets/next",
       "POST/v1/datasets/exam/rollback",
@@ -195,6 +201,20 @@ describe("safe defaults", () => {
     for (const route of [...operatorsOnly, "PUT/v1/datasets/POST/v1/datasets/exam/files/next"]) {
       expect([may("CallerPolicy", route), may("OperatorPolicy", route)]).toEqual([false, true]);
     }
+  });
+
+  it("open a public route to anyone, under a throttle of its own, and refuse one without", () => {
+    const open = custom.template
+      .all("AWS::ApiGatewayV2::Route")
+      .find(({ RouteKey }) => RouteKey.endsWith("/try"));
+    expect(open.AuthorizationType).toBe("NONE");
+    expect(custom.template.all("AWS::ApiGatewayV2::Stage")[0].RouteSettings[open.RouteKey]).toEqual({
+      ThrottlingRateLimit: 7,
+      ThrottlingBurstLimit: 14,
+    });
+    expect(() => synthesise({}, undefined, [{ ...OPEN_ROUTE, requestsPerSecond: undefined }])).toThrow(
+      "throttle",
+    );
   });
 
   it("train from an image unless asked not to, on x86_64, with telemetry off", () => {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { App, type Stack } from "aws-cdk-lib";
+import type { Route } from "../../functions/api/route.ts";
 import { BUNDLES } from "../../infra/functions.ts";
 import { stackOptionsSchema } from "../../infra/options.ts";
 import { SkillscopeStack } from "../../infra/stack.ts";
@@ -92,7 +93,7 @@ export class Template {
 }
 
 /** Synthesises with cdk.json's flags and empty bundles. `findings` are those of CDK's validator and cdk-nag. */
-export function synthesise(options: object = {}, tamper?: (stack: Stack) => void) {
+export function synthesise(options: object = {}, tamper?: (stack: Stack) => void, routes?: readonly Route[]) {
   const scratch = scratchFolder();
   try {
     for (const bundle of BUNDLES) scratch.write(bundle, { Dockerfile: bundle });
@@ -102,7 +103,7 @@ export function synthesise(options: object = {}, tamper?: (stack: Stack) => void
       context: { ...context, "@aws-cdk/core:failSynthOnValidationErrors": false },
       outdir: scratch.path("out"),
     });
-    const stack = new SkillscopeStack(app, stackOptionsSchema.parse(options), scratch.path());
+    const stack = new SkillscopeStack(app, stackOptionsSchema.parse(options), scratch.path(), routes);
     tamper?.(stack);
     const artifact = app.synth().getStackByName(stack.stackName);
     const report = JSON.parse(readFileSync(scratch.path("out/validation-report.json"), "utf8"));

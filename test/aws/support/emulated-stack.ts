@@ -161,18 +161,3 @@ async function deliverOnce(
   }
   return delivered;
 }
-
-/** A request as API Gateway hands it over, in payload format 2.0. */
-export function httpEvent(method: string, path: string, body?: Uint8Array | object) {
-  const [rawPath, rawQueryString = ""] = path.split("?");
-  const isFile = body instanceof Uint8Array;
-  return {
-    ...{ version: "2.0", rawPath, rawQueryString, isBase64Encoded: isFile },
-    headers: {
-      host: "api.example.invalid",
-      "content-type": isFile ? "application/octet-stream" : "application/json",
-    },
-    requestContext: { domainName: "api.example.invalid", http: { method } },
-    body: isFile ? Buffer.from(body).toString("base64") : JSON.stringify(body),
-  };
-}

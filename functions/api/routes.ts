@@ -1,0 +1,19 @@
+import { DATASET_ROUTES } from "./dataset-routes.ts";
+import { FILE_ROUTES } from "./file-routes.ts";
+import { REPLY_ROUTES } from "./reply-routes.ts";
+import { type Route, route } from "./route.ts";
+
+/** Everything that both `serve` and the stack answer. */
+export const ROUTES: readonly Route[] = [
+  ...DATASET_ROUTES,
+  ...FILE_ROUTES,
+  ...REPLY_ROUTES,
+  route({
+    method: "get",
+    path: "/openapi.json",
+    audience: "caller",
+    summary: "This contract",
+    reply: "contract",
+    handle: async (_, context) => context.json((await import("./openapi.ts")).openApiDocument(ROUTES)),
+  }),
+];
