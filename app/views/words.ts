@@ -51,3 +51,8 @@ export function spelledOut(key: string): string {
       .toLowerCase(),
   );
 }
+
+/** What to call a student: by name, or else by id. */
+export function nameOf({ id, name }: { readonly id: string; readonly name?: string }): string {
+  return name ?? id;
+}

@@ -14,6 +14,8 @@ interface Requirements {
   /** Per item, its skills' indices in ascending order. An item may have none, and a skill no item. */
   readonly itemSkills: number[][];
   readonly notices: Notice[];
+  /** The columns that play no part, which an editor has to keep. Beside a list of skills they may hold anything. */
+  readonly remarks?: { readonly fields: readonly Field[]; readonly besideList: boolean };
 }
 
 export interface NamedQMatrix extends Requirements {
@@ -46,11 +48,11 @@ export async function readQMatrix(file: SourceFile, hints: QMatrixHints = {}): P
     );
   const [text, key, points] = [TEXT_TITLES, KEY_TITLES, POINTS_TITLES].map(find);
   const rest = view.fields.filter((field) => field !== text && field !== key && field !== points);
-  const { skills, itemSkills, notices } = list
+  const { notices, ...requirements } = list
     ? listedSkills(table, list, rest)
     : tickedSkills(table, view.items.length, rest);
-  if (skills.length > MAX_SKILLS) throw tooManySkills(table);
-  if (itemSkills.every((needed) => needed.length === 0)) {
+  if (requirements.skills.length > MAX_SKILLS) throw tooManySkills(table);
+  if (requirements.itemSkills.every((needed) => needed.length === 0)) {
     const problem =
       'no item needs any skill. Give each skill a column with 1 for the items that need it, or list each item\'s skills in a column called "skills".';
     throw new InputError("no-skills", problem, { file: file.name, row: table.headerRow });
@@ -70,8 +72,7 @@ export async function readQMatrix(file: SourceFile, hints: QMatrixHints = {}): P
   }
   return {
     items,
-    skills,
-    itemSkills,
+    ...requirements,
     notices: [...table.notices, ...notices, ...(list ? [] : tickedKeyNotices(table, key))],
   };
 }
@@ -133,7 +134,7 @@ function listedSkills(table: Table, list: Field, fields: readonly Field[]): Requ
   const others = fields.filter((field) => field !== list);
   const untitled = others.find(({ name, values }) => name === "" && values.some(Boolean));
   if (untitled) throw untitledError(untitled);
-  return { skills, itemSkills, notices: ignoredNotices(table, others) };
+  return { skills, itemSkills, ...setAside(table, others, true) };
 }
 
 function namesIn(cell: string, separator: RegExp): string[] {
@@ -167,9 +168,10 @@ function tickedSkills(table: Table, itemCount: number, fields: readonly Field[])
       );
     });
   });
-  const notices = ignoredNotices(
+  const { notices, ...aside } = setAside(
     table,
     fields.filter((field) => !columns.includes(field)),
+    false,
   );
   const values = columns.flatMap((field) => field.values);
   const gaps = values.filter((text) => text === "").length;
@@ -184,7 +186,7 @@ function tickedSkills(table: Table, itemCount: number, fields: readonly Field[])
       message: `${table.file}: read ${counted(gaps, "empty cell")} as 0.`,
     });
   }
-  return { skills: columns.map(({ name }) => name), itemSkills, notices };
+  return { skills: columns.map(({ name }) => name), itemSkills, notices, ...aside };
 }
 
 /** A total, a topic or a comment beside the skills. */
@@ -222,10 +224,13 @@ function tooManySkills({ file }: Table): InputError {
   return tooLarge("skills", MAX_SKILLS, { file }, "Merge skills, or split the exam.");
 }
 
-function ignoredNotices({ file }: Table, fields: readonly Field[]): Notice[] {
-  const names = fields
-    .filter(({ name, values }) => name !== "" && values.some(Boolean))
-    .map(({ name }) => name);
-  const message = `${file}: ${quoteList(names)} did not count among the skills.`;
-  return names.length === 0 ? [] : [{ code: "ignored-columns", message }];
+function setAside(
+  { file }: Table,
+  others: readonly Field[],
+  besideList: boolean,
+): Pick<Requirements, "notices" | "remarks"> {
+  const fields = others.filter(({ name, values }) => name !== "" && values.some(Boolean));
+  if (fields.length === 0) return { notices: [] };
+  const message = `${file}: ${quoteList(fields.map(({ name }) => name))} did not count among the skills.`;
+  return { notices: [{ code: "ignored-columns", message }], remarks: { fields, besideList } };
 }
