@@ -1,5 +1,5 @@
 import { InputError, quote } from "../contracts/errors.ts";
-import { RIGHT, UNANSWERED, WRONG } from "../contracts/responses.ts";
+import { markOf, RIGHT, UNANSWERED } from "../contracts/responses.ts";
 import type { GivenAnswer } from "../contracts/steps.ts";
 import { matchesKey } from "../tables/keys.ts";
 import { nameKey } from "../tables/names.ts";
@@ -15,6 +15,8 @@ export interface MarkedAnswer {
   readonly item: number;
   /** RIGHT, WRONG, or UNANSWERED for a skip that is no evidence either way. */
   readonly mark: number;
+  /** The share of the points, where that is neither none nor all. */
+  readonly share?: number;
   readonly seconds?: number;
 }
 
@@ -36,24 +38,35 @@ export function answerMarker(items: readonly TestItem[], skipMark = UNANSWERED):
         throw new InputError("repeated-item", `Item ${quote(answer.item)} is answered twice. Send it once.`);
       }
       seen.add(item);
-      return { item, mark: markOf(answer, items[item]) ?? skipMark, seconds: answer.seconds ?? undefined };
+      const credit = creditOf(answer, items[item]);
+      const marked = credit === null ? { item, mark: skipMark } : markedAnswer(item, credit);
+      return { ...marked, seconds: answer.seconds ?? undefined };
     });
   };
 }
 
+export function markedAnswer(item: number, credit: number): MarkedAnswer {
+  return { item, mark: markOf({ credit }), ...(credit % 1 !== 0 && { share: credit }) };
+}
+
+/** Null for an answer that is no evidence. */
+export function shareOf({ mark, share }: MarkedAnswer): number | null {
+  return share ?? (mark === UNANSWERED ? null : Number(mark === RIGHT));
+}
+
 /** Null for a skip. */
-function markOf({ score, response }: GivenAnswer, { name, key }: TestItem): number | null {
+function creditOf({ score, response }: GivenAnswer, { name, key }: TestItem): number | null {
   const refuse = (problem: string): InputError =>
     new InputError("bad-answer", `Item ${quote(name)} ${problem}`);
   if (response === undefined) {
     if (score === null) return null;
-    if (score === 0 || score === 1) return score === 1 ? RIGHT : WRONG;
-    throw refuse("needs a score of 1, 0 or null (skipped), or a response.");
+    if (score !== undefined && score >= 0 && score <= 1) return score;
+    throw refuse("needs a score from 0 to 1, null (skipped), or a response.");
   }
   if (score !== undefined) throw refuse("has both a score and a response. Send one of them.");
   if (response.trim() === "") return null;
   if (key === undefined) throw refuse("has no key to check a response against. Send its score instead.");
-  return matchesKey(response, key) ? RIGHT : WRONG;
+  return Number(matchesKey(response, key));
 }
 
 /** One mark per item of the test. */

@@ -1,14 +1,8 @@
 import { InputError } from "../contracts/errors.ts";
-import { UNANSWERED } from "../contracts/responses.ts";
+import { ResponseWriter } from "../contracts/response-writer.ts";
+import { forEachResponse, NOT_GIVEN, type Responses, UNANSWERED } from "../contracts/responses.ts";
 import { seededRandom, shuffle } from "../numerics/random.ts";
-import { range } from "../numerics/statistics.ts";
-import { type MarkedAnswer, marksByItem } from "./answers.ts";
-
-/** Row `student` of students × items marks, without the items left unanswered. */
-export function recordOf(marks: Int8Array, itemCount: number, student: number): MarkedAnswer[] {
-  const row = marks.subarray(student * itemCount, (student + 1) * itemCount);
-  return range(itemCount).flatMap((item) => (row[item] === UNANSWERED ? [] : [{ item, mark: row[item] }]));
-}
+import { type MarkedAnswer, markedAnswer, marksByItem, shareOf } from "./answers.ts";
 
 /** Students × items marks, from each student's answers. */
 export function marksOfRecords(records: readonly (readonly MarkedAnswer[])[], itemCount: number): Int8Array {
@@ -36,4 +30,28 @@ export function drawRows(
     );
   }
   return shuffle(seededRandom(seed, "replayed students"), answered).slice(0, students);
+}
+
+/** One student's recorded answers. Skips are left out, so a replay does not ask those items. */
+export function answersOf(responses: Responses, student: number): MarkedAnswer[] {
+  const answers: MarkedAnswer[] = [];
+  forEachResponse(
+    responses,
+    (_, item, { credit }) => credit >= 0 && answers.push(markedAnswer(item, credit)),
+    student,
+    student + 1,
+  );
+  return answers.sort((a, b) => a.item - b.item);
+}
+
+export function responsesOfRecords(
+  records: readonly (readonly MarkedAnswer[])[],
+  itemCount: number,
+): Responses {
+  const writer = new ResponseWriter(itemCount, records.length);
+  for (const record of records) {
+    for (const answer of record) writer.add(answer.item, shareOf(answer) ?? NOT_GIVEN);
+    writer.endStudent();
+  }
+  return writer.finish();
 }

@@ -5,7 +5,6 @@ import type { Measure } from "../contracts/trainer.ts";
 import { type Random, seededRandom, shuffle } from "../numerics/random.ts";
 import { mean, range, round } from "../numerics/statistics.ts";
 import type { MarkedAnswer } from "./answers.ts";
-import { marksOfRecords } from "./records.ts";
 import type { Examiner } from "./step.ts";
 
 /** By measure name. */
@@ -27,13 +26,12 @@ export interface Replay {
 }
 
 export interface ReplaySubject {
-  readonly itemCount: number;
   /** Per student, the answers on record. Only those items can be asked. */
   readonly records: readonly (readonly MarkedAnswer[])[];
   readonly examine: Examiner;
   readonly measures: readonly Measure[];
-  /** From students × items marks. */
-  score(marks: Int8Array): Promise<Scores>;
+  /** From each student's answers in a shorter test. */
+  score(records: readonly (readonly MarkedAnswer[])[]): Promise<Scores>;
 }
 
 export interface ReplayOptions {
@@ -82,7 +80,7 @@ export async function continueTest(
 }
 
 export async function replay(subject: ReplaySubject, { seed, longest }: ReplayOptions): Promise<Replay> {
-  const { records, examine, measures, itemCount } = subject;
+  const { records, examine, measures } = subject;
   const randoms = records.map((_, student) => seededRandom(seed, "replay", student));
   const stopped: MarkedAnswer[][] = [];
   for (const [student, record] of records.entries())
@@ -98,12 +96,7 @@ export async function replay(subject: ReplaySubject, { seed, longest }: ReplayOp
     shuffle(seededRandom(seed, "random order", student), [...record]),
   );
   const scoreFirst = async (orders: MarkedAnswer[][], items?: number): Promise<Scores> => {
-    const scores = await subject.score(
-      marksOfRecords(
-        orders.map((order) => order.slice(0, items)),
-        itemCount,
-      ),
-    );
+    const scores = await subject.score(orders.map((order) => order.slice(0, items)));
     return Object.fromEntries(measures.map(({ name }) => [name, round(scores[name], 4)]));
   };
   const lengths: Replay["lengths"][number][] = [];

@@ -19,8 +19,8 @@ export interface AdaptiveTest<Result> {
   readonly items: readonly TestItem[];
   readonly mark: AnswerMarker;
   readonly examine: Examiner;
-  /** From one mark per item. */
-  result(id: string, marks: Int8Array): Promise<Result>;
+  /** `marks` has one per item. */
+  result(id: string, marks: Int8Array, answers: readonly MarkedAnswer[]): Promise<Result>;
   detail?(answers: readonly MarkedAnswer[]): StepDetail;
 }
 
@@ -36,7 +36,7 @@ export async function takeStep<Result>(
   const assessment = await test.examine(answers, openItems(answers, test.items.length));
   const reason = await assessment.stopReason();
   if (reason) {
-    const result = await test.result(TEST_TAKER, assessment.marks);
+    const result = await test.result(TEST_TAKER, assessment.marks, answers);
     return { done: true, reason, result, ...(test.detail && { detail: test.detail(answers) }) };
   }
   const item = await assessment.choose(seededRandom(request.seed ?? 0, "step", answers.length));

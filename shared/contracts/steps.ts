@@ -4,10 +4,12 @@ const givenAnswerSchema = z
   .strictObject({
     item: z.string().describe("the item's name, as a step gave it"),
     score: z
-      .literal([0, 1], "give 1 for right, 0 for wrong or null for skipped")
+      .number("give 1 for right, 0 for wrong, a share between them or null for skipped")
+      .min(0)
+      .max(1, "give the share of the points, from 0 to 1")
       .nullable()
       .optional()
-      .describe("1 right, 0 wrong, null skipped"),
+      .describe("the share of the points: 1 right, 0 wrong, null skipped"),
     response: z.string().optional().describe("what the student chose or typed, to be scored against the key"),
     seconds: z.number().min(0).nullish().describe("how long the answer took, if known"),
   })
@@ -36,13 +38,14 @@ export const askingStepSchema = z.object({
 export const itemDetailSchema = z.object({
   name: z.string(),
   text: z.string().optional(),
+  points: z.number().optional().describe("full marks, where that is not 1"),
   skills: z.array(z.int()).describe("positions among the skills"),
 });
 
 const stepDetailSchema = z.object({
   skills: z.array(z.string()).describe("the names behind the result's lists"),
   items: z.array(itemDetailSchema).describe("the items asked"),
-  answers: z.array(z.literal([0, 1]).nullable()).describe("how each of those was scored"),
+  answers: z.array(z.number().nullable()).describe("how each of those was scored"),
 });
 
 export type StepDetail = z.infer<typeof stepDetailSchema>;

@@ -20,12 +20,12 @@ export const recordedQuerySchema = z.object({
           .record(
             z.string(),
             z.union(
-              [z.literal([0, 1]), z.boolean(), z.string(), z.null()],
-              "give 1, 0, null or the option chosen",
+              [z.number(), z.boolean(), z.string(), z.null()],
+              "give the points earned, null or the option chosen",
             ),
           )
           .describe(
-            "by item: 1 right, 0 wrong, null or absent unanswered, or the option chosen if it has a key",
+            "by item: the points earned (1 or 0 on a one-point item), true for full marks, null for a skip, or the option chosen if it has a key",
           ),
       }),
     )
@@ -34,7 +34,7 @@ export const recordedQuerySchema = z.object({
 
 export type RecordedQuery = z.infer<typeof recordedQuerySchema>;
 
-export type Recorded = Omit<ResponseTable, "items" | "points">;
+export type Recorded = Omit<ResponseTable, "items" | "points" | "keys">;
 
 /** The students of a file or a JSON body, with one answer per item. */
 export async function readRecorded(
@@ -86,11 +86,15 @@ function readJson(json: unknown, items: readonly KnownItem[], marking?: MarkingS
   return { ids: [...ids], responses: marking ? withMarking(responses, marking) : responses, notices: [] };
 }
 
-/** 1, 0, SKIPPED, or what is wrong with the value. Text is read as a file's cell would be. */
-function creditFor({ key }: KnownItem, value: number | boolean | string | null): number | string {
-  if (typeof value !== "string") return value === null ? SKIPPED : Number(value);
-  const credit = scoreCell(value.trim(), { key, points: 1 });
-  return typeof credit === "number" && !Number.isInteger(credit)
-    ? `${quote(value)} is not 1, 0 or null.`
-    : credit;
+/** The credit, or what is wrong with the value. Numbers and text are read as a file's cell would be. */
+function creditFor(
+  { key, points = 1, marksArePoints }: KnownItem,
+  value: number | boolean | string | null,
+): number | string {
+  if (value === null || typeof value === "boolean") return value === null ? SKIPPED : Number(value);
+  const rule = {
+    key: typeof value === "string" ? key : undefined,
+    points: marksArePoints || Number(value) > 1 ? points : 1,
+  };
+  return scoreCell(String(value).trim(), rule);
 }

@@ -18,8 +18,9 @@ import { noRows, requireFewRows } from "./table.ts";
 export interface ResponseTable extends Students {
   readonly items: string[];
   readonly responses: Responses;
-  /** Each item's full marks. */
+  /** What each item's marks were out of, and its key where the file gives one. */
   readonly points: number[];
+  readonly keys: (string | undefined)[];
 
   readonly notices: Notice[];
 }
@@ -51,12 +52,21 @@ export async function readResponses(file: SourceFile, options: ResponseOptions =
 
   const points = items.map((_, place) => known?.[place].points ?? 1);
 
+  const keys: (string | undefined)[] = [];
   places.forEach((place, item) => {
-    points[place] = Math.max(points[place], scoring.points[item] ?? 1);
+    points[place] = scoring.points[item] ?? points[place];
+    keys[place] = scoring.keys?.[item];
   });
   const all = [layout.notices, notices, scoring.notices, collected.notices].flatMap((some) => some ?? []);
   all.push(...markingNotices(collected.responses, rows.file, items, marking));
-  return { ...collected, responses: withMarking(collected.responses, marking), items, points, notices: all };
+  return {
+    ...collected,
+    responses: withMarking(collected.responses, marking),
+    items,
+    points,
+    keys,
+    notices: all,
+  };
 }
 
 /** The items that a responses file shows. None if it has a fault, which reading it will report. */

@@ -1,17 +1,17 @@
 import * as z from "zod";
 
-/** How points and empty cells become right and wrong. */
+/** A teacher's own rules for points and empty cells. Without them, both are evidence as they stand. */
 export const markingSettings = z.object({
   creditThreshold: z
     .number()
     .gt(0)
     .max(1)
-    .default(1)
-    .describe("the share of an item's points from which an answer counts as right"),
+    .optional()
+    .describe("count an answer as right from this share of its points, and as wrong below it"),
   unanswered: z
-    .enum(["no-evidence", "wrong"])
-    .default("no-evidence")
-    .describe("what an item that a student skipped counts as"),
+    .enum(["learn", "no-evidence", "wrong"])
+    .default("learn")
+    .describe("what a skipped item counts as; the class shows that, unless you say"),
 });
 
 export type MarkingSettings = z.infer<typeof markingSettings>;

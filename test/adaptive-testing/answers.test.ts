@@ -42,7 +42,7 @@ describe("a request's answers", () => {
 
   it.each([
     { relase: 2, answers: [] },
-    { answers: [{ item: "a", score: 0.5 }] },
+    { answers: [{ item: "a", score: 1.5 }] },
     { answers: [{ item: "a", score: 1, seconds: -1 }] },
   ])("does not let %j pass for a request", (request) => {
     expect(stepRequestSchema.safeParse(request).success).toBe(false);

@@ -23,7 +23,7 @@ describe("attempts", () => {
       const [header, ...rows] = exportCells(name);
       const read = await readResponses(fromCells([header, ...rows.reverse()]));
       expect(linesOf(read).sort()).toEqual(expectedLines(name));
-      expect(codes(read)).toEqual(expect.arrayContaining(["repeated-attempts", "partial-credit"]));
+      expect(codes(read)).toContain("repeated-attempts");
     },
   );
 

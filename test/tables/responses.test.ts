@@ -248,22 +248,13 @@ describeWithData("the public exams", () => {
         responses: file,
       });
       const read = await readResponses(file, { items });
-      const [header, ...lines] = file.bytes.toString().trim().split(/\r?\n/);
-      // By default, less than full marks is wrong.
-      const expected = lines.map((line) =>
-        line
-          .split(",")
-          .map((cell, at) =>
-            items[at - 1]?.points > 1 && cell !== "" && +cell < items[at - 1].points ? "0" : cell,
-          )
-          .join(),
-      );
+      const lines = file.bytes.toString().trim().split(/\r?\n/);
       const cells = read.ids.map((id) => [id, ...items.map(() => "")]);
       forEachResponse(read.responses, (student, item, { credit, option }) => {
         cells[student][item + 1] = option ?? (credit < 0 ? "" : String(credit * read.points[item]));
       });
-      expect([["id", ...read.items], ...cells].join("\n")).toBe([header, ...expected].join("\n"));
-      expect([...notices, ...read.notices].filter(({ code }) => code !== "partial-credit")).toEqual([]);
+      expect([["id", ...read.items], ...cells].join("\n")).toBe(lines.join("\n"));
+      expect([...notices, ...read.notices]).toEqual([]);
     }
   });
 });

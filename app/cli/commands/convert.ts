@@ -14,7 +14,9 @@ interface ConvertOptions extends Partial<MarkingSettings> {
 export function addConvertCommand(program: Command): void {
   const command = program
     .command("convert")
-    .description("print a responses file as it was understood: id, then 1, 0 or empty per item")
+    .description(
+      "print a responses file as it was understood: id, then per item the share of its points, or empty",
+    )
     .argument("<file>", "CSV, xlsx or a learning platform's export")
     .option("--qmatrix <file>", "use this Q-matrix's item names, order, keys and points")
     .option("--out <file>", "write it there: CSV, or xlsx or JSON by the extension");

@@ -7,6 +7,8 @@ export interface CardItem {
   readonly key?: string;
   /** Full marks, where that is not 1. */
   readonly points?: number;
+  /** The model was trained on marks out of `points`, and reads later ones so. */
+  readonly marksArePoints?: boolean;
 }
 
 /** With `model.onnx`, all that is needed to diagnose. */
@@ -21,6 +23,10 @@ export interface MasteryCard {
   readonly unusedItems: readonly CardItem[];
   readonly inputs: Readonly<Record<string, string>>;
   readonly outputs: Readonly<Record<string, string>>;
+  /** The graph takes shares of the points and skips; see `graphInput`. Otherwise it knows only right and wrong. */
+  readonly readsCredit?: boolean;
+  /** How much of a wrong answer a skip counts for in the graph, from 0 to 1. */
+  readonly skipWeight?: number;
   readonly responseModel: ResponseModel;
   readonly settings: MasterySettings;
 }

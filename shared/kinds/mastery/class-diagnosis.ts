@@ -1,5 +1,6 @@
 import type { Sheet, SheetColumn } from "../../contracts/files.ts";
 import type { OpenModel } from "../../contracts/model.ts";
+import { remembered } from "../../contracts/remembered.ts";
 import {
   detailColumns,
   type Responses,
@@ -7,13 +8,23 @@ import {
   type Students,
   studentRecord,
 } from "../../contracts/responses.ts";
-import { range, round } from "../../numerics/statistics.ts";
+import type { StepDetail } from "../../contracts/steps.ts";
+import { dot, range, round } from "../../numerics/statistics.ts";
+import { independentBelief } from "./adaptive/propagation.ts";
 import type { MasteryCard } from "./card.ts";
-import { callOf, type Diagnoses, runDiagnoses, type StudentDiagnosis } from "./model/diagnosis.ts";
+import {
+  callOf,
+  type Diagnoses,
+  type GraphUse,
+  runDiagnoses,
+  type StudentDiagnosis,
+} from "./model/diagnosis.ts";
+import { type ResponseModel, scoreEnds } from "./model/response-model.ts";
+import { withLabels } from "./model/with-labels.ts";
 
 /** A class's diagnoses, in the order of the model's skills. */
 export interface ClassDiagnosis extends Diagnoses, Students {
-  /** Students × skills: items answered. */
+  /** Students × skills: the responses that count. */
   readonly evidence: Uint16Array;
   readonly card: MasteryCard;
   /** For each skill of the Q-matrix, its column here, or −1 when no item measures it. */
@@ -25,22 +36,26 @@ const UNKNOWN_MASTERY = 0.5;
 
 const JSON_DECIMALS = 6;
 const SHEET_DECIMALS = 4;
+const SHARE_DECIMALS = 4;
 
-/** The responses are to `card.items`. */
+/** The responses are to `card.items`, and any labels on `card.skills`. */
 export async function diagnoseClass(
   { sessions, card }: OpenModel<MasteryCard>,
   students: Students,
   responses: Responses,
+  { keep, labels }: { readonly keep?: GraphUse["keep"]; readonly labels?: Int8Array } = {},
 ): Promise<ClassDiagnosis> {
-  const diagnoses = await runDiagnoses(sessions.model, responses, card.skills.length);
+  const { readsCredit } = card;
+  const answered = await runDiagnoses(sessions.model, responses, card.skills.length, { readsCredit, keep });
+  const diagnoses = labels ? withLabels(answered, labels) : answered;
   const columns = card.allSkills.map((skill) => card.skills.indexOf(skill));
   return { ...diagnoses, ...students, card, columns, evidence: countEvidence(card, responses) };
 }
 
-function countEvidence({ responseModel }: MasteryCard, responses: Responses): Uint16Array {
+function countEvidence({ responseModel, skipWeight = 0 }: MasteryCard, responses: Responses): Uint16Array {
   const { itemSkills, skillCount } = responseModel;
   const { studentCount, starts, codes, itemStarts, items } = responses;
-  const isSkip = responses.distinct.map(({ credit }) => credit === SKIPPED);
+  const isSkip = responses.distinct.map(({ credit }) => credit === SKIPPED && skipWeight < 0.5);
   const hasSkips = isSkip.some((skip, code) => skip && codes.includes(code));
   const evidence = new Uint16Array(studentCount * skillCount);
   // Counted once for all who had the same items, which is most of a large cohort.
@@ -69,9 +84,53 @@ export function studentAt(diagnosis: ClassDiagnosis, row: number): StudentDiagno
     mastery: columns.map((column) =>
       column < 0 ? UNKNOWN_MASTERY : round(mastery[first + column], JSON_DECIMALS),
     ),
+    status: columns.map((column) =>
+      column < 0 ? "no evidence" : callOf(mastery[first + column], evidence[first + column]),
+    ),
+    expected: columns.map((column) =>
+      column < 0 ? UNKNOWN_MASTERY : round(expectedAt(diagnosis, row, column), SHARE_DECIMALS),
+    ),
     profile: columns.map((column) => (column < 0 ? 0 : profile[first + column])),
     confidence: round(confidence[row], JSON_DECIMALS),
     evidence: columns.map((column) => (column < 0 ? 0 : evidence[first + column])),
+  };
+}
+
+/** Per skill, the mean chance on its items with none of their skills and with all. */
+const skillEnds = remembered((model: ResponseModel) =>
+  range(model.skillCount).map((skill) => scoreEnds(model, skill)),
+);
+
+/** A graph of yes-or-no skills gives no expected scores, since they follow from its probabilities. */
+function expectedAt({ card, expected, mastery }: ClassDiagnosis, row: number, skill: number): number {
+  const cell = row * card.skills.length + skill;
+  if (expected) return expected[cell];
+  const [lacking, having] = skillEnds(card.responseModel)[skill];
+  return lacking + (having - lacking) * mastery[cell];
+}
+
+/** The expected share of each item's points. Where the graph gives none, the skills are taken as independent. */
+export function chancesAt({ card, chances, mastery }: ClassDiagnosis, row: number): number[] {
+  const { itemSkills, skillCount, chances: tables } = card.responseModel;
+  const belief = independentBelief(mastery.subarray(row * skillCount, (row + 1) * skillCount));
+  return itemSkills.map((skills, item) => {
+    if (chances) return round(chances[row * itemSkills.length + item], SHARE_DECIMALS);
+    const shares = new Float64Array(tables[item].length);
+    belief.patternShares(skills, shares);
+    return round(dot(shares, tables[item]), SHARE_DECIMALS);
+  });
+}
+
+export function itemDetail(
+  { items, skills, allSkills, responseModel }: MasteryCard,
+  item: number,
+): StepDetail["items"][number] {
+  const { name, text, points } = items[item];
+  return {
+    name,
+    text,
+    points,
+    skills: responseModel.itemSkills[item].map((skill) => allSkills.indexOf(skills[skill])),
   };
 }
 

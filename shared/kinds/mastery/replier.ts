@@ -1,21 +1,32 @@
 import { quoteList } from "../../contracts/errors.ts";
-import type { Notice } from "../../contracts/files.ts";
+import type { Notice, SourceFile } from "../../contracts/files.ts";
 import type { Replier, Reply } from "../../contracts/replier.ts";
-import { rightOrWrong } from "../../contracts/responses.ts";
+import { forEachResponse, type Response, type Responses, SKIPPED } from "../../contracts/responses.ts";
+import { range, round } from "../../numerics/statistics.ts";
 import type { MasteryCard } from "./card.ts";
-import { type ClassDiagnosis, diagnoseClass, diagnosisSheet, studentAt } from "./class-diagnosis.ts";
+import {
+  type ClassDiagnosis,
+  chancesAt,
+  diagnoseClass,
+  diagnosisSheet,
+  itemDetail,
+  studentAt,
+} from "./class-diagnosis.ts";
+import { selectCells } from "./data/exam.ts";
 import { readQuery } from "./data/query.ts";
 import type { MasteryReply } from "./schemas.ts";
 
 export const masteryReplier: Replier<MasteryCard> = {
   async reply(model, query): Promise<Reply<MasteryReply>> {
     const { responses, notices, ...students } = await readQuery(model.card, query);
-    const diagnosis = await diagnoseClass(model, students, responses);
     const detailed = String(query.options?.detail) === "true";
+    const labels = query.labels && (await labelsOnSkills(model.card, query.labels, students.ids));
+    const keep = detailed ? (["expected", "chances"] as const) : (["expected"] as const);
+    const diagnosis = await diagnoseClass(model, students, responses, { keep, labels });
     return {
       sheet: diagnosisSheet(diagnosis),
       notices: [...notices, ...noEvidenceNotices(diagnosis)],
-      json: () => (detailed ? detailedReply(diagnosis, rightOrWrong(responses)) : plainReply(diagnosis)),
+      json: () => (detailed ? detailedReply(diagnosis, responses) : plainReply(diagnosis)),
     };
   },
 
@@ -29,22 +40,38 @@ function plainReply(diagnosis: ClassDiagnosis): MasteryReply {
   };
 }
 
+async function labelsOnSkills(
+  { skills, allSkills }: MasteryCard,
+  file: SourceFile,
+  ids: readonly string[],
+): Promise<Int8Array> {
+  const { labels } = await (await import("./data/labels.ts")).readLabels(file, { ids, skills: allSkills });
+  const columns = skills.map((skill) => allSkills.indexOf(skill));
+  return selectCells(labels, allSkills.length, range(ids.length), columns);
+}
+
 /** Adds the items and answers behind each call. Keys stay out. */
-function detailedReply(diagnosis: ClassDiagnosis, answers: Int8Array): MasteryReply {
-  const { card, columns } = diagnosis;
+function detailedReply(diagnosis: ClassDiagnosis, responses: Responses): MasteryReply {
   const { skills, students } = plainReply(diagnosis);
-  const items = card.items.map(({ name, text }, item) => ({
-    name,
-    text,
-    skills: card.responseModel.itemSkills[item].map((column) => columns.indexOf(column)),
-  }));
-  const scoreOf = (reply: number): 0 | 1 | null => (reply === 0 ? null : reply > 0 ? 1 : 0);
-  const scoresOf = (row: number) => items.map((_, item) => scoreOf(answers[row * items.length + item]));
-  return {
-    skills,
-    items,
-    students: students.map((student, row) => ({ ...student, answers: scoresOf(row) })),
+  const items = diagnosis.card.items.map((_, item) => itemDetail(diagnosis.card, item));
+  const hasOptions = responses.distinct.some(({ option }) => option);
+  const detailOf = (row: number): Partial<MasteryReply["students"][number]> => {
+    const answers = items.map((): number | null => null);
+    const options = items.map((): string | null => null);
+    const skipped: number[] = [];
+    const note = (_: number, item: number, { credit, option }: Response): void => {
+      if (credit === SKIPPED) skipped.push(item);
+      else [answers[item], options[item]] = [round(credit, 4), option || null];
+    };
+    forEachResponse(responses, note, row, row + 1);
+    return {
+      answers,
+      skipped: skipped.sort((a, b) => a - b),
+      ...(hasOptions && { options }),
+      chances: chancesAt(diagnosis, row),
+    };
   };
+  return { skills, items, students: students.map((student, row) => ({ ...student, ...detailOf(row) })) };
 }
 
 function noEvidenceNotices({ ids, card, columns, evidence }: ClassDiagnosis): Notice[] {

@@ -4,9 +4,17 @@ import { itemDetailSchema } from "../../contracts/steps.ts";
 
 export const studentDiagnosisSchema = studentRecordSchema.extend({
   mastery: z.array(z.number()).describe("the probability of mastery, per skill"),
+  status: z
+    .array(z.enum(["mastered", "not yet", "uncertain", "no evidence"]))
+    .describe("the call, per skill"),
+  expected: z
+    .array(z.number())
+    .describe("the share of each skill's points that the student can be expected to earn"),
   profile: z.array(z.number()).describe("the most likely whole profile, as 0 and 1"),
   confidence: z.number().describe("the probability of that profile"),
-  evidence: z.array(z.int()).describe("items answered per skill; with 0, nothing is known of that skill"),
+  evidence: z
+    .array(z.int())
+    .describe("responses that count, per skill; with 0, nothing is known of that skill"),
 });
 
 export const masteryReplySchema = z.object({
@@ -15,9 +23,21 @@ export const masteryReplySchema = z.object({
   students: z.array(
     studentDiagnosisSchema.extend({
       answers: z
-        .array(z.literal([0, 1]).nullable())
+        .array(z.number().nullable())
         .optional()
-        .describe("with `detail`: one per item"),
+        .describe("with `detail`: per item, the share of its points earned"),
+      skipped: z
+        .array(z.int())
+        .optional()
+        .describe("with `detail`: the positions of the items shown and left blank"),
+      options: z
+        .array(z.string().nullable())
+        .optional()
+        .describe("with `detail`, where the file says: per item, what was chosen or typed"),
+      chances: z
+        .array(z.number())
+        .optional()
+        .describe("with `detail`: per item, answered or not, the expected share of its points"),
     }),
   ),
 });

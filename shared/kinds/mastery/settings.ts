@@ -3,7 +3,17 @@ import { commonSettings } from "../../contracts/settings.ts";
 import { markingSettings } from "../../tables/settings.ts";
 import { adaptiveTestSettings } from "./adaptive/settings.ts";
 
+export const DEFAULT_MASTERY_LEVEL = 0.6;
+
 export const masterySettings = commonSettings.extend({
+  masteryLevel: z
+    .number()
+    .gt(0)
+    .lt(1, "give a share between 0 and 1, such as 0.6")
+    .default(DEFAULT_MASTERY_LEVEL)
+    .describe(
+      "the expected share of a skill's points that counts as mastered, unless enough labels say otherwise",
+    ),
   monotone: z
     .boolean()
     .default(false)

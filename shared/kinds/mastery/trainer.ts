@@ -41,6 +41,14 @@ const GRAPH: Pick<MasteryCard, "inputs" | "outputs"> = {
   },
 };
 
+const GRADED_GRAPH: typeof GRAPH = {
+  ...GRAPH,
+  inputs: {
+    answers:
+      "float32 [students, items]: 1 right, -1 wrong, 0 not given, -2 skipped, or between 0 and 1 the share of the points, in the order of `items`",
+  },
+};
+
 export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel> = {
   settings: masterySettings,
 
@@ -77,18 +85,26 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
 
   async fit({ exam, names, settings, split, augmented }, { method: name, fold }) {
     const method = methodNamed(name);
-    const { seed, engine, monotone } = settings;
-    const options = { random: seededRandom(seed, name, fold), engine, monotone };
+    const { seed, engine, monotone, masteryLevel, unanswered } = settings;
+    const options = { random: seededRandom(seed, name, fold), engine, monotone, masteryLevel, unanswered };
     const rows = method.augments ? augmented.get(fold) : undefined;
     const methodFit = await method.fit(trainingPart(exam, split, fold), options, rows);
-    const card = { ...names, ...GRAPH, responseModel: methodFit.responseModel, settings };
+    const { readsCredit, skipWeight, responseModel } = methodFit;
+    const card = {
+      ...names,
+      ...(readsCredit ? GRADED_GRAPH : GRAPH),
+      readsCredit,
+      skipWeight,
+      responseModel,
+      settings,
+    };
     return { graphs: { model: methodFit.graph }, card, methodFit };
   },
 
-  score: ({ sessions }, data, fold) => scoreFold(sessions.model, data, fold),
+  score: (model, data, fold) => scoreFold(model, data, fold),
 
   async review({ sessions }, { exam, ids, names, settings }, { methodFit }) {
-    const diagnoses = await runDiagnoses(sessions.model, exam.responses, exam.skillCount);
+    const diagnoses = await runDiagnoses(sessions.model, exam.responses, exam.skillCount, methodFit);
     if (diagnoses.mastery.some(Number.isNaN))
       throw new Error("The exported model gave a mastery that is not a number");
     const { checkModel } = await import("./checks/review.ts");

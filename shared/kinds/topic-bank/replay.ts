@@ -1,5 +1,5 @@
 import type { MarkedAnswer } from "../../adaptive-testing/answers.ts";
-import { drawRows, marksOfRecords, recordOf } from "../../adaptive-testing/records.ts";
+import { answersOf, drawRows, marksOfRecords } from "../../adaptive-testing/records.ts";
 import { type Replayer, type ReplaySubject, replay } from "../../adaptive-testing/replay.ts";
 import { InputError } from "../../contracts/errors.ts";
 import type { OpenModel } from "../../contracts/model.ts";
@@ -23,7 +23,7 @@ export const replayTopics: Replayer<AdaptiveCard> = async ({ sessions, card }, r
   const answers = rightOrWrong(responses);
   const itemCount = card.bank.items.length;
   const records = drawRows(answers, itemCount, range(ids.length), request).map((row) =>
-    recordOf(answers, itemCount, row),
+    answersOf(responses, row),
   );
   const model = { sessions, card: { ...card, settings: { ...card.settings, ...request.settings } } };
   return { ...(await replay(topicReplay(model, records), request)), notices };
@@ -42,15 +42,14 @@ export function topicReplay(
     students.map(({ overall }) => overall.estimate ?? MIDDLE);
   const whole = levelsOf(marksOfRecords(records, itemCount));
   return {
-    itemCount,
     records,
     examine: topicExaminer(model),
     measures: [
       { name: "levels", description: "share of topic levels as in the whole test" },
       { name: "correlation", description: "correlation with the whole test's overall estimate" },
     ],
-    async score(marks) {
-      const short = levelsOf(marks);
+    async score(asked) {
+      const short = levelsOf(marksOfRecords(asked, itemCount));
       const matches = whole.flatMap(({ topics }, row) =>
         topics.flatMap(({ level }, topic) =>
           level === null ? [] : [Number(level === short[row].topics[topic].level)],

@@ -8,6 +8,8 @@ export interface KnownItem {
   readonly key?: string;
   /** Full marks, for a file that does not state them. */
   readonly points?: number;
+  /** A release was trained on marks out of `points`, so later marks are too, however low they all are. */
+  readonly marksArePoints?: boolean;
 }
 
 /** An item as the file shows it. */
@@ -31,6 +33,8 @@ export const UNFINISHED = Number.NEGATIVE_INFINITY;
 export interface Scoring {
   /** Full marks per item, where they are known. */
   readonly points: readonly (number | undefined)[];
+  /** Per item, a key that the file itself gives. */
+  readonly keys?: readonly (string | undefined)[];
   readonly notices?: readonly Notice[];
   score(cells: Cells, row: number, record: Recorder): void;
 }

@@ -11,7 +11,9 @@ const isPartial = (credit: number): boolean => credit > 0 && credit < 1;
 /** A credit as the teacher's settings count it. */
 export function markedCredit(credit: number, { creditThreshold, unanswered }: MarkingSettings): number {
   if (credit === SKIPPED) return unanswered === "wrong" ? 0 : credit;
-  return isPartial(credit) ? Number(credit >= creditThreshold - ROUNDING) : credit;
+  return creditThreshold !== undefined && isPartial(credit)
+    ? Number(credit >= creditThreshold - ROUNDING)
+    : credit;
 }
 
 export function withMarking(responses: Responses, marking: MarkingSettings): Responses {
@@ -29,17 +31,15 @@ export function markingNotices(
   items: readonly string[],
   { creditThreshold, unanswered }: MarkingSettings,
 ): Notice[] {
-  if (unanswered !== "wrong" && !responses.distinct.some(({ credit }) => isPartial(credit))) return [];
+  const isCut = (credit: number): boolean => creditThreshold !== undefined && isPartial(credit);
+  if (unanswered !== "wrong" && !responses.distinct.some(({ credit }) => isCut(credit))) return [];
   let [skips, partials] = [0, 0];
   const isPartlyRight = new Uint8Array(items.length);
   forEachResponse(responses, (_, item, { credit }) => {
     if (credit === SKIPPED && unanswered === "wrong") skips++;
-    if (isPartial(credit)) [partials, isPartlyRight[item]] = [partials + 1, 1];
+    if (isCut(credit)) [partials, isPartlyRight[item]] = [partials + 1, 1];
   });
-  const rule =
-    creditThreshold === 1
-      ? "Less than full marks counts as wrong; the creditThreshold setting changes that."
-      : `${Number((100 * creditThreshold).toFixed(1))}% of the points or more counts as right.`;
+  const rule = `${Number((100 * (creditThreshold ?? 1)).toFixed(1))}% of the points or more counts as right.`;
   const where = quoteList(items.filter((_, item) => isPartlyRight[item]));
   return [
     skips > 0 && {

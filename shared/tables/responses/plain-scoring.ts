@@ -1,4 +1,4 @@
-import { quoteList } from "../../contracts/errors.ts";
+import { InputError, quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
 import { parseMark } from "../marks.ts";
 import { type CellRule, keysInUse } from "./cell-scoring.ts";
@@ -12,8 +12,8 @@ export interface ItemEvidence {
 }
 
 /**
- * The Q-matrix's points apply only if some mark in the file is above 1. Otherwise the file holds
- * right and wrong, as the convert command writes them. `holdsPoints` may read the whole file.
+ * A release's full marks always apply. A Q-matrix's apply only if some mark in the file is above 1; otherwise
+ * the file holds shares, as the convert command writes them. `holdsPoints` may read the whole file.
  */
 export function cellRules(
   file: string,
@@ -28,14 +28,31 @@ export function cellRules(
   const weighted = known.flatMap((item, at) =>
     (item?.points ?? 1) > 1 && evidence[at].points === undefined && keys[at] === undefined ? [at] : [],
   );
-  const usesPoints = weighted.length > 0 && holdsPoints(weighted);
+  const isSettled = weighted.some((item) => known[item]?.marksArePoints);
+  const looksLikeShares = isSettled && areMostlyOnes(weighted.flatMap((item) => evidence[item].sample));
+  const usesPoints = weighted.length > 0 && ((isSettled && !looksLikeShares) || holdsPoints(weighted));
   const rules = evidence.map(({ points, sample }, item) => {
     const listed = known[item]?.points ?? 1;
-    const applies = listed < 1 ? !sample.some((text) => parseMark(text) === 1) : usesPoints;
+    const applies =
+      listed < 1 ? known[item]?.marksArePoints || !sample.some((text) => parseMark(text) === 1) : usesPoints;
     return { key: keys[item], points: points ?? (applies ? listed : 1) };
   });
   if (usesPoints || weighted.length === 0) return { rules, notices: [] };
   const names = quoteList(weighted.map((item) => known[item]?.name ?? ""));
+  if (isSettled) {
+    const problem = `no mark is above 1 on ${names}, which the model knows to be worth more. Say what the marks are out of in the titles, like "Q1 (1 pt)" or "Q1 (4 pts)".`;
+    throw new InputError("marks-or-points", problem, { file });
+  }
   const message = `${file} has no mark above 1, so 1 was read as right on ${names} too. If it means one point, put the full marks in the title, like "Q1 (2 pts)".`;
   return { rules, notices: [{ code: "marks-not-points", message }] };
+}
+
+const MIN_MARKS_TO_DOUBT = 60;
+
+/** No class earns exactly one point on most of so many answers, and never two. */
+function areMostlyOnes(marks: readonly string[]): boolean {
+  return (
+    marks.length >= MIN_MARKS_TO_DOUBT &&
+    2 * marks.filter((text) => parseMark(text) === 1).length > marks.length
+  );
 }

@@ -55,7 +55,12 @@ export function wideLayout(rows: Rows, known: readonly KnownItem[]): Layout {
           items.map((item) => columns[item]),
         ),
       );
-      return { points: rules.map(({ points }) => points), notices, score: rowScorer(rows, columns, rules) };
+      return {
+        points: rules.map(({ points }) => points),
+        keys: evidence.map(({ key }) => key),
+        notices,
+        score: rowScorer(rows, columns, rules),
+      };
     },
   };
 }

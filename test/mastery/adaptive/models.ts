@@ -1,4 +1,5 @@
-import { recordOf } from "../../../shared/adaptive-testing/records.ts";
+import { answersOf } from "../../../shared/adaptive-testing/records.ts";
+import { responsesOfMarks } from "../../../shared/contracts/response-writer.ts";
 import { methodNamed } from "../../../shared/kinds/mastery/methods/methods.ts";
 import { masterySettings } from "../../../shared/kinds/mastery/settings.ts";
 import { openModel } from "../../../shared/network/session.ts";
@@ -6,11 +7,20 @@ import { seededRandom } from "../../../shared/numerics/random.ts";
 import { range } from "../../../shared/numerics/statistics.ts";
 
 /** A graph and its response model as a release would hold them. Item `I7` has the key `secret7`. */
-export function openMastery({ graph, responseModel }, settings = {}) {
+export function openMastery({ graph, responseModel, readsCredit }, settings = {}) {
   const skills = range(responseModel.skillCount).map((skill) => `skill ${skill}`);
   const items = responseModel.itemSkills.map((_, item) => ({ name: `I${item}`, key: `secret${item}` }));
   const card = {
-    ...{ items, skills, allSkills: skills, unusedItems: [], inputs: {}, outputs: {}, responseModel },
+    ...{
+      items,
+      skills,
+      allSkills: skills,
+      unusedItems: [],
+      inputs: {},
+      outputs: {},
+      responseModel,
+      readsCredit,
+    },
     settings: masterySettings.parse(settings),
   };
   return openModel({ graphs: { model: graph }, card });
@@ -25,5 +35,6 @@ export function fitMethod(method, exam, seed) {
 }
 
 export function recordsOf(answers, itemCount) {
-  return range(answers.length / itemCount).map((student) => recordOf(answers, itemCount, student));
+  const responses = responsesOfMarks(answers, itemCount);
+  return range(responses.studentCount).map((student) => answersOf(responses, student));
 }

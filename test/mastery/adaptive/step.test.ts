@@ -79,8 +79,15 @@ describe("an adaptive test on a mastery dataset", () => {
     expect((await take(await openTruth(sharp), always(1))).asked).toHaveLength(3);
   });
 
-  it("learns nothing from skips, and ends when the bank does", async () => {
-    const { reason, result, asked } = await take(await openTruth(classroom(8, 2).truth), always(null));
+  it("takes a skip for a wrong answer", async () => {
+    const model = await openTruth(truth);
+    expect((await take(model, always(null))).result).toEqual((await take(model, always(0))).result);
+  });
+
+  it("learns nothing from skips when told not to, and ends when the bank does", async () => {
+    const base = await openTruth(classroom(8, 2).truth);
+    const settings = { ...base.card.settings, unanswered: "no-evidence" };
+    const { reason, result, asked } = await take({ ...base, card: { ...base.card, settings } }, always(null));
     expect([reason, asked.length, result.evidence]).toEqual(["bank-exhausted", 8, [0, 0]]);
   });
 
@@ -100,7 +107,10 @@ describe("an adaptive test on a mastery dataset", () => {
     const base = await openTruth(truth);
     const allSkills = ["unmeasured", ...base.card.skills];
     const { detail, asked, answers, result } = await take(
-      { ...base, card: { ...base.card, allSkills } },
+      {
+        ...base,
+        card: { ...base.card, allSkills, settings: { ...base.card.settings, unanswered: "no-evidence" } },
+      },
       (_, n) => ({ score: [1, null, 0][n % 3] }),
     );
     expect(detail).toMatchObject({

@@ -10,8 +10,8 @@ import { itemInformation, shareSkillSets } from "./information.ts";
 import { independentBelief } from "./propagation.ts";
 import type { TestLimits } from "./settings.ts";
 
-/** The live method's own outputs for one student, from one mark per item. */
-export type Diagnose = (marks: Int8Array) => Promise<Diagnoses>;
+/** The live method's own outputs for one student. */
+export type Diagnose = (answers: readonly MarkedAnswer[]) => Promise<Diagnoses>;
 
 /**
  * Items are chosen by the response model, which every method has. The result comes from the live method's
@@ -37,7 +37,7 @@ export function masteryExaminer(
       async stopReason() {
         const longEnough = answers.filter(({ mark }) => mark !== UNANSWERED).length >= limits.leastItems;
         const settled = confident && longEnough && lackingCount === 0;
-        if (settled && (await diagnose(marks)).confidence[0] >= limits.stopConfidence) return "confident";
+        if (settled && (await diagnose(answers)).confidence[0] >= limits.stopConfidence) return "confident";
         if (open.length === 0) return "bank-exhausted";
         return room <= 0 ? "most-items" : undefined;
       },
@@ -46,7 +46,7 @@ export function masteryExaminer(
         const mustCover = lackingCount > 0 && (confident || room <= lackingCount);
         const candidates = mustCover ? coveringItems(model, open, lacking, room < lackingCount) : open;
         // Once only the live method doubts, the items that help are those on the skills that it doubts.
-        const doubts = confident ? independentBelief((await diagnose(marks)).mastery) : belief;
+        const doubts = confident ? independentBelief((await diagnose(answers)).mastery) : belief;
         return drawFromBest(random, candidates, informationOf(doubts), limits.exposurePool);
       },
     };

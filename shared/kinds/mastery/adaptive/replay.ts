@@ -1,8 +1,7 @@
 import type { MarkedAnswer } from "../../../adaptive-testing/answers.ts";
-import { drawRows, marksOfRecords, recordOf } from "../../../adaptive-testing/records.ts";
+import { answersOf, drawRows, responsesOfRecords } from "../../../adaptive-testing/records.ts";
 import { type Replayer, type ReplaySubject, replay } from "../../../adaptive-testing/replay.ts";
 import type { OpenModel } from "../../../contracts/model.ts";
-import { responsesOfMarks } from "../../../contracts/response-writer.ts";
 import { MASTERED, NOT_JUDGED, NOT_MASTERED, rightOrWrong } from "../../../contracts/responses.ts";
 import { mean, range } from "../../../numerics/statistics.ts";
 import type { MasteryCard } from "../card.ts";
@@ -27,7 +26,7 @@ export const replayMastery: Replayer<MasteryCard> = async ({ sessions, card }, r
   const model = { sessions, card: { ...card, settings: { ...card.settings, ...request.settings } } };
   const subject = await masteryReplay(
     model,
-    rows.map((row) => recordOf(answers, items.length, row)),
+    rows.map((row) => answersOf(responses, row)),
     labelsOf(rows),
   );
   return { ...(await replay(subject, request)), notices: [...notices, ...(given?.notices ?? [])] };
@@ -46,18 +45,17 @@ export async function masteryReplay(
   labels?: Int8Array,
 ): Promise<ReplaySubject> {
   const [itemCount, skillCount] = [model.card.items.length, model.card.skills.length];
-  const callsOf = async (marks: Int8Array): Promise<Calls> => {
+  const callsOf = async (asked: typeof records): Promise<Calls> => {
     const { profile, mastery } = await runDiagnoses(
       model.sessions.model,
-      responsesOfMarks(marks, itemCount),
+      responsesOfRecords(asked, itemCount),
       skillCount,
+      model.card,
     );
     const call = (chance: number): number => (chance >= 0.5 ? MASTERED : NOT_MASTERED);
     return { profiles: Int8Array.from(profile, call), skills: Int8Array.from(mastery, call) };
   };
-  const reference = labels
-    ? { profiles: labels, skills: labels }
-    : await callsOf(marksOfRecords(records, itemCount));
+  const reference = labels ? { profiles: labels, skills: labels } : await callsOf(records);
   const judged = records.map((_, row) =>
     range(skillCount)
       .map((skill) => row * skillCount + skill)
@@ -65,15 +63,14 @@ export async function masteryReplay(
   );
   const source = labels ? "the labels" : "the whole test";
   return {
-    itemCount,
     records,
     examine: masteryTest(model).examine,
     measures: [
       { name: "profiles", description: `share of whole profiles as in ${source}` },
       { name: "skills", description: `share of single skills as in ${source}` },
     ],
-    async score(marks) {
-      const { profiles, skills } = await callsOf(marks);
+    async score(asked) {
+      const { profiles, skills } = await callsOf(asked);
       return {
         profiles: mean(
           judged.map((cells) => Number(cells.every((cell) => profiles[cell] === reference.profiles[cell]))),

@@ -1,5 +1,6 @@
 import type { TrainingInput } from "../../../contracts/trainer.ts";
 import { readResponses } from "../../../tables/responses.ts";
+import type { CardItem } from "../card.ts";
 import type { MasterySettings } from "../settings.ts";
 import { readLabels } from "./labels.ts";
 import { readPrerequisites } from "./prerequisites.ts";
@@ -21,9 +22,13 @@ export async function readExam({
   } = await readQMatrix(tables.qmatrix, { responses: tables.responses });
   const stated = tables.prerequisites ? await readPrerequisites(tables.prerequisites, skills) : undefined;
   const own = await readResponses(tables.responses, { items: listed, marking: settings });
-  // Full marks are remembered, because a later batch in which nobody earns them cannot show them.
-  const items = listed.map((item, index) =>
-    own.points[index] > 1 ? { ...item, points: own.points[index] } : item,
+  // Remembered, so that a later file is scored alike whoever is in it.
+  const items = listed.map(
+    (item, at): CardItem => ({
+      ...item,
+      ...(own.keys[at] !== undefined && { key: own.keys[at] }),
+      ...(own.points[at] !== 1 && { points: own.points[at], marksArePoints: true }),
+    }),
   );
   const { ids, responses, notices: answerNotices } = await addBatches(own, batches, items, settings);
   const judged = tables.labels ? await readLabelsOfFirstSittings(tables.labels, ids, skills) : undefined;

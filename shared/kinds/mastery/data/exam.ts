@@ -9,6 +9,8 @@ import type { QMatrix } from "./qmatrix.ts";
 export interface Exam extends QMatrix {
   readonly studentCount: number;
   readonly responses: Responses;
+  /** Each item's full marks; 1 if absent. */
+  readonly points?: readonly number[];
   /** Students × skills: MASTERED, NOT_MASTERED or NOT_JUDGED. */
   readonly labels: Int8Array;
 }

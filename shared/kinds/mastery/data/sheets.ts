@@ -1,6 +1,6 @@
 import type { Cell, Sheet, SheetColumn } from "../../../contracts/files.ts";
-import { rightOrWrong } from "../../../contracts/responses.ts";
-import { range } from "../../../numerics/statistics.ts";
+import { fillGrid, NOT_GIVEN } from "../../../contracts/responses.ts";
+import { range, round } from "../../../numerics/statistics.ts";
 import type { ResponseTable } from "../../../tables/responses.ts";
 import type { CardItem } from "../card.ts";
 import { type BinaryExam, labelledStudents, selectRows } from "./exam.ts";
@@ -82,9 +82,28 @@ export function datasetSheets(exam: BinaryExam, names: Names = plainNames(exam))
   };
 }
 
-/** Responses in their plain form: `id`, then 1, 0 or empty for each item. */
-export function responsesSheet({ ids, items, responses }: ResponseTable): Sheet {
-  return marksSheet(ids, items, rightOrWrong(responses));
+/** Responses in their plain form: `id`, then for each item the share of its points, or nothing. */
+export function responsesSheet({
+  ids,
+  items,
+  responses,
+}: Pick<ResponseTable, "ids" | "items" | "responses">): Sheet {
+  // Sheets are written row by row, so one student at a time is enough to hold. The grid has each code plus one.
+  const [grid, codes] = [new Float32Array(items.length), responses.distinct.map((_, code) => code + 1)];
+  let held = -1;
+  const cell = (row: number, item: number): Cell => {
+    if (held !== row) fillGrid(grid, responses, codes, row);
+    held = row;
+    const credit = grid[item] === 0 ? NOT_GIVEN : responses.distinct[grid[item] - 1].credit;
+    return credit < 0 ? null : round(credit, 4);
+  };
+  return {
+    rowCount: ids.length,
+    columns: [
+      { name: "id", cell: (row) => ids[row] },
+      ...items.map((name, item) => ({ name, decimals: 4, cell: (row: number) => cell(row, item) })),
+    ],
+  };
 }
 
 /** A Q-matrix in its plain form: `item`, a column for each skill, then those of text, key and points that it has. */

@@ -54,6 +54,7 @@ export function usableExam(raw: RawExam, files: { qmatrix: string; responses: st
     ...selectPrerequisites(raw.prerequisites, skills),
     studentCount: students.length,
     responses: selectResponses(raw.responses, students, items),
+    points: items.map((item) => raw.items[item].points ?? 1),
     labels: selectCells(raw.labels, raw.skillCount, students, skills),
   };
   const itemsWhere = (test: (item: number) => boolean): string[] =>

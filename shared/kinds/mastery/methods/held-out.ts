@@ -1,8 +1,9 @@
-import type { Session } from "../../../contracts/model.ts";
+import type { OpenModel } from "../../../contracts/model.ts";
 import { forEachResponse } from "../../../contracts/responses.ts";
 import type { HeldOutScores, Preparation } from "../../../contracts/trainer.ts";
 import { assignFolds, type Random } from "../../../numerics/random.ts";
 import { mean, range } from "../../../numerics/statistics.ts";
+import type { MasteryCard } from "../card.ts";
 import { countLabels, type Exam, labelledStudents, selectStudents } from "../data/exam.ts";
 import { sittingKey } from "../data/sittings.ts";
 import { type Diagnoses, runDiagnoses } from "../model/diagnosis.ts";
@@ -102,12 +103,16 @@ export interface HeldOutData {
   readonly criterion: Criterion;
 }
 
-export async function scoreFold(session: Session, data: HeldOutData, fold: number): Promise<HeldOutScores> {
+export async function scoreFold(
+  { sessions, card }: OpenModel<MasteryCard>,
+  data: HeldOutData,
+  fold: number,
+): Promise<HeldOutScores> {
   const { exam, ids, split, criterion } = data;
   const { scored, scorable } = scorablePart(exam, criterion);
   const students = scorable.filter((student) => split.foldOf[student] === fold);
   const heldOut = selectStudents(scored, students);
-  const diagnoses = await runDiagnoses(session, heldOut.responses, exam.skillCount);
+  const diagnoses = await runDiagnoses(sessions.model, heldOut.responses, exam.skillCount, card);
   return {
     units: students.map((student, row) => sittingKey(ids[student], heldOut.responses, row)),
     values: criterion === "labels" ? agreements(heldOut, diagnoses) : likelihoods(heldOut, diagnoses),

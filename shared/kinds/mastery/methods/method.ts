@@ -1,5 +1,6 @@
 import type { Engine } from "../../../contracts/settings.ts";
 import type { Random } from "../../../numerics/random.ts";
+import type { MarkingSettings } from "../../../tables/settings.ts";
 import type { ResponseModel } from "../model/response-model.ts";
 
 export interface FitOptions {
@@ -7,6 +8,9 @@ export interface FitOptions {
   readonly engine: Engine;
   /** For the classical fits: mastering one more skill never lowers the chance of a right answer. */
   readonly monotone: boolean;
+  /** For the methods that judge by expected scores. The settings of these names, or their defaults if absent. */
+  readonly masteryLevel?: number;
+  readonly unanswered?: MarkingSettings["unanswered"];
 }
 
 export interface MethodFit {
@@ -16,6 +20,9 @@ export interface MethodFit {
    * the answers, it also gives `logLikelihood` [students]. All are float32.
    */
   readonly graph: Uint8Array;
+  /** The graph also takes shares of the points and skips; see `graphInput`. */
+  readonly readsCredit?: boolean;
+  readonly skipWeight?: number;
   readonly responseModel: ResponseModel;
   /** Figures for `inspect`, such as `logLikelihood`, `aic`, `bic` and `converged`. */
   readonly fit: Readonly<Record<string, number | boolean>>;

@@ -1,6 +1,13 @@
 import type * as z from "zod";
 import type { Session } from "../../../contracts/model.ts";
-import { fillGrid, markOf, type Responses } from "../../../contracts/responses.ts";
+import {
+  fillGrid,
+  markOf,
+  type Response,
+  type Responses,
+  SKIPPED,
+  WRONG,
+} from "../../../contracts/responses.ts";
 import type { studentDiagnosisSchema } from "../schemas.ts";
 
 /** A model's outputs for a class. */
@@ -12,12 +19,15 @@ export interface Diagnoses {
   readonly confidence: Float32Array;
   /** Per student, from a model of the answers. */
   readonly logLikelihood?: Float32Array;
+  /** Students × skills and students × items: the expected shares of the points, from a graph that gives them. */
+  readonly expected?: Float32Array;
+  readonly chances?: Float32Array;
 }
 
 /** One student in a reply. Lists follow the Q-matrix's order of skills. */
 export type StudentDiagnosis = z.infer<typeof studentDiagnosisSchema>;
 
-export type Call = "mastered" | "not yet" | "uncertain" | "no evidence";
+export type Call = StudentDiagnosis["status"][number];
 
 /** A skill is called either way only when the call is at least this likely to be right. */
 export const SURE_ENOUGH = 0.7;
@@ -31,19 +41,34 @@ export function callOf(mastery: number, evidence: number): Call {
 /** Few enough that a graph's values over all profiles stay small, and mostly in cache. */
 const STUDENTS_PER_RUN = 512;
 
+export const SKIP_INPUT = -2;
+
+/** For a graph that reads credit: 1 for full marks, the share for part of them, −1 for none and −2 for a skip. */
+export function graphInput({ credit }: Response): number {
+  return credit === SKIPPED ? SKIP_INPUT : credit || WRONG;
+}
+
+export interface GraphUse {
+  readonly readsCredit?: boolean;
+  /** The outputs to keep beside the calls, where the graph has them. They take room in a large cohort. */
+  readonly keep?: readonly ("expected" | "chances")[];
+}
+
 /** Runs an exported graph over a class. */
 export async function runDiagnoses(
   session: Session,
   responses: Responses,
   skillCount: number,
+  { readsCredit, keep = [] }: GraphUse = {},
 ): Promise<Diagnoses> {
   const { studentCount, itemCount } = responses;
-  const inputs = Float32Array.from(responses.distinct, markOf);
+  const inputs = Float32Array.from(responses.distinct, readsCredit ? graphInput : markOf);
   const mastery = new Float32Array(studentCount * skillCount);
   const profile = new Uint8Array(studentCount * skillCount);
   const confidence = new Float32Array(studentCount);
-  let logLikelihood: Float32Array | undefined;
+  const optional: Record<string, Float32Array> = {};
   const buffer = new Float32Array(Math.min(studentCount, STUDENTS_PER_RUN) * itemCount);
+
   for (let first = 0; first < studentCount; first += STUDENTS_PER_RUN) {
     const count = Math.min(STUDENTS_PER_RUN, studentCount - first);
     const data = fillGrid(buffer.subarray(0, count * itemCount), responses, inputs, first);
@@ -51,10 +76,11 @@ export async function runDiagnoses(
     mastery.set(outputs.mastery.data, first * skillCount);
     profile.set(outputs.profile.data, first * skillCount);
     confidence.set(outputs.confidence.data, first);
-    if (outputs.logLikelihood) {
-      logLikelihood ??= new Float32Array(studentCount);
-      logLikelihood.set(outputs.logLikelihood.data, first);
+    for (const name of ["logLikelihood", ...keep].filter((each) => outputs[each])) {
+      const width = outputs[name].data.length / count;
+      optional[name] ??= new Float32Array(studentCount * width);
+      optional[name].set(outputs[name].data, first * width);
     }
   }
-  return { mastery, profile, confidence, logLikelihood };
+  return { mastery, profile, confidence, ...optional };
 }

@@ -1,3 +1,4 @@
+import { mean } from "../../../numerics/statistics.ts";
 import type { QMatrix } from "../data/qmatrix.ts";
 
 /** How common each profile is. */
@@ -25,4 +26,13 @@ export interface ResponseModel extends QMatrix {
   /** Per item, the chance of a right answer for each of its 2^K_j patterns, strictly inside (0, 1). */
   readonly chances: readonly (readonly number[])[];
   readonly population: Population;
+}
+
+/** The mean chance on a skill's items, with none of each item's skills and with all of them. */
+export function scoreEnds(
+  { itemSkills, chances }: Omit<ResponseModel, "population">,
+  skill: number,
+): [number, number] {
+  const tables = chances.filter((_, item) => itemSkills[item].includes(skill));
+  return [mean(tables.map((table) => table[0])), mean(tables.map((table) => table[table.length - 1]))];
 }
