@@ -39,7 +39,7 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
     bundle: "training",
     memory: 3008,
     seconds: 300,
-    reads: ["datasets", "batches", "answered", "runs", "work", "releases"],
+    reads: ["datasets", "batches", "answered", "runs", "work", "models", "releases"],
     writes: ["runs", "work", "releases"],
     deletes: ["runs", "work", "models", "releases"],
     sends: ["requests", "tasks", "batches"],
@@ -57,7 +57,7 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
     bundle: "inference",
     memory: 3008,
     seconds: 300,
-    reads: ["batches", "results", "answered", "models", "releases"],
+    reads: ["datasets", "batches", "results", "answered", "models", "releases"],
     writes: ["results", "answered"],
     deletes: ["results", "answered"],
     sends: ["batches"],
@@ -66,8 +66,8 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
     bundle: "inference",
     memory: 1769,
     seconds: 29,
-    reads: ["datasets", "runs", "models", "releases"],
-    writes: ["datasets", "releases"],
+    reads: AREAS,
+    writes: ["datasets", "batches", "releases"],
     deletes: AREAS,
     sends: ["requests"],
   },
@@ -85,7 +85,7 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
     bundle: "training",
     memory: 3008,
     seconds: 120,
-    reads: ["datasets", "batches", "results", "answered", "runs", "work", "releases"],
+    reads: ["datasets", "batches", "results", "answered", "runs", "work", "models", "releases"],
     writes: ["runs", "work", "releases", "results", "answered"],
     deletes: ["runs", "work", "models", "releases", "results", "answered"],
     sends: ["requests", "tasks", "batches"],
@@ -97,10 +97,10 @@ export function exportName(name: FunctionName): string {
   return name.replace("-", "_");
 }
 
-/** A person at the command line, which does the augmenting step itself. */
+/** A person at the command line, which does the augmenting step itself, and rewrites any file to forget a student. */
 export const OPERATOR: Access = {
   reads: AREAS,
-  writes: ["datasets", "batches", ...FUNCTIONS.augment.writes],
+  writes: AREAS,
   deletes: AREAS,
   sends: FUNCTIONS.augment.sends,
 };

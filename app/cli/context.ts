@@ -2,6 +2,8 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { Store } from "../../shared/storage/store.ts";
 import { connect } from "../local/location.ts";
 
+export const DEFAULT_STORE = ".skillscope";
+
 /** The options that every command takes. */
 export interface Globals {
   readonly store: string;

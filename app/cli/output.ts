@@ -11,6 +11,12 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n]/gu, " ");
 }
 
+/** A name inside a command that the user may paste. Single quotes are literal in POSIX shells and PowerShell alike. */
+export function shellWord(text: string): string {
+  if (/^[\p{L}\p{N}_][\p{L}\p{N}_./-]*$/u.test(text)) return text;
+  return `'${text.replaceAll("'", process.platform === "win32" ? "''" : "'\\''")}'`;
+}
+
 export async function printChunks(chunks: Iterable<string | Uint8Array>): Promise<void> {
   for (const chunk of chunks) if (!process.stdout.write(chunk)) await once(process.stdout, "drain");
 }

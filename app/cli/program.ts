@@ -1,10 +1,11 @@
 import { Command } from "commander";
 import { description, version } from "../../package.json";
+import { addBatchesCommand } from "./commands/batches.ts";
 import { addBloomCommand } from "./commands/bloom.ts";
 import { addConvertCommand } from "./commands/convert.ts";
 import { addDiagnoseCommand } from "./commands/diagnose.ts";
 import { addExportCommand } from "./commands/export.ts";
-import { addGradeCommand } from "./commands/grade.tsx";
+import { addGradeCommand } from "./commands/grade.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
 import {
   addDeleteCommand,
@@ -14,16 +15,19 @@ import {
 } from "./commands/life-cycle.ts";
 import { addNextCommand } from "./commands/next.ts";
 import { addReplayCommand } from "./commands/replay.ts";
+import { addResultsCommand } from "./commands/results.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { addSimulateCommand } from "./commands/simulate.ts";
 import { addStackCommand } from "./commands/stack.ts";
 import { addStudyCommand } from "./commands/study.ts";
 import { addTemplateCommand } from "./commands/template.ts";
 import { addRetrainCommand, addTrainCommand } from "./commands/train.ts";
+import { DEFAULT_STORE } from "./context.ts";
 
 /** In the order of the help. */
 const COMMANDS = [
   addTrainCommand,
+  addResultsCommand,
   addDiagnoseCommand,
   addGradeCommand,
   addBloomCommand,
@@ -36,6 +40,7 @@ const COMMANDS = [
   addListCommand,
   addReleasesCommand,
   addRollbackCommand,
+  addBatchesCommand,
   addRetrainCommand,
   addExportCommand,
   addDeleteCommand,
@@ -48,7 +53,7 @@ export function createProgram(): Command {
   const program = new Command("skillscope")
     .description(description)
     .version(version)
-    .option("--store <place>", "where datasets and models are kept: a folder, or s3://bucket", ".skillscope")
+    .option("--store <place>", "where datasets and models are kept: a folder, or s3://bucket", DEFAULT_STORE)
     .option("--json", "print results and errors as JSON")
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help to see how it is called.")

@@ -21,7 +21,11 @@ export interface ReplyOptions {
   readonly report?: string;
   readonly format?: "table" | "csv";
   readonly release?: number;
+  readonly labels?: string;
+  readonly keep?: boolean;
 }
+
+export const KEEP_HELP = "also store the file as a batch, for retraining";
 
 /** The options of every command that answers a table. */
 export function withReplyOptions(command: Command): Command {
@@ -35,7 +39,10 @@ export function withReplyOptions(command: Command): Command {
 }
 
 /** Reads a table or JSON file, having made sure that the results will not be written over it. */
-export async function readQueryFile(path: string, { out, report }: ReplyOptions): Promise<Query> {
+export async function readQueryFile(
+  path: string,
+  { out, report, labels: labelsPath }: ReplyOptions,
+): Promise<Query> {
   const file = await readSourceFile(path);
   const input = await stat(path);
   for (const output of [out, report]) {
@@ -46,11 +53,15 @@ export async function readQueryFile(path: string, { out, report }: ReplyOptions)
       });
     }
   }
-  if (!/\.json$/i.test(path)) return { file };
-  return { json: (await import("../../shared/pipeline/settings-file.ts")).parseJson(file, "bad-request") };
+  const labels = labelsPath === undefined ? undefined : await readSourceFile(labelsPath);
+  if (!/\.json$/i.test(path)) return { file, labels };
+  return {
+    labels,
+    json: (await import("../../shared/pipeline/settings-file.ts")).parseJson(file, "bad-request"),
+  };
 }
 
-/** Asks the release that the command's options name. */
+/** Asks the release that the command's options name. A file is kept only once it has been understood. */
 export async function askDataset(
   command: Command,
   dataset: string,
@@ -61,8 +72,10 @@ export async function askDataset(
     import("../../shared/pipeline/model-cache.ts"),
     import("../../shared/pipeline/replies.ts"),
   ]);
-  const { release } = command.opts<ReplyOptions>();
-  return replyToQuery(new ModelCache(await storeOf(command)), { dataset, verb, query, release });
+  const { release, keep } = command.opts<ReplyOptions>();
+  const reply = await replyToQuery(new ModelCache(await storeOf(command)), { dataset, verb, query, release });
+  if (keep) await (await import("./keeping.ts")).keepQuery(globalsOf(command).store, dataset, query);
+  return reply;
 }
 
 export async function saveSheet(path: string, sheet: Sheet): Promise<void> {

@@ -8,6 +8,7 @@ import { masteryReplySchema, studentDiagnosisSchema } from "../../shared/kinds/m
 import { adaptiveReplySchema, studentLevelsSchema } from "../../shared/kinds/topic-bank/schemas.ts";
 import {
   acceptedSchema,
+  batchesSchema,
   datasetsSchema,
   errorSchema,
   inspectionSchema,
@@ -43,6 +44,8 @@ export const REPLIES: Readonly<Record<Exclude<ReplyName, "file">, z.ZodType>> = 
   accepted: acceptedSchema,
   preview: previewSchema,
   contract: z.looseObject({ openapi: z.string() }),
+  batches: batchesSchema,
+  results: z.union([headed(masteryReplySchema), headed(gradesReplySchema), headed(adaptiveReplySchema)]),
   diagnosis: z.union([headed(masteryReplySchema), headed(adaptiveReplySchema)]),
   grades: headed(gradesReplySchema),
   bloom: headed(bloomReplySchema),

@@ -5,6 +5,7 @@ import type { Reply } from "../../shared/contracts/replier.ts";
 import { stepRequestSchema } from "../../shared/contracts/steps.ts";
 import type { Verb } from "../../shared/pipeline/kinds.ts";
 import { nextStep, replyToQuery, tagWithoutDataset } from "../../shared/pipeline/replies.ts";
+import { resultsOf } from "../../shared/pipeline/results.ts";
 import { csvBytes, xlsxBytes } from "../../shared/tables/write.ts";
 import { readJson, readQuery, sendBody } from "./bodies.ts";
 import { type Api, datasetOf, type Route, route } from "./route.ts";
@@ -18,6 +19,7 @@ const datasetQuery = tableQuery.extend({
   release: z.coerce.number().int().min(1).optional().describe("the live release answers unless one is named"),
 });
 
+const detail = z.enum(["true", "false"]).optional().describe("add the items and each student's answers");
 const blueprint = z.string().optional().describe("the wanted mix of levels, such as remember=20,apply=80");
 
 async function sendReply({ limits }: Api, context: Context, reply: Reply, format: string): Promise<Response> {
@@ -52,6 +54,22 @@ function tableRoute(
 
 /** These store nothing. */
 export const REPLY_ROUTES: readonly Route[] = [
+  route({
+    method: "get",
+    path: "/v1/datasets/{name}/results",
+    summary: "The students that the live release was trained on, using their labels too",
+    heavy: true,
+    query: datasetQuery.omit({ file: true }).extend({ detail }),
+    reply: "results",
+    async handle(api, context, { format, release, ...options }) {
+      const reply = await resultsOf(api.services.store, api.models, {
+        dataset: datasetOf(context),
+        release,
+        options,
+      });
+      return sendReply(api, context, reply, format);
+    },
+  }),
   tableRoute(
     "diagnose",
     {
@@ -59,7 +77,7 @@ export const REPLY_ROUTES: readonly Route[] = [
       body: "answers",
       reply: "diagnosis",
     },
-    { detail: z.enum(["true", "false"]).optional().describe("add the items and each student's answers") },
+    { detail },
   ),
   tableRoute("grade", { summary: "Predicted final grades", body: "marks", reply: "grades" }),
   tableRoute(

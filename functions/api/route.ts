@@ -27,6 +27,8 @@ export type ReplyName =
   | "accepted"
   | "file"
   | "preview"
+  | "batches"
+  | "results"
   | "diagnosis"
   | "grades"
   | "bloom"

@@ -1,3 +1,4 @@
+import { BATCH_ROUTES } from "./batch-routes.ts";
 import { DATASET_ROUTES } from "./dataset-routes.ts";
 import { FILE_ROUTES } from "./file-routes.ts";
 import { REPLY_ROUTES } from "./reply-routes.ts";
@@ -7,6 +8,7 @@ import { type Route, route } from "./route.ts";
 export const ROUTES: readonly Route[] = [
   ...DATASET_ROUTES,
   ...FILE_ROUTES,
+  ...BATCH_ROUTES,
   ...REPLY_ROUTES,
   route({
     method: "get",

@@ -4,6 +4,12 @@ export interface SourceFile {
   readonly bytes: Uint8Array;
 }
 
+/** A later file of answers, kept for retraining. */
+export interface Batch extends SourceFile {
+  /** The teacher's judgements of its students. */
+  readonly labels?: SourceFile;
+}
+
 /** Something the user should know about a result that is nonetheless usable. */
 export interface Notice {
   readonly code: string;

@@ -1,10 +1,10 @@
 import { InputError, quote } from "./errors.ts";
-import type { Notice, SourceFile } from "./files.ts";
+import type { Batch, Notice } from "./files.ts";
 
 /** Reads earlier batches in order. One that cannot be read is passed over, so that it never stops a retraining. */
 export async function readBatches<Read>(
-  batches: readonly SourceFile[],
-  readOne: (batch: SourceFile) => Promise<Read>,
+  batches: readonly Batch[],
+  readOne: (batch: Batch) => Promise<Read>,
 ): Promise<{ read: Read[]; notices: Notice[] }> {
   const read: Read[] = [];
   const notices: Notice[] = [];

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Notice, Sheet, SourceFile } from "./files.ts";
+import type { Batch, Notice, Sheet, SourceFile } from "./files.ts";
 import type { OpenModel } from "./model.ts";
 import type { Step, StepRequest } from "./steps.ts";
 
@@ -7,6 +7,8 @@ import type { Step, StepRequest } from "./steps.ts";
 export type Query = ({ readonly file: SourceFile } | { readonly json: unknown }) & {
   /** The teacher's judgements of these same students, to be weighed with their answers. */
   readonly labels?: SourceFile;
+  /** For a mastery release's own students: the batches that it learned from too. */
+  readonly batches?: readonly Batch[];
   /** The call's own options, from the command line or the query string. The kind checks those it knows. */
   readonly options?: Readonly<Record<string, unknown>>;
 };
@@ -30,4 +32,5 @@ export const studentRecordSchema = z.object({
   id: z.string(),
   name: z.string().optional().describe("where known"),
   group: z.string().optional().describe("the student's class or section, where known"),
+  batch: z.string().optional().describe("in results, the batch that the student came in"),
 });

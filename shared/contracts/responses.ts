@@ -72,22 +72,25 @@ export interface Students {
   readonly ids: readonly string[];
   readonly names?: readonly string[];
   readonly groups?: readonly string[];
+  /** Where several files make one class: each student's batch, or nothing for the dataset's own. */
+  readonly batches?: readonly string[];
 }
 
 export function studentRecord(
-  { ids, names, groups }: Students,
+  { ids, names, groups, batches }: Students,
   row: number,
-): { id: string; name?: string; group?: string } {
+): { id: string; name?: string; group?: string; batch?: string } {
   return {
     id: ids[row],
     ...(names?.[row] && { name: names[row] }),
     ...(groups?.[row] && { group: groups[row] }),
+    ...(batches?.[row] && { batch: batches[row] }),
   };
 }
 
-/** `name` and `group`, where any student has one. They go last, so that other columns keep their places. */
-export function detailColumns({ names, groups }: Students): SheetColumn[] {
-  return Object.entries({ name: names, group: groups }).flatMap(([name, values]) =>
+/** `name`, `group` and `batch`, where any student has one. They go last, so that other columns keep their places. */
+export function detailColumns({ names, groups, batches }: Students): SheetColumn[] {
+  return Object.entries({ name: names, group: groups, batch: batches }).flatMap(([name, values]) =>
     values?.some(Boolean) ? { name, cell: (row: number) => values[row] || null } : [],
   );
 }

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { Notice, SourceFile } from "./files.ts";
+import type { Batch, Notice, SourceFile } from "./files.ts";
 import type { Model, OpenModel } from "./model.ts";
 import type { CommonSettings } from "./settings.ts";
 
@@ -10,7 +10,7 @@ export interface TrainingInput<Settings> {
    * Batches that were answered earlier, oldest first, when retraining. A kind learns from those that
    * suit it, and passes over one that it cannot read with a notice.
    */
-  readonly batches: readonly SourceFile[];
+  readonly batches: readonly Batch[];
   readonly settings: Settings;
   /** Hold students out even for a lone method, because it is to be compared with the live release. */
   readonly alwaysHoldOut: boolean;

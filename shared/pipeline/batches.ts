@@ -1,7 +1,14 @@
 import { type ErrorDetails, InputError } from "../contracts/errors.ts";
 import type { Store } from "../storage/store.ts";
 import { csvChunks } from "../tables/write.ts";
-import { receiptFor, waitingBatches } from "./batch-receipts.ts";
+import {
+  digestOfBatch,
+  readStoredBatches,
+  receiptFor,
+  type StoredBatch,
+  statBatch,
+  waitingBatches,
+} from "./batch-receipts.ts";
 import { keys } from "./keys.ts";
 import type { BatchMessage } from "./messages.ts";
 import type { ModelCache } from "./model-cache.ts";
@@ -9,7 +16,6 @@ import type { BatchReceipt, Release } from "./records.ts";
 import { liveRelease } from "./releases.ts";
 import { replyWith } from "./replies.ts";
 import type { Services } from "./services.ts";
-import { type NamedObject, readFiles } from "./snapshot.ts";
 import { recordBytes } from "./stored.ts";
 
 type Receipt = Omit<BatchReceipt, "version">;
@@ -50,20 +56,19 @@ async function settleBatch(
   { store }: Services,
   dataset: string,
   file: string,
-  respond: (batch: NamedObject) => Promise<Receipt>,
+  respond: (batch: StoredBatch) => Promise<Receipt>,
 ): Promise<void> {
-  const key = keys.batch(dataset, file);
   const receiptKey = keys.batchReceipt(dataset, file);
-  let object = await store.stat(key);
-  const hasReceipt = object && (await receiptFor(store, dataset, { ...object, name: file }));
+  let object = await statBatch(store, dataset, file);
+  const hasReceipt = object && (await receiptFor(store, dataset, object));
   if (hasReceipt && (await hasOneOutput(store, dataset, file))) return;
   while (object) {
     const { version } = object;
-    const receipt = await respond({ ...object, name: file });
+    const receipt = await respond(object);
     // The receipt follows the result, so a crash between them means answering again, not never.
     await store.put(receiptKey, recordBytes({ version, ...receipt }));
     // A newer version may have been answered meanwhile, and its result just overwritten with this one.
-    object = await store.stat(key);
+    object = await statBatch(store, dataset, file);
     if (object?.version === version && (await hasOneOutput(store, dataset, file))) return;
   }
   await removeIfDeleted(store, dataset, file);
@@ -85,20 +90,23 @@ async function replyToBatch(
   services: Services,
   models: ModelCache,
   release: Release,
-  batch: NamedObject,
+  batch: StoredBatch,
 ): Promise<Receipt> {
   const { store, log } = services;
   const { dataset, number } = release;
+  let digest: string | undefined;
   try {
-    const [file] = await readFiles(store, [batch]);
+    const [file] = await readStoredBatches(store, [batch]);
     if (!file) return { failed: true, notices: [] };
-    const { sheet, notices } = await replyWith(models, release, { file });
+    digest = digestOfBatch(file);
+    const { sheet, notices } = await replyWith(models, release, { file, labels: file.labels });
     await store.put(keys.batchResult(dataset, batch.name), csvChunks(sheet));
     await store.delete([keys.batchError(dataset, batch.name)]);
     log("batch-answered", { dataset, release: number, rows: sheet.rowCount });
-    return { release: number, failed: false, notices };
+    return { digest, release: number, failed: false, notices };
   } catch (error) {
-    if (error instanceof InputError) return writeError(services, dataset, batch.name, error.details);
+    if (error instanceof InputError)
+      return { digest, ...(await writeError(services, dataset, batch.name, error.details)) };
     throw error;
   }
 }

@@ -1,26 +1,30 @@
 import type { Store } from "../storage/store.ts";
 import { areaPrefix, keys } from "./keys.ts";
 import type { Plan } from "./records.ts";
-import { liveRelease, releaseOfRun } from "./releases.ts";
+import { allReleases, releaseOfRun } from "./releases.ts";
 import type { Outcome } from "./schemas.ts";
 import { deleteUnder, readRecord } from "./stored.ts";
 
-/** A margin for late messages, and for a rollback to find the snapshot that it would be compared by. */
+/** A margin for late messages. */
 const RUNS_KEPT = 3;
 
-/** Removes old runs' copies of student data and their losing models. Released models stay. */
+/** Removes old runs' work and their losing models. A released model stays, with the snapshot that `results` reads. */
 export async function expireOldRuns(store: Store, { dataset, run: newest }: Plan): Promise<void> {
   if (newest <= RUNS_KEPT) return;
-  const live = await liveRelease(store, dataset);
-  for (const token of await store.folders(areaPrefix("work", dataset))) {
+  const releases = await allReleases(store, dataset);
+  const prefix = areaPrefix("work", dataset);
+  const snapshots = new Set(releases.map(keys.snapshot));
+  const objects = (await store.list(prefix)).filter(({ key }) => !snapshots.has(key));
+  for (const token of new Set(objects.map(({ key }) => key.slice(prefix.length).split("/")[0]))) {
     const run = Number.parseInt(token, 10);
-    if (run > newest - RUNS_KEPT || token === live?.token) continue;
-    if (run > (live?.newestRun ?? 0) && (await mayYetBeReleased(store, dataset, run))) continue;
+    if (!(run <= newest - RUNS_KEPT)) continue;
+    if (run > (releases.at(-1)?.newestRun ?? 0) && (await mayYetBeReleased(store, dataset, run))) continue;
+    // Read afresh, since a slow run may have been released since the list was made.
     const release = await releaseOfRun(store, dataset, run);
-    const kept = release?.token === token ? keys.model(release, release.method) : undefined;
+    const kept = release?.token === token ? release : undefined;
     // The work folder is how a run is found here, so it goes last.
-    await deleteUnder(store, keys.models({ dataset, token }), kept);
-    await deleteUnder(store, keys.work({ dataset, token }));
+    await deleteUnder(store, keys.models({ dataset, token }), kept && keys.model(kept, kept.method));
+    await deleteUnder(store, keys.work({ dataset, token }), kept && keys.snapshot(kept));
   }
 }
 

@@ -3,7 +3,7 @@ import { kindsOf, missingTables, roleOf } from "./kinds.ts";
 import { readChecks } from "./model-files.ts";
 import { isDatasetName } from "./names.ts";
 import type { Plan, Release } from "./records.ts";
-import { liveRelease, readRelease, releaseNumbers, unknownDataset } from "./releases.ts";
+import { allReleases, liveRelease, releaseNumbers, unknownDataset } from "./releases.ts";
 import { finishedTasks, lastPlan, readOutcome } from "./runs.ts";
 import type { DatasetState, DatasetSummary, ReleaseView, RunView } from "./schemas.ts";
 import { hasFiles, listDatasetFiles } from "./snapshot.ts";
@@ -82,11 +82,6 @@ export async function listReleases(
   dataset: string,
 ): Promise<(ReleaseView & { live: boolean })[]> {
   await requireDataset(store, dataset);
-  const numbers = await releaseNumbers(store, dataset);
-  const releases = await Promise.all(
-    numbers.toReversed().map((number) => readRelease(store, dataset, number)),
-  );
-  return releases.flatMap((release) =>
-    release ? { ...viewOfRelease(release), live: release.number === numbers[0] } : [],
-  );
+  const releases = await allReleases(store, dataset);
+  return releases.map((release) => ({ ...viewOfRelease(release), live: release === releases.at(-1) }));
 }

@@ -10,22 +10,37 @@ interface KindDescription {
   readonly required: readonly string[];
   readonly optional: readonly string[];
   readonly verb: Verb;
+  /** Its replies are about students, so it may have a `students` table. */
+  readonly hasStudents: boolean;
 }
 
 export const KINDS: Readonly<Record<Kind, KindDescription>> = {
-  mastery: { required: ["qmatrix", "responses"], optional: ["labels", "prerequisites"], verb: "diagnose" },
-  grades: { required: ["gradebook"], optional: [], verb: "grade" },
-  bloom: { required: ["questions"], optional: [], verb: "bloom" },
-  adaptive: { required: ["bank"], optional: ["topics", "trajectories", "decisions"], verb: "diagnose" },
+  mastery: {
+    required: ["qmatrix", "responses"],
+    optional: ["labels", "prerequisites"],
+    verb: "diagnose",
+    hasStudents: true,
+  },
+  grades: { required: ["gradebook"], optional: [], verb: "grade", hasStudents: true },
+  bloom: { required: ["questions"], optional: [], verb: "bloom", hasStudents: false },
+  adaptive: {
+    required: ["bank"],
+    optional: ["topics", "trajectories", "decisions"],
+    verb: "diagnose",
+    hasStudents: true,
+  },
 };
 
 export const KIND_NAMES = Object.keys(KINDS) as Kind[];
 
 export const SETTINGS = "settings";
 
+/** Names and groups. This table says nothing of a dataset's kind. */
+export const STUDENTS = "students";
+
 const tablesOf = (kind: Kind): string[] => [...KINDS[kind].required, ...KINDS[kind].optional];
 
-export const TABLE_NAMES: readonly string[] = KIND_NAMES.flatMap(tablesOf);
+export const TABLE_NAMES: readonly string[] = [...KIND_NAMES.flatMap(tablesOf), STUDENTS];
 
 /** Some platforms give their text exports an `.xls` name. */
 const TABLE_EXTENSION = /\.(csv|tsv|txt|xlsx|xls)\s*$/i;
@@ -61,7 +76,7 @@ export function missingTables(fileNames: readonly string[]): string[] | undefine
 }
 
 export const EXPECTED_FILES =
-  "A dataset holds qmatrix and responses (and perhaps labels and prerequisites), or gradebook, or questions, or bank, " +
+  "A dataset holds qmatrix and responses (and perhaps labels, students and prerequisites), or gradebook, or questions, or bank, " +
   "each as .csv, .tsv, .txt or .xlsx.";
 
 export interface SortedFiles {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { isBatchPath, isDatasetName, isFileName } from "./names.ts";
+import { batchNameOf, isBatchPath, isDatasetName, isFileName } from "./names.ts";
 
 const dataset = z.string().refine(isDatasetName);
 
@@ -41,6 +41,8 @@ export function envelopeForKey(key: string): Envelope | undefined {
   if (area === "datasets" && isFileName(file)) {
     return { queue: "requests", message: { dataset: name, reason: "upload" } };
   }
-  if (area === "batches" && isBatchPath(file)) return { queue: "batches", message: { dataset: name, file } };
+  const batch = batchNameOf(file);
+  if (area === "batches" && isBatchPath(batch))
+    return { queue: "batches", message: { dataset: name, file: batch } };
   return undefined;
 }

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { OpenModel } from "../contracts/model.ts";
 import { closeModel, openModel } from "../network/session.ts";
 import type { Store } from "../storage/store.ts";
+import { ClassLists } from "./class-lists.ts";
 import { keys } from "./keys.ts";
 import { readModel } from "./model-files.ts";
 import type { Release } from "./records.ts";
@@ -21,6 +22,7 @@ interface Loaded {
 
 /** Keeps releases and their loaded models between calls. */
 export class ModelCache {
+  readonly classLists: ClassLists;
   readonly #store: Store;
   readonly #releases = new LRUCache<string, Promise<Release>>({
     max: RELEASES_KEPT,
@@ -30,6 +32,7 @@ export class ModelCache {
 
   constructor(store: Store) {
     this.#store = store;
+    this.classLists = new ClassLists(store, RECHECK_MILLISECONDS);
   }
 
   /** The numbered release, or else the live one. */
@@ -47,6 +50,7 @@ export class ModelCache {
   /** For a caller who has just seen or made a change, and must not be answered from before it. */
   forgetReleases(): void {
     this.#releases.clear();
+    this.classLists.lookAgain();
   }
 
   async use<Result>(release: Release, action: (model: OpenModel) => Promise<Result>): Promise<Result> {

@@ -33,7 +33,29 @@ export function checkFileName(name: string): string {
   );
 }
 
+const LABELS_ENDING = ".labels.csv";
+
+/** What editors, browsers and copying tools keep beside a file, or write before it is whole. */
+const TEMPORARY =
+  /(^|\/)(~\$[^/]*|thumbs\.db|desktop\.ini)$|\.(part|partial|filepart|crdownload|download|tmp)$|~$/i;
+
 /** A batch may lie in subfolders of its dataset's prefix. */
 export function isBatchPath(path: string): boolean {
-  return path.split("/").every(isFileName);
+  return path.split("/").every(isFileName) && !TEMPORARY.test(path) && !path.endsWith(LABELS_ENDING);
 }
+
+export function checkBatchPath(path: string): string {
+  if (isBatchPath(path)) return path;
+  for (const name of path.split("/")) checkFileName(name);
+  throw new InputError(
+    "bad-name",
+    `${quote(path)} is how a temporary file or a batch's labels are named. Rename it.`,
+  );
+}
+
+/** The labels of a batch's students lie beside it. */
+export const labelsNameOf = (batch: string): string => batch + LABELS_ENDING;
+
+/** The batch that a file under `batches/` is, or labels. */
+export const batchNameOf = (path: string): string =>
+  path.endsWith(LABELS_ENDING) ? path.slice(0, -LABELS_ENDING.length) : path;

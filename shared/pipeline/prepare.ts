@@ -1,6 +1,7 @@
 import { InputError, parseInput, quote } from "../contracts/errors.ts";
 import type { Preparation, Trainer } from "../contracts/trainer.ts";
-import { type Kind, sortFiles } from "./kinds.ts";
+import { readClassList } from "../tables/class-list.ts";
+import { KINDS, type Kind, STUDENTS, sortFiles } from "./kinds.ts";
 import { readSettingsFile } from "./settings-file.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -19,6 +20,7 @@ export async function prepareSnapshot(
   { alwaysHoldOut = false, onlyMethod }: PrepareOptions = {},
 ): Promise<Prepared> {
   const { kind, tables, settings: settingsFile } = sortFiles(files);
+  if (tables[STUDENTS] && KINDS[kind].hasStudents) await readClassList(tables[STUDENTS]);
   const trainer = await TRAINERS[kind]();
   const given = { ...readSettingsFile(settingsFile), ...(onlyMethod && { methods: [onlyMethod] }) };
   const place = { file: settingsFile?.name };

@@ -48,6 +48,8 @@ export interface Release extends RunFolder, ReleaseView {
 /** Which version of a batch was answered, so that a repeated event does not answer it again. */
 export interface BatchReceipt {
   readonly version: string;
+  /** A hash of its content. Absent if it was not read, and in format 1. */
+  readonly digest?: string;
   readonly release?: number;
   readonly failed: boolean;
   readonly notices: readonly Notice[];

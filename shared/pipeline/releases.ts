@@ -1,9 +1,12 @@
+import pLimit from "p-limit";
 import { InputError, quote } from "../contracts/errors.ts";
 import type { Store } from "../storage/store.ts";
 import { areaPrefix, keys } from "./keys.ts";
 import type { Release } from "./records.ts";
 import { hasFiles, listNamed } from "./snapshot.ts";
 import { readRecord, recordBytes } from "./stored.ts";
+
+const CONCURRENT_READS = 16;
 
 /** Highest first. */
 export async function releaseNumbers(store: Store, dataset: string): Promise<number[]> {
@@ -21,6 +24,15 @@ export function readRelease(store: Store, dataset: string, number: number): Prom
 export async function liveRelease(store: Store, dataset: string): Promise<Release | undefined> {
   const [highest] = await releaseNumbers(store, dataset);
   return highest === undefined ? undefined : readRelease(store, dataset, highest);
+}
+
+/** Oldest first. */
+export async function allReleases(store: Store, dataset: string): Promise<Release[]> {
+  const numbers = (await releaseNumbers(store, dataset)).reverse();
+  const releases = await pLimit(CONCURRENT_READS).map(numbers, (number) =>
+    readRelease(store, dataset, number),
+  );
+  return releases.filter((release) => release !== undefined);
 }
 
 export function unknownDataset(dataset: string): InputError {

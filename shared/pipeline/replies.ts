@@ -6,20 +6,31 @@ import type { ModelCache } from "./model-cache.ts";
 import type { Release } from "./records.ts";
 import type { ReplyHead } from "./schemas.ts";
 
-export async function replyWith(
-  models: ModelCache,
-  release: Release,
-  query: Query,
-): Promise<Reply<ReplyHead>> {
-  const { dataset, number, kind, method } = release;
-  const replier = await REPLIERS[kind]();
-  const reply = await models.use(release, (model) => replier.reply(model, query));
+/** The kind's own reply. */
+export async function askModel(models: ModelCache, release: Release, query: Query): Promise<Reply> {
+  const replier = await REPLIERS[release.kind]();
+  return models.use(release, (model) => replier.reply(model, query));
+}
+
+export function headed({ dataset, number, kind, method }: Release, reply: Reply): Reply<ReplyHead> {
   const { sheet, notices } = reply;
   return {
     sheet,
     notices,
     json: () => ({ dataset, release: number, kind, method, ...reply.json(), notices }),
   };
+}
+
+export async function replyWith(
+  models: ModelCache,
+  release: Release,
+  query: Query,
+): Promise<Reply<ReplyHead>> {
+  const reply = await askModel(models, release, query);
+  const named = KINDS[release.kind].hasStudents
+    ? await models.classLists.join(release.dataset, reply)
+    : reply;
+  return headed(release, named);
 }
 
 /** Bloom's levels from the built-in prior alone. */

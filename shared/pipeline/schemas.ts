@@ -112,6 +112,20 @@ export const acceptedSchema = z.object({
   afterRun: z.int().optional().describe("the last run before this request"),
 });
 
+export const batchesSchema = z.object({
+  dataset: z.string(),
+  batches: z.array(
+    z.object({
+      name: z.string(),
+      size: z.int(),
+      labelled: z.boolean().describe("it has labels for its students"),
+      state: z.enum(["waiting", "answered", "failed"]),
+      release: z.int().optional().describe("the release that answered it"),
+      error: errorDetails.optional(),
+    }),
+  ),
+});
+
 export const previewSchema = z.object({
   columns: z.array(z.string()),
   rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))),
@@ -135,6 +149,7 @@ export type Outcome = z.infer<typeof outcome>;
 export type ReleaseView = z.infer<typeof release>;
 export type RunView = z.infer<typeof run>;
 export type DatasetSummary = z.infer<typeof datasetsSchema>["datasets"][number];
+export type BatchView = z.infer<typeof batchesSchema>["batches"][number];
 export type DatasetState = Omit<z.infer<typeof inspectionSchema>, "release"> & {
   readonly release: ReleaseView | null;
 };

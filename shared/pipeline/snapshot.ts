@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { InputError } from "../contracts/errors.ts";
-import type { SourceFile } from "../contracts/files.ts";
+import type { Batch, SourceFile } from "../contracts/files.ts";
 import type { Store, StoredObject } from "../storage/store.ts";
 import { MAX_FILE_BYTES } from "../tables/limits.ts";
 import { areaPrefix } from "./keys.ts";
@@ -10,7 +10,7 @@ import { isFileName } from "./names.ts";
 /** All that a run learns from. */
 export interface Snapshot {
   readonly files: readonly SourceFile[];
-  readonly batches: readonly SourceFile[];
+  readonly batches: readonly Batch[];
 }
 
 export interface NamedObject extends StoredObject {

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../contracts/errors.ts";
 import { range } from "../numerics/statistics.ts";
 import type { Store } from "../storage/store.ts";
+import { readStoredBatches } from "./batch-receipts.ts";
 import { keys, type Side } from "./keys.ts";
 import type { RunRequest } from "./messages.ts";
 import { type Opening, openRun } from "./open-run.ts";
@@ -9,7 +10,7 @@ import { type Prepared, prepareSnapshot } from "./prepare.ts";
 import { failureOf, type PlannedTask, type Work } from "./records.ts";
 import { liveRelease } from "./releases.ts";
 import type { Services } from "./services.ts";
-import { readFiles, type Snapshot } from "./snapshot.ts";
+import type { Snapshot } from "./snapshot.ts";
 import { blobBytes, readBlob } from "./stored.ts";
 
 /** Files that the caller has prepared already, in order to check them before uploading. */
@@ -34,7 +35,7 @@ async function planWork(
   { folder, current, batches, addsTo }: Opening,
   checked?: Checked,
 ): Promise<Work | undefined> {
-  const snapshot: Snapshot = { files: current.files(), batches: await readFiles(store, batches) };
+  const snapshot: Snapshot = { files: current.files(), batches: await readStoredBatches(store, batches) };
   const incumbent = reason === "retrain" ? await prepareIncumbent(store, dataset, snapshot) : undefined;
   const { data, ...prepared } =
     checked?.fingerprint === current.fingerprint

@@ -181,9 +181,10 @@ describe("releases", () => {
     expect(await live()).toMatchObject({ number: 6, run: 4 });
   });
 
-  test("old runs' student data expire, and their released models stay", async () => {
+  test("old runs' work expires, and their released models stay with their snapshots", async () => {
     await trainSeeds(1, 2, 3, 4, 5);
-    expect((await pipeline.store.folders("work/exam/")).map((token) => token[0])).toEqual(["3", "4", "5"]);
+    const old = (await pipeline.store.list("work/exam/")).filter(({ key }) => /^work\/exam\/[12]-/.test(key));
+    expect(old.map(({ key }) => key.split("/").at(-1))).toEqual(["snapshot.bin", "snapshot.bin"]);
     const { graphs } = await readModel(pipeline.store, await readRelease(pipeline.store, "exam", 1));
     expect(graphs.model.length).toBeGreaterThan(0);
   });

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import {
   askDataset,
   deliverReply,
+  KEEP_HELP,
   type ReplyOptions,
   readQueryFile,
   withReplyOptions,
@@ -13,7 +14,9 @@ export function addDiagnoseCommand(program: Command): void {
     .description("tell which skills each student in a file has mastered")
     .argument("<dataset>")
     .argument("<file>", "the students' answers: CSV, xlsx or a learning platform's export")
-    .option("--detail", "add the items and each student's answers to the JSON");
+    .option("--detail", "add the items and each student's answers to the JSON")
+    .option("--labels <file>", "your own judgements of these students, to be weighed with their answers")
+    .option("--keep", KEEP_HELP);
   withReplyOptions(command).action(
     async (dataset: string, path: string, options: ReplyOptions & { detail?: boolean }) => {
       const detail = options.detail || options.report !== undefined;
@@ -22,7 +25,7 @@ export function addDiagnoseCommand(program: Command): void {
         options: { detail },
       });
       await deliverReply(command, reply, async () =>
-        (await import("../text/diagnosis.ts")).diagnosisText(reply),
+        (await import("../text/students.tsx")).studentsText(reply),
       );
     },
   );

@@ -83,8 +83,9 @@ async function followAndPrint(
   const state = await datasetState(workspace.services.store, dataset);
   const released = training.run?.state === "released";
   const notices = [...folderNotices, ...((released && state.release?.notices) || [])];
-  await printResult(command, { ...state, released, notices }, async () =>
-    (await import("../text/release.ts")).trainingText(state, training),
-  );
   if (!json) printNotices(notices);
+  await printResult(command, { ...state, released, notices }, async () => {
+    const { trainingText, classText } = await import("../text/release.ts");
+    return `${trainingText(state, training)}${await classText(workspace.services.store, state, store)}`;
+  });
 }

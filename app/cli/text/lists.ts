@@ -1,4 +1,4 @@
-import type { DatasetSummary, ReleaseView } from "../../../shared/pipeline/schemas.ts";
+import type { BatchView, DatasetSummary, ReleaseView } from "../../../shared/pipeline/schemas.ts";
 import { describeSize } from "../../views/size.ts";
 import { textTable } from "./table.ts";
 
@@ -20,6 +20,20 @@ export function releasesText(releases: readonly (ReleaseView & { live: boolean }
       release.method,
       describeSize(release),
       [release.live && "live", release.restores && `restores ${release.restores}`].filter(Boolean).join(", "),
+    ]),
+  );
+}
+
+export function batchesText(batches: readonly BatchView[]): string {
+  if (batches.length === 0) return "There is no batch yet. Add --keep to diagnose or grade.";
+  return textTable(
+    ["batch", "labels", "state", "release", "note"],
+    batches.map(({ name, labelled, state, release, error }) => [
+      name,
+      labelled ? "yes" : "no",
+      state,
+      release ?? null,
+      error?.message ?? null,
     ]),
   );
 }

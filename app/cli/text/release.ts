@@ -1,6 +1,12 @@
+import { ModelCache } from "../../../shared/pipeline/model-cache.ts";
+import { resultsOf } from "../../../shared/pipeline/results.ts";
 import type { DatasetState } from "../../../shared/pipeline/schemas.ts";
+import type { Store } from "../../../shared/storage/store.ts";
 import type { Training } from "../../local/training.ts";
 import { describeSize } from "../../views/size.ts";
+import { DEFAULT_STORE } from "../context.ts";
+import { shellWord } from "../output.ts";
+import { classCountsText } from "./class-counts.ts";
 import { paragraphs } from "./table.ts";
 
 export function trainingText({ dataset, release }: DatasetState, { run }: Training): string {
@@ -14,4 +20,18 @@ export function trainingText({ dataset, release }: DatasetState, { run }: Traini
     release.comparison.reason,
     `Release ${release.number} of ${dataset} is live, with ${release.method}.`,
   );
+}
+
+/** What a teacher trained for: where the class stands, and how to see each student. */
+export async function classText(
+  store: Store,
+  { dataset, release }: DatasetState,
+  location: string,
+): Promise<string> {
+  if (release?.kind !== "mastery" && release?.kind !== "grades") return "";
+  const elsewhere = location === DEFAULT_STORE ? "" : ` --store ${shellWord(location)}`;
+  const hint = `For each student: skillscope results ${shellWord(dataset)}${elsewhere}`;
+  if (release.kind === "grades") return `\n\n${hint}`;
+  const { sheet } = await resultsOf(store, new ModelCache(store), { dataset, release: release.number });
+  return `\n\n${paragraphs(classCountsText(sheet), hint)}`;
 }

@@ -4,15 +4,35 @@ import { selectResponses } from "../../../contracts/response-writer.ts";
 import { range } from "../../../numerics/statistics.ts";
 import { type Recorded, readRecorded } from "../../../tables/recorded.ts";
 import type { MasteryCard } from "../card.ts";
+import { selectCells } from "./exam.ts";
+import { addBatches, readSittingLabels } from "./sittings.ts";
+
+export interface Asked extends Recorded {
+  /** Students × the card's `skills`, where the query has labels: MASTERED, NOT_MASTERED or NOT_JUDGED. */
+  readonly labels?: Int8Array;
+}
 
 /** The students of a query, with one answer per item that the model uses. */
-export async function readQuery(
-  { items, unusedItems, settings }: MasteryCard,
-  query: Query,
-): Promise<Recorded> {
-  const recorded = await readRecorded(query, [...items, ...unusedItems], settings);
-  if (unusedItems.length === 0) return recorded;
-  const responses = selectResponses(recorded.responses, range(recorded.ids.length), range(items.length));
+export async function readQuery(card: MasteryCard, query: Query): Promise<Asked> {
+  const { items, unusedItems, settings, skills, allSkills } = card;
+  const known = [...items, ...unusedItems];
+  const sittings = await addBatches(
+    await readRecorded(query, known, settings),
+    query.batches ?? [],
+    known,
+    settings,
+  );
+  const { labelled, ...recorded } = sittings;
+  const rows = (): number[] => range(recorded.ids.length);
+  const judged =
+    query.labels || labelled.length > 0
+      ? await readSittingLabels(sittings, query.labels, allSkills)
+      : undefined;
+  const columns = skills.map((skill) => allSkills.indexOf(skill));
+  const labels = judged && selectCells(judged.labels, allSkills.length, rows(), columns);
+  const notices = [...recorded.notices, ...(judged?.notices ?? [])];
+  if (unusedItems.length === 0) return { ...recorded, labels, notices };
+  const responses = selectResponses(recorded.responses, rows(), range(items.length));
   const message = `The model learned nothing about these items, so answers to them do not count: ${quoteList(unusedItems.map(({ name }) => name))}.`;
-  return { ...recorded, responses, notices: [...recorded.notices, { code: "items-not-used", message }] };
+  return { ...recorded, responses, labels, notices: [...notices, { code: "items-not-used", message }] };
 }

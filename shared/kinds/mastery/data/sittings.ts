@@ -1,13 +1,20 @@
-import type { SourceFile } from "../../../contracts/files.ts";
+import type { Batch, Notice, SourceFile } from "../../../contracts/files.ts";
 import { readBatches } from "../../../contracts/preparing.ts";
 import { ResponseWriter } from "../../../contracts/response-writer.ts";
-import { forEachResponse, type Responses } from "../../../contracts/responses.ts";
+import { forEachResponse, NOT_JUDGED, type Responses } from "../../../contracts/responses.ts";
 import { unitKey } from "../../../numerics/hash.ts";
 import { sum } from "../../../numerics/statistics.ts";
 import type { Recorded } from "../../../tables/recorded.ts";
 import { readResponses } from "../../../tables/responses.ts";
 import type { MarkingSettings } from "../../../tables/settings.ts";
 import type { CardItem } from "../card.ts";
+import { type Labels, readLabels } from "./labels.ts";
+
+/** A class that was gathered from several files. */
+export interface Sittings extends Recorded {
+  /** For each batch with labels, the row that each of its students has here. */
+  readonly labelled: readonly { file: SourceFile; ids: readonly string[]; rows: readonly number[] }[];
+}
 
 /**
  * Adds the students of earlier batches. The same id with the same answers is one sitting sent twice;
@@ -15,21 +22,33 @@ import type { CardItem } from "../card.ts";
  */
 export async function addBatches(
   own: Recorded,
-  batches: readonly SourceFile[],
+  batches: readonly Batch[],
   items: readonly CardItem[],
   marking: MarkingSettings,
-): Promise<Recorded> {
-  if (batches.length === 0) return own;
-  const { read, notices } = await readBatches(batches, (batch) => readResponses(batch, { items, marking }));
-  const seen = new Set<string>();
-  const ids: string[] = [];
-  const writer = new ResponseWriter(items.length, sum([own, ...read].map(({ ids }) => ids.length)));
-  for (const { ids: sitters, responses } of [own, ...read]) {
-    sitters.forEach((id, row) => {
+): Promise<Sittings> {
+  if (batches.length === 0) return { ...own, labelled: [] };
+  const { read, notices } = await readBatches(batches, async (batch) => ({
+    batch,
+    ...(await readResponses(batch, { items, marking })),
+  }));
+  const parts: (Recorded & { batch?: Batch })[] = [own, ...read];
+  const rowOf = new Map<string, number>();
+  const students = {
+    ids: [] as string[],
+    names: [] as string[],
+    groups: [] as string[],
+    batches: [] as string[],
+  };
+  const writer = new ResponseWriter(items.length, sum(parts.map(({ ids }) => ids.length)));
+  const labelled = parts.flatMap(({ ids, names, groups, responses, batch }) => {
+    const rows = ids.map((id, row) => {
       const key = sittingKey(id, responses, row);
-      if (seen.has(key)) return;
-      seen.add(key);
-      ids.push(id);
+      const earlier = rowOf.get(key);
+      if (earlier !== undefined) return earlier;
+      rowOf.set(key, students.ids.length);
+      students.names.push(names?.[row] ?? "");
+      students.groups.push(groups?.[row] ?? "");
+      students.batches.push(batch?.name ?? "");
       forEachResponse(
         responses,
         (_, item, { credit, option }) => writer.add(item, credit, option),
@@ -37,9 +56,42 @@ export async function addBatches(
         row + 1,
       );
       writer.endStudent();
+      return students.ids.push(id) - 1;
     });
+    return batch?.labels ? { file: batch.labels, ids, rows } : [];
+  });
+  const joined = students.ids.length > own.ids.length ? { ...students, responses: writer.finish() } : {};
+  return { ...own, ...joined, labelled, notices: [...own.notices, ...notices] };
+}
+
+/**
+ * Students × skills. A label describes a student at one time, so the dataset's labels go to each id's first
+ * sitting, and a batch's to the sitting in that batch.
+ */
+export async function readSittingLabels(
+  { ids, batches, labelled }: Sittings,
+  file: SourceFile | undefined,
+  skills: readonly string[],
+): Promise<Labels> {
+  if (file && !batches && labelled.length === 0) return readLabels(file, { ids, skills });
+  const labels = new Int8Array(ids.length * skills.length);
+  const notices: Notice[] = [];
+  const place = async (source: Sittings["labelled"][number]): Promise<void> => {
+    const judged = await readLabels(source.file, { ids: source.ids, skills });
+    judged.labels.forEach((label, cell) => {
+      const row = source.rows[Math.floor(cell / skills.length)];
+      if (label !== NOT_JUDGED) labels[row * skills.length + (cell % skills.length)] = label;
+    });
+    notices.push(...judged.notices);
+  };
+  if (file) {
+    const firstRows = new Map<string, number>();
+    for (const [row, id] of ids.entries()) if (!firstRows.has(id)) firstRows.set(id, row);
+    await place({ file, ids: [...firstRows.keys()], rows: [...firstRows.values()] });
   }
-  return { ids, responses: writer.finish(), notices: [...own.notices, ...notices] };
+  for (const source of labelled)
+    notices.push(...(await readBatches([source.file], () => place(source))).notices);
+  return { labels, notices };
 }
 
 /** Stands for a student's id and answers, whatever the order of the items. */

@@ -1,4 +1,5 @@
 import type { Reply } from "../../../shared/contracts/replier.ts";
+import type { GradesReply } from "../../../shared/kinds/grades/schemas.ts";
 import { type Call, callOf } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 import type { MasteryReply } from "../../../shared/kinds/mastery/schemas.ts";
 import { paragraphs, sheetText, textTable } from "./table.ts";
@@ -10,12 +11,24 @@ const SYMBOLS: Readonly<Record<Call, string>> = {
   "no evidence": "–",
 };
 
-export function diagnosisText(reply: Reply): string {
+/** A reply about students of any kind, for a terminal. */
+export async function studentsText(reply: Reply): Promise<string> {
   const json = reply.json();
+  if ("scale" in json) {
+    const [{ GradesView }, { viewText }] = await Promise.all([
+      import("../../views/grades-view.tsx"),
+      import("./view.tsx"),
+    ]);
+    return viewText(<GradesView reply={json as GradesReply} />, "print");
+  }
   if (!("skills" in json)) return sheetText(reply.sheet);
   const { skills, students } = json as MasteryReply;
-  const rows = students.map(({ id, mastery, evidence }) => [
+  const details = (["name", "group", "batch"] as const).filter((detail) =>
+    students.some((student) => student[detail]),
+  );
+  const rows = students.map(({ id, mastery, evidence, ...student }) => [
     id,
+    ...details.map((detail) => student[detail] ?? null),
     ...mastery.map((chance, skill) => {
       const call = callOf(chance, evidence[skill]);
       return call === "no evidence" ? SYMBOLS[call] : `${SYMBOLS[call]} ${chance.toFixed(2)}`;
@@ -23,7 +36,7 @@ export function diagnosisText(reply: Reply): string {
   ]);
   const legend = Object.entries(SYMBOLS).map(([call, symbol]) => `${symbol} ${call}`);
   return paragraphs(
-    textTable(["id", ...skills], rows),
+    textTable(["id", ...details, ...skills], rows),
     `${legend.join("   ")}   The number is the probability of mastery.`,
   );
 }

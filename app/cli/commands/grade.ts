@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import type { GradesReply } from "../../../shared/kinds/grades/schemas.ts";
 import {
   askDataset,
   deliverReply,
+  KEEP_HELP,
   type ReplyOptions,
   readQueryFile,
   withReplyOptions,
@@ -13,18 +13,12 @@ export function addGradeCommand(program: Command): void {
     .command("grade")
     .description("predict each student's final grade from their marks, as advice to the teacher")
     .argument("<dataset>")
-    .argument(
-      "<file>",
-      "the students' marks; with a column `final`, given and predicted grades are compared",
-    );
+    .argument("<file>", "the students' marks; with a column `final`, given and predicted grades are compared")
+    .option("--keep", KEEP_HELP);
   withReplyOptions(command).action(async (dataset: string, path: string, options: ReplyOptions) => {
     const reply = await askDataset(command, dataset, "grade", await readQueryFile(path, options));
-    await deliverReply(command, reply, async () => {
-      const [{ GradesView }, { viewText }] = await Promise.all([
-        import("../../views/grades-view.tsx"),
-        import("../text/view.tsx"),
-      ]);
-      return viewText(<GradesView reply={reply.json() as GradesReply} />, "print");
-    });
+    await deliverReply(command, reply, async () =>
+      (await import("../text/students.tsx")).studentsText(reply),
+    );
   });
 }
