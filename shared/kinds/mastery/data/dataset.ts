@@ -2,10 +2,9 @@ import type { TrainingInput } from "../../../contracts/trainer.ts";
 import { readResponses } from "../../../tables/responses.ts";
 import type { CardItem } from "../card.ts";
 import type { MasterySettings } from "../settings.ts";
-import { readLabels } from "./labels.ts";
 import { readPrerequisites } from "./prerequisites.ts";
 import { readQMatrix } from "./qmatrix-file.ts";
-import { addBatches } from "./sittings.ts";
+import { addBatches, readSittingLabels } from "./sittings.ts";
 import { type UsableExam, usableExam } from "./usable.ts";
 
 /** Reads a mastery dataset's tables, matching items, skills and students by name. */
@@ -30,9 +29,9 @@ export async function readExam({
       ...(own.points[at] !== 1 && { points: own.points[at], marksArePoints: true }),
     }),
   );
-  const { ids, responses, notices: answerNotices } = await addBatches(own, batches, items, settings);
-  const judged = tables.labels ? await readLabelsOfFirstSittings(tables.labels, ids, skills) : undefined;
-  const labels = judged?.labels ?? new Int8Array(ids.length * skills.length);
+  const sittings = await addBatches(own, batches, items, settings);
+  const { ids, responses, notices: answerNotices } = sittings;
+  const { labels, notices: labelNotices } = await readSittingLabels(sittings, tables.labels, skills);
   const usable = usableExam(
     {
       ids,
@@ -49,30 +48,6 @@ export async function readExam({
   );
   return {
     ...usable,
-    notices: [
-      ...notices,
-      ...(stated?.notices ?? []),
-      ...answerNotices,
-      ...(judged?.notices ?? []),
-      ...usable.notices,
-    ],
+    notices: [...notices, ...(stated?.notices ?? []), ...answerNotices, ...labelNotices, ...usable.notices],
   };
-}
-
-/** A label describes a student at one time, so it is not carried over to a later sitting. */
-async function readLabelsOfFirstSittings(
-  file: Parameters<typeof readLabels>[0],
-  ids: readonly string[],
-  skills: readonly string[],
-): ReturnType<typeof readLabels> {
-  const people = [...new Set(ids)];
-  const judged = await readLabels(file, { ids: people, skills });
-  if (people.length === ids.length) return judged;
-  const labels = new Int8Array(ids.length * skills.length);
-  let person = 0;
-  ids.forEach((id, row) => {
-    if (id !== people[person]) return;
-    labels.set(judged.labels.subarray(person * skills.length, ++person * skills.length), row * skills.length);
-  });
-  return { ...judged, labels };
 }
