@@ -29,9 +29,6 @@ export const CONSUMERS: Readonly<Record<QueueName, FunctionName>> = {
   batches: "infer",
 };
 
-/** After this many, a message goes to its dead-letter queue. */
-export const MAX_DELIVERIES = 5;
-
 export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
   // A request that finds every task done ends the run, so this function can release too. It also clears up
   // after a deletion.

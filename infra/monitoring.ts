@@ -18,7 +18,7 @@ import { Construct } from "constructs";
 import { QUEUE_NAMES } from "../shared/pipeline/deployment.ts";
 import type { DiagnosisApi } from "./diagnosis-api.ts";
 import type { Pipeline } from "./pipeline.ts";
-import { perFunction, type Signal, signals } from "./signals.ts";
+import { PERIODS_WATCHED, perFunction, type Signal, signals } from "./signals.ts";
 
 /** The alarms, the topic that they ring, and the dashboard. */
 export class Monitoring extends Construct {
@@ -50,7 +50,8 @@ export class Monitoring extends Construct {
       alarmDescription: `${meaning}. See "${name}" in Skillscope's docs/operating.md.`,
       metric,
       threshold,
-      evaluationPeriods: periods,
+      evaluationPeriods: PERIODS_WATCHED,
+      datapointsToAlarm: periods,
       comparisonOperator: ComparisonOperator.GREATER_THAN_OR_EQUAL_TO_THRESHOLD,
       treatMissingData: TreatMissingData.NOT_BREACHING,
     });
@@ -62,7 +63,7 @@ export class Monitoring extends Construct {
 function panels(pipeline: Pipeline, { http }: DiagnosisApi): IWidget[][] {
   const graph = (title: string, left: IMetric[]): IWidget => new GraphWidget({ title, left, width: 8 });
   const waiting = QUEUE_NAMES.map((label) =>
-    pipeline.resources.queues[label].queue.metricApproximateNumberOfMessagesVisible({ label }),
+    pipeline.resources.queues[label].metricApproximateNumberOfMessagesVisible({ label }),
   );
   const problems = new LogQueryWidget({
     title: "Latest problems",

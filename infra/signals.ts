@@ -3,17 +3,23 @@ import { type IMetric, MathExpression, type Metric } from "aws-cdk-lib/aws-cloud
 import { FilterPattern } from "aws-cdk-lib/aws-logs";
 import { QUEUE_NAMES } from "../shared/pipeline/deployment.ts";
 import type { DiagnosisApi } from "./diagnosis-api.ts";
-import { FUNCTION_NAMES } from "./functions.ts";
+import { FUNCTION_NAMES, FUNCTIONS } from "./functions.ts";
 import type { Pipeline } from "./pipeline.ts";
 
 export const PERIOD = Duration.minutes(5);
+
+/**
+ * Lambda stamps an error with its invocation's start, so a timeout lands as far back as the function may run.
+ * Alarms look back that far, and two periods more: the one under way, and one for metrics that come late.
+ */
+export const PERIODS_WATCHED = Math.ceil(FUNCTIONS.train.seconds / PERIOD.toSeconds()) + 2;
 
 /** Something that an operator must hear of. Its name is a heading in docs/operating.md. */
 export interface Signal {
   readonly name: string;
   readonly meaning: string;
   readonly metric: IMetric;
-  /** The alarm rings at or above this, for so many periods in a row. */
+  /** The alarm rings at or above this, in so many of the periods watched. */
   readonly threshold: number;
   readonly periods: number;
 }
@@ -25,16 +31,21 @@ export function perFunction({ functions }: Pipeline, metricName: string, statist
 }
 
 export function signals(pipeline: Pipeline, { http }: DiagnosisApi): Signal[] {
-  const queues = QUEUE_NAMES.map((name) => pipeline.resources.queues[name]);
-  const ages = queues
-    .flatMap(({ queue, deadLetters }) => [queue, deadLetters])
-    .map((queue) => queue.metricApproximateAgeOfOldestMessage());
-  // The dead-letter queues are emptied as they fill, so their depth would show nothing.
-  const deadLetters = queues.map((work) => work.deadLetters.metricNumberOfMessagesReceived());
+  const { queues, deadLetters } = pipeline.resources;
+  const ages = QUEUE_NAMES.map((name) => queues[name].metricApproximateAgeOfOldestMessage());
+  // Counted, since the age leaves out a message that was received three times. One being retried is mostly hidden.
+  const unrecorded = [
+    deadLetters.metricApproximateNumberOfMessagesVisible(),
+    deadLetters.metricApproximateNumberOfMessagesNotVisible(),
+  ];
   const overFunctions = (metricName: string): IMetric => combined("SUM", perFunction(pipeline, metricName));
   return [
     signal("RunFailed", "A training run ended without a model", loggedEvents(pipeline, "run-failed")),
-    signal("DeadLetters", "A message failed every delivery", combined("SUM", deadLetters)),
+    // The dead-letter queue is emptied as it fills, so its depth would seldom show an arrival.
+    signal("DeadLetters", "A message failed every delivery", deadLetters.metricNumberOfMessagesReceived()),
+    signal("DeadLetterStuck", "A failure has gone unrecorded for 15 minutes", combined("SUM", unrecorded), {
+      periods: 3,
+    }),
     signal("Backlog", "A message has waited for two hours", combined("MAX", ages), { threshold: 7200 }),
     signal("FunctionErrors", "A function crashed or ran out of time or memory", overFunctions("Errors")),
     signal("Throttles", "Lambda has refused to start functions for 15 minutes", overFunctions("Throttles"), {

@@ -1,7 +1,6 @@
 import { BatchProcessor, EventType, processPartialResponse } from "@aws-lambda-powertools/batch";
 import { ChangeMessageVisibilityCommand } from "@aws-sdk/client-sqs";
 import type { Context, SQSBatchResponse, SQSEvent, SQSRecord } from "aws-lambda";
-import { QUEUE_NAMES } from "../../shared/pipeline/deployment.ts";
 import type { Envelope, Messages, QueueName } from "../../shared/pipeline/messages.ts";
 import type { AwsContext } from "./context.ts";
 import { decodeBody } from "./decode.ts";
@@ -18,31 +17,29 @@ export function queueConsumer<Name extends QueueName>(
 ): SqsHandler {
   return recordByRecord(aws, async (record) => {
     try {
-      for (const { message } of decodeBody(queue, record.body)) {
+      for (const { message } of decodeBody(record.body).filter((sent) => sent.queue === queue)) {
         aws.logger.appendKeys({ dataset: message.dataset });
         await handle(message as Messages[Name], deliveryOf(record) > 1);
       }
     } catch (error) {
-      await retrySoon(aws, queue, record);
+      await deliverAgain(aws, queue, record, FIRST_RETRY_SECONDS * 2 ** (deliveryOf(record) - 1));
       throw error;
     }
   });
 }
 
 export function deadLetterConsumer(aws: AwsContext, handle: (letter: Envelope) => Promise<void>): SqsHandler {
-  return recordByRecord(aws, async ({ body, eventSourceARN }) => {
-    const queue = QUEUE_NAMES.find((name) => aws.deployment.queues[name].deadLetterArn === eventSourceARN);
-    if (queue === undefined) throw new Error("The message is from none of the stack's dead-letter queues");
+  return recordByRecord(aws, async ({ body }) => {
     let letters: Envelope[] = [];
     try {
-      letters = decodeBody(queue, body);
+      letters = decodeBody(body);
     } catch {
       // It names no work whose failure could be recorded, and there is no further queue to send it to.
-      aws.logger.error("message-unreadable", { queue });
+      aws.logger.error("message-unreadable");
     }
     for (const letter of letters) {
       aws.logger.appendKeys({ dataset: letter.message.dataset });
-      aws.logger.error("dead-letter", { queue });
+      aws.logger.error("dead-letter", { queue: letter.queue });
       await handle(letter);
     }
   });
@@ -70,20 +67,21 @@ function recordByRecord({ logger }: AwsContext, handle: (record: SQSRecord) => P
 }
 
 /** Left alone, a failed message stays hidden for as long as the function might have run. */
-async function retrySoon(
+export async function deliverAgain(
   { sqs, deployment, logger }: AwsContext,
   queue: QueueName,
   record: SQSRecord,
+  afterSeconds: number,
 ): Promise<void> {
   const command = new ChangeMessageVisibilityCommand({
     QueueUrl: deployment.queues[queue].url,
     ReceiptHandle: record.receiptHandle,
-    VisibilityTimeout: FIRST_RETRY_SECONDS * 2 ** (deliveryOf(record) - 1),
+    VisibilityTimeout: afterSeconds,
   });
   await sqs.send(command).catch((error) => logger.warn("retry-not-hastened", errorFields(error)));
 }
 
-function deliveryOf({ attributes }: SQSRecord): number {
+export function deliveryOf({ attributes }: SQSRecord): number {
   return Number(attributes.ApproximateReceiveCount);
 }
 

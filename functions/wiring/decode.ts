@@ -3,12 +3,16 @@ import {
   batchMessageSchema,
   type Envelope,
   envelopeForKey,
-  type QueueName,
   runRequestSchema,
   taskMessageSchema,
 } from "../../shared/pipeline/messages.ts";
 
-const MESSAGE_SCHEMAS = { requests: runRequestSchema, tasks: taskMessageSchema, batches: batchMessageSchema };
+/** The queues share a dead-letter queue, so a message's own fields say which it was sent to. */
+const sentSchema = z.union([
+  runRequestSchema.transform((message): Envelope => ({ queue: "requests", message })),
+  taskMessageSchema.transform((message): Envelope => ({ queue: "tasks", message })),
+  batchMessageSchema.strict().transform((message): Envelope => ({ queue: "batches", message })),
+]);
 
 /** Only the key is checked. Powertools' schema for this event would refuse an upload made over IPv6. */
 const bucketEventSchema = z.object({
@@ -19,13 +23,12 @@ const bucketEventSchema = z.object({
 const testEventSchema = z.object({ Event: z.literal("s3:TestEvent") });
 
 /** What a message on a queue asks for, whether S3 sent it or we did. Throws for anything else. */
-export function decodeBody(queue: QueueName, body: string): Envelope[] {
+export function decodeBody(body: string): Envelope[] {
   const json: unknown = JSON.parse(body);
   if (testEventSchema.safeParse(json).success) return [];
   const event = bucketEventSchema.safeParse(json);
-  if (!event.success) return [{ queue, message: MESSAGE_SCHEMAS[queue].parse(json) } as Envelope];
-  return event.data.Records.flatMap(({ s3 }) => {
-    const envelope = envelopeForKey(decodeURIComponent(s3.object.key.replaceAll("+", " ")));
-    return envelope?.queue === queue ? [envelope] : [];
-  });
+  if (!event.success) return [sentSchema.parse(json)];
+  return event.data.Records.flatMap(
+    ({ s3 }) => envelopeForKey(decodeURIComponent(s3.object.key.replaceAll("+", " "))) ?? [],
+  );
 }

@@ -147,6 +147,13 @@ describe("the stack, from upload to deletion", () => {
     expect(events).toEqual([...Array(5).fill("message-failed"), "message-unreadable"]);
   });
 
+  it("takes the daily call that keeps the trainer active, and touches nothing", async () => {
+    const before = stack.calls.length;
+    const event = JSON.parse(stack.template.all("AWS::Events::Rule")[0].Targets[0].Input);
+    expect(await stack.invoke("train", event)).toEqual({ batchItemFailures: [] });
+    expect(stack.calls).toHaveLength(before);
+  });
+
   it("trains for the command line under the operator's policy", async () => {
     const before = stack.invocations.length;
     expect(await onBucket("train", ".", "--name", "second", "--method", "dina")).toMatchObject({

@@ -8,9 +8,9 @@ import { createInferHandler } from "../../functions/infer/handler.ts";
 import { createTrainHandler } from "../../functions/train/handler.ts";
 import { deadLetterConsumer, queueConsumer, type SqsHandler } from "../../functions/wiring/consumers.ts";
 import type { AwsContext } from "../../functions/wiring/context.ts";
-import { CONSUMERS, MAX_DELIVERIES } from "../../infra/functions.ts";
+import { CONSUMERS } from "../../infra/functions.ts";
 import { type Random, randomIndex } from "../../shared/numerics/random.ts";
-import { forEachQueue } from "../../shared/pipeline/deployment.ts";
+import { forEachQueue, MAX_DELIVERIES } from "../../shared/pipeline/deployment.ts";
 import type { QueueName } from "../../shared/pipeline/messages.ts";
 import type { Services } from "../../shared/pipeline/services.ts";
 import { S3Store } from "../../shared/storage/s3-store.ts";
@@ -55,7 +55,7 @@ const HANDLERS: Record<string, (aws: AwsContext) => SqsHandler> = {
 const DEPLOYMENT = {
   bucket: "b",
   region: "r",
-  queues: forEachQueue((name) => ({ url: name, deadLetterArn: name })),
+  queues: forEachQueue((name) => ({ url: name })),
 };
 const CLIENT = new S3Client({ endpoint: "http://127.0.0.1:9" });
 const MAX_ACTORS = 5;
@@ -162,8 +162,8 @@ export class SimulatedCloud {
     const label = `${name}#${++this.#invocations}`;
     this.trace.push(`${label} gets ${taken.map(({ body }) => body).join(" ")}`);
     if (kills(first)) return this.#settle(taken);
-    const Records = taken.map(({ body, queue, deliveries }, index) => ({
-      ...{ body, messageId: `${index}`, eventSourceARN: queue },
+    const Records = taken.map(({ body, deliveries }, index) => ({
+      ...{ body, messageId: `${index}` },
       attributes: { ApproximateReceiveCount: `${deliveries + 1}` },
     }));
     await this.#scheduler.start(

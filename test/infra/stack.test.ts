@@ -58,7 +58,65 @@ describe("validation", () => {
   });
 });
 
+describe("options", () => {
+  const accepts = (options: object) => stackOptionsSchema.safeParse(options).success;
+
+  it("take a time zone only by its name in the IANA database", () => {
+    const real = [...Intl.supportedValuesOf("timeZone"), "UTC", "Asia/Kolkata", "Etc/GMT+5", "US/Eastern"];
+    expect(real.filter((timeZone) => !accepts({ timeZone }))).toEqual([]);
+    const wrong = ["Europe/Pariss", "Paris", "europe/paris", "Europe/PARIS", "PST", "+01:00", "UTC+1", ""];
+    expect(wrong.filter((timeZone) => accepts({ timeZone }))).toEqual([]);
+  });
+
+  it("take only origins that a browser could send", () => {
+    expect(accepts({ allowedOrigins: ["https://a.example.org:8443", "http://localhost:3000"] })).toBe(true);
+    const endings = ["/", "/class", ":443", "?a"].map((ending) => `https://a.example.org${ending}`);
+    const wrong = [
+      ...endings,
+      "https://A.example.org",
+      "https://*.example.org",
+      "ftp://example.org",
+      "example.org",
+    ];
+    expect(wrong.filter((origin) => accepts({ allowedOrigins: [origin] }))).toEqual([]);
+  });
+});
+
+describe("alarms", () => {
+  const alarms = template.all("AWS::CloudWatch::Alarm");
+  const watching = (metric: string) =>
+    alarms.filter((alarm) => JSON.stringify(alarm).includes(`"${metric}"`));
+
+  it("ring for one error, though it is stamped a whole timeout ago", () => {
+    const longest = Math.max(...template.functions.map(({ Timeout }) => Timeout));
+    const [{ EvaluationPeriods, DatapointsToAlarm, Metrics }] = watching("Errors");
+    expect((EvaluationPeriods - 1) * Metrics.at(-1).MetricStat.Period).toBeGreaterThan(longest);
+    expect(DatapointsToAlarm).toBe(1);
+  });
+
+  it("count dead letters that stay, hidden or not, since their age is not reported", () => {
+    const [{ Metrics, Threshold }] = watching("ApproximateNumberOfMessagesNotVisible");
+    const counted = Metrics.flatMap(({ MetricStat }) => MetricStat?.Metric ?? []);
+    const { name } = queues.find(({ RedrivePolicy }) => !RedrivePolicy);
+    expect(counted.map(({ Dimensions }) => Dimensions[0].Value)).toEqual([name, name]);
+    expect(Threshold).toBe(1);
+  });
+});
+
 describe("triggers", () => {
+  it("leave the API some of a new account's ten functions, even with every queue full", () => {
+    const most = mappings.reduce((sum, { ScalingConfig }) => sum + ScalingConfig.MaximumConcurrency, 0);
+    expect(most).toBeLessThan(10);
+  });
+
+  it("call an image trainer daily, so that Lambda keeps it active", () => {
+    const { arn } = template.functions.find(({ stage }) => stage === "train");
+    expect(template.all("AWS::Events::Rule")).toMatchObject([
+      { ScheduleExpression: "rate(1 day)", Targets: [{ Arn: arn }] },
+    ]);
+    expect(custom.template.all("AWS::Events::Rule")).toEqual([]);
+  });
+
   it("do not overlap, which S3 would refuse only on deployment", () => {
     const rules = template.notifications;
     expect(rules).toHaveLength(3);
@@ -146,6 +204,8 @@ describe("safe defaults", () => {
       expect(new Set(areas("s3:GetObject"))).toEqual(new Set(spec.reads));
       expect(new Set(areas("s3:PutObject"))).toEqual(new Set(spec.writes));
       expect(new Set(areas("s3:DeleteObject"))).toEqual(new Set(spec.deletes));
+      expect(new Set(areas("s3:DeleteObjectVersion"))).toEqual(new Set(spec.deletes));
+      expect(allows(statements, "s3:ListBucketVersions", bucket.arn)).toBe(spec.deletes.length > 0);
       expect(new Set(sends.map(({ name }) => /requests|tasks|batches/.exec(name)?.[0]))).toEqual(
         new Set(spec.sends),
       );

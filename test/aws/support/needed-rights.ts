@@ -11,9 +11,11 @@ export function neededRights({ method, url, operation, body }: Call): [action: s
   const resource = `arn:aws:s3:::${decodeURIComponent(url.pathname.slice(1)).replace(/\/$/, "")}`;
   const query = url.searchParams;
   if (query.has("list-type")) return [["s3:ListBucket", resource]];
+  if (query.has("versions")) return [["s3:ListBucketVersions", resource]];
+  if (query.has("versioning")) return [["s3:GetBucketVersioning", resource]];
   if (query.has("delete")) {
-    return [...String(body).matchAll(/<Key>(.*?)<\/Key>/g)].map(([, key]) => [
-      "s3:DeleteObject",
+    return [...String(body).matchAll(/<Key>(.*?)<\/Key>(<VersionId>)?/g)].map(([, key, version]) => [
+      version ? "s3:DeleteObjectVersion" : "s3:DeleteObject",
       `${resource}/${key}`,
     ]);
   }

@@ -8,6 +8,8 @@ const invocations = `http://${AWS_LAMBDA_RUNTIME_API}/2018-06-01/runtime/invocat
 for (;;) {
   const next = await fetch(`${invocations}/next`);
   const awsRequestId = next.headers.get("lambda-runtime-aws-request-id");
-  const body = JSON.stringify((await handler(await next.json(), { awsRequestId })) ?? null);
+  const deadline = Number(next.headers.get("lambda-runtime-deadline-ms"));
+  const context = { awsRequestId, getRemainingTimeInMillis: () => deadline - Date.now() };
+  const body = JSON.stringify((await handler(await next.json(), context)) ?? null);
   await fetch(`${invocations}/${awsRequestId}/response`, { method: "POST", body });
 }
