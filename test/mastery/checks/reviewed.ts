@@ -1,8 +1,8 @@
-import { responsesOfMarks } from "../../../shared/contracts/response-writer.ts";
 import { checkModel } from "../../../shared/kinds/mastery/checks/review.ts";
 import { plainNames } from "../../../shared/kinds/mastery/data/sheets.ts";
 import { METHODS } from "../../../shared/kinds/mastery/methods/methods.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
+import { asMarked } from "../classical/exams.ts";
 import { diagnose, fitOptions } from "../classifiers.ts";
 
 /** Trains a method on the exam and checks it. `change` alters the fit in between. */
@@ -11,10 +11,8 @@ export async function reviewed(
   method,
   { names = plainNames(exam), monotone = false, change = {} } = {},
 ) {
-  // Tests plant faults in the answers.
-  const responses = responsesOfMarks(exam.answers, exam.itemSkills.length);
   const fit = {
-    ...(await METHODS[method].fit({ ...exam, responses }, { ...fitOptions(1), monotone })),
+    ...(await METHODS[method].fit(asMarked(exam), { ...fitOptions(1), monotone })),
     ...change,
   };
   const diagnoses = await diagnose(fit, exam.answers);

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { responsesOfMarks } from "../../../shared/contracts/response-writer.ts";
 import { rightOrWrong } from "../../../shared/contracts/responses.ts";
 import { readQMatrix } from "../../../shared/kinds/mastery/data/qmatrix-file.ts";
 import { drawClassroom } from "../../../shared/kinds/mastery/simulation/classroom.ts";
@@ -39,3 +40,9 @@ export function simulated(recipe, ...seed) {
 export function reverseItem({ answers, itemSkills }, item) {
   for (let at = item; at < answers.length; at += itemSkills.length) answers[at] *= -1;
 }
+
+/** The exam with the faults that a test has planted in its `answers`. */
+export const asMarked = (exam) => ({
+  ...exam,
+  responses: responsesOfMarks(exam.answers, exam.itemSkills.length),
+});

@@ -9,10 +9,10 @@ import { profileSpace } from "../../../shared/kinds/mastery/model/profiles.ts";
 import { correlation, mean, range, sum } from "../../../shared/numerics/statistics.ts";
 import { dataPath, describeWithData } from "../../support/public-data.ts";
 import { diagnose, fitOptions } from "../classifiers.ts";
-import { publicExam, RULES, reverseItem, simulated } from "./exams.ts";
+import { asMarked, publicExam, RULES, reverseItem, simulated } from "./exams.ts";
 
 const fitted = (rule, exam, { seed = 1, monotone = false } = {}) =>
-  fitClassical(rule, exam, { ...fitOptions(seed), monotone });
+  fitClassical(rule, asMarked(exam), { ...fitOptions(seed), monotone });
 
 /** In double precision, one student at a time. */
 function logLikelihoodByHand(model, { answers, studentCount, itemSkills }) {
@@ -154,7 +154,8 @@ describe("classical fits", () => {
   it("repeat exactly for a seed, and ignore labels", async () => {
     const { exam } = simulated({ studentCount: 80, labelled: 40 });
     const unlabelled = { ...exam, labels: new Int8Array(exam.labels.length) };
-    expect(await fitted("gdina", unlabelled)).toEqual(await fitted("gdina", exam));
+    const { graph, fit, responseModel } = await fitted("gdina", exam);
+    expect(await fitted("gdina", unlabelled)).toMatchObject({ graph, fit, responseModel });
   });
 });
 

@@ -4,6 +4,7 @@ import { additiveChances } from "../../../shared/kinds/mastery/methods/classical
 import { isotonicChances } from "../../../shared/kinds/mastery/methods/classical/isotonic.ts";
 import { hasReversedSkill, orient } from "../../../shared/kinds/mastery/methods/classical/orientation.ts";
 import { indexParameters } from "../../../shared/kinds/mastery/methods/classical/parameters.ts";
+import { IDENTITY } from "../../../shared/kinds/mastery/methods/classical/rules.ts";
 import { range, sum } from "../../../shared/numerics/statistics.ts";
 
 const cell = fc.record({ right: fc.integer({ min: 0, max: 30 }), wrong: fc.integer({ min: 1, max: 30 }) });
@@ -55,7 +56,7 @@ describe("the additive M step", () => {
         );
       const allowed = ([none, first, second]) => !monotone || (first >= none && second >= none);
       const found = additiveChances(
-        { right, answered, least: 1e-4, monotone },
+        { right, answered, link: IDENTITY, least: 1e-4, monotone },
         Float64Array.of(0.2, 0.5, 0.5, 0.8),
       );
       expect(allowed(found)).toBe(true);

@@ -2,6 +2,7 @@ import type { Engine } from "../../../contracts/settings.ts";
 import type { Random } from "../../../numerics/random.ts";
 import type { MarkingSettings } from "../../../tables/settings.ts";
 import type { ResponseModel } from "../model/response-model.ts";
+import type { Maximum } from "./classical/search.ts";
 
 export interface FitOptions {
   readonly random: Random;
@@ -26,6 +27,8 @@ export interface MethodFit {
   readonly responseModel: ResponseModel;
   /** Figures for `inspect`, such as `logLikelihood`, `aic`, `bic` and `converged`. */
   readonly fit: Readonly<Record<string, number | boolean>>;
+  /** From a classical fit, for the tests that hold at a maximum of the likelihood. */
+  readonly maximum?: Maximum;
   /** 95% bounds, shaped like `responseModel.chances`, from a method that has its own. */
   readonly intervals?: { readonly low: number[][]; readonly high: number[][] };
   /** Students × skills: the probability that each given label is wrong, from a method that models it. */

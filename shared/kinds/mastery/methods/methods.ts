@@ -1,7 +1,8 @@
 import type { Random } from "../../../numerics/random.ts";
 import { type BinaryExam, binaryExam, type Exam, labelledStudents } from "../data/exam.ts";
 import { classicalObstacle } from "./classical/cost.ts";
-import type { ClassicalRule } from "./classical/maximisation.ts";
+import type { ClassicalRule } from "./classical/rules.ts";
+import { inSteps } from "./classical/sequential.ts";
 import type { Criterion } from "./held-out.ts";
 import type { FitOptions, MethodFit } from "./method.ts";
 import { type Augmented, augmentFromLabels, labelsOnly } from "./sdcm-da/augment.ts";
@@ -45,9 +46,8 @@ function classical(rule: ClassicalRule): Method {
   return {
     modelsAnswers: true,
     augments: false,
-    obstacle: (exam, monotone) => classicalObstacle(rule, binaryExam(exam), monotone),
-    fit: async (exam, options) =>
-      (await import("./classical/fit.ts")).fitClassical(rule, binaryExam(exam), options),
+    obstacle: (exam, monotone) => classicalObstacle(rule, inSteps(exam).exam, monotone),
+    fit: async (exam, options) => (await import("./classical/fit.ts")).fitClassical(rule, exam, options),
   };
 }
 
@@ -73,6 +73,8 @@ export const METHODS = {
   dina: { ...classical("dina"), byDefault: { answers: "classroom" } },
   dino: { ...classical("dino"), byDefault: { answers: "classroom" } },
   acdm: { ...classical("acdm"), byDefault: { answers: "classroom" } },
+  llm: classical("llm"),
+  rrum: classical("rrum"),
   "labels-only-nn": {
     ...supervised(network, labelsOnly),
     baseline: true,

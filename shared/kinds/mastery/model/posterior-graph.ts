@@ -46,8 +46,15 @@ interface Posteriors {
  * `logLikelihood` is the log of the mean likelihood. Draws may differ in the skills that an item requires.
  */
 export function posteriorGraph(draws: readonly ResponseModel[]): Uint8Array {
+  return exportOnnx(bayesRule(answersInput(draws[0].itemSkills.length), draws).outputs);
+}
+
+/** The same within a larger graph. `posterior` is [students, profiles]. */
+export function bayesRule(
+  answers: Value,
+  draws: readonly ResponseModel[],
+): { outputs: Record<"mastery" | "profile" | "confidence" | "logLikelihood", Value>; posterior: Value } {
   const { skillCount, itemSkills } = draws[0];
-  const answers = answersInput(itemSkills.length);
   const marks = concat([relu(answers), relu(negate(answers))]);
   const space = profileSpace(draws[0]);
   const columns = draws.length * space.size;
@@ -57,7 +64,7 @@ export function posteriorGraph(draws: readonly ResponseModel[]): Uint8Array {
     : drawByDraw(marks, draws, space);
   const profiles = constant(Float32Array.from(space.bits), [space.size, skillCount]);
   const meanOverDraws = (summed: Value): Value => clip(multiply(summed, 1 / draws.length), 0, 1);
-  return exportOnnx({
+  const outputs = {
     mastery: meanOverDraws(matMul(total, profiles)),
     profile: gather(profiles, argMax(total)),
     confidence: meanOverDraws(reduceMax(total, 1)),
@@ -65,7 +72,8 @@ export function posteriorGraph(draws: readonly ResponseModel[]): Uint8Array {
       draws.length === 1
         ? reshape(logLikelihoods, ["students"])
         : subtract(reduceLogSumExp(logLikelihoods, 1), Math.log(draws.length)),
-  });
+  };
+  return { outputs, posterior: meanOverDraws(total) };
 }
 
 /** The likelihood is any profile's joint probability over its posterior, and the largest is most exact. */

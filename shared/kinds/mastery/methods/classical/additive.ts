@@ -1,10 +1,11 @@
 import { choleskySolver } from "../../../../numerics/cholesky.ts";
 import { dot, range } from "../../../../numerics/statistics.ts";
+import type { Link } from "./rules.ts";
 
 /** The weight of the log barriers. Each bound that binds costs this much log-likelihood. */
 const BARRIER = 1e-4;
-/** The start is moved this share of the way to the middle, so that it lies strictly inside the bounds. */
-const INSET = 1e-9;
+/** The start is moved the first of these shares of the way to the middle that puts it inside the bounds. */
+const INSETS = [1e-9, 0.01, 1];
 const SETTLED = 1e-7;
 const MAX_STEPS = 40;
 const MAX_HALVINGS = 40;
@@ -12,45 +13,62 @@ const MAX_HALVINGS = 40;
 interface Problem {
   readonly right: Float64Array;
   readonly answered: Float64Array;
+  readonly link: Link;
   readonly least: number;
   readonly monotone: boolean;
 }
 
 /**
- * The M step of the additive model, P(α) = δ_0 + Σ_k δ_k α_k (de la Torre 2011). It maximises
- * Σ right · log P + wrong · log(1 − P), which is concave in δ, by Newton's method from the additive
- * chances `start`. Barriers keep P at least `least` from 0 and 1, and under `monotone` each δ_k positive.
+ * The M step of an additive rule, link(P(α)) = δ_0 + Σ_k δ_k α_k (de la Torre 2011). It maximises
+ * Σ right · log P + wrong · log(1 − P), which is concave in δ, by Newton's method from the chances `start`.
+ * Barriers keep P at least `least` from 0 and 1, and under `monotone` each δ_k positive.
  */
 export function additiveChances(problem: Problem, start: Float64Array): Float64Array {
-  const width = Math.log2(start.length);
-  let deltas = range(width + 1).map((k) =>
-    k === 0
-      ? (1 - INSET) * start[0] + INSET / 4
-      : (1 - INSET) * (start[1 << (k - 1)] - start[0]) + INSET / (2 * width),
-  );
+  let deltas = startInside(problem, deltasOf(problem.link, start));
   for (let step = 0; step < MAX_STEPS; step++) {
     const next = newtonStep(problem, deltas);
     if (next === undefined) break;
     deltas = next;
   }
-  return chancesOf(deltas);
+  return sums(deltas).map(problem.link.inverse);
 }
 
-function chancesOf(deltas: readonly number[]): Float64Array {
-  const chances = new Float64Array(2 ** (deltas.length - 1));
-  chances[0] = deltas[0];
-  for (let k = 1, bit = 1; k < deltas.length; k++, bit *= 2) {
-    for (let pattern = 0; pattern < bit; pattern++) chances[pattern + bit] = chances[pattern] + deltas[k];
+/** The intercept and each skill's effect, read from an item's additive chances. */
+export function deltasOf(link: Link, chances: ArrayLike<number>): number[] {
+  const intercept = link.of(chances[0]);
+  return [intercept, ...range(Math.log2(chances.length)).map((k) => link.of(chances[1 << k]) - intercept)];
+}
+
+function startInside(problem: Problem, deltas: readonly number[]): number[] {
+  const [low, high] = [0.25, 0.75].map(problem.link.of);
+  let moved: number[] = [];
+  for (const inset of INSETS) {
+    moved = deltas.map(
+      (delta, k) => (1 - inset) * delta + inset * (k ? (high - low) / (deltas.length - 1) : low),
+    );
+    if (Number.isFinite(objective(problem, moved))) break;
   }
-  return chances;
+  return moved;
+}
+
+/** Per pattern, δ_0 + Σ_k δ_k α_k. */
+function sums(deltas: readonly number[]): Float64Array {
+  const values = new Float64Array(2 ** (deltas.length - 1));
+  values[0] = deltas[0];
+  for (let k = 1, bit = 1; k < deltas.length; k++, bit *= 2) {
+    for (let pattern = 0; pattern < bit; pattern++) values[pattern + bit] = values[pattern] + deltas[k];
+  }
+  return values;
 }
 
 /** NaN outside the bounds. */
-function objective({ right, answered, least, monotone }: Problem, deltas: readonly number[]): number {
+function objective({ right, answered, link, least, monotone }: Problem, deltas: readonly number[]): number {
+  const [floor, ceiling] = [link.of(least), link.of(1 - least)];
   let value = 0;
-  chancesOf(deltas).forEach((p, pattern) => {
+  sums(deltas).forEach((sum, pattern) => {
+    const p = link.inverse(sum);
     value += right[pattern] * Math.log(p) + (answered[pattern] - right[pattern]) * Math.log(1 - p);
-    value += BARRIER * Math.log((p - least) * (1 - least - p));
+    value += BARRIER * Math.log((sum - floor) * (ceiling - sum));
   });
   for (let k = 1; monotone && k < deltas.length; k++) value += BARRIER * Math.log(deltas[k]);
   return value;
@@ -69,16 +87,22 @@ function newtonStep(problem: Problem, deltas: readonly number[]): number[] | und
 }
 
 function derivatives(
-  { right, answered, least, monotone }: Problem,
+  { right, answered, link, least, monotone }: Problem,
   deltas: readonly number[],
 ): { gradient: number[]; curvature: number[][] } {
   const gradient = deltas.map((delta, k) => (monotone && k > 0 ? BARRIER / delta : 0));
   const curvature = deltas.map((_, k) => deltas.map((_, l) => (k === l ? gradient[k] ** 2 / BARRIER : 0)));
-  chancesOf(deltas).forEach((p, pattern) => {
+  const [floor, ceiling] = [link.of(least), link.of(1 - least)];
+  sums(deltas).forEach((sum, pattern) => {
+    const p = link.inverse(sum);
     const wrong = answered[pattern] - right[pattern];
-    const [below, above] = [1 / (p - least), 1 / (1 - least - p)];
-    const slope = right[pattern] / p - wrong / (1 - p) + BARRIER * (below - above);
-    const bend = right[pattern] / p ** 2 + wrong / (1 - p) ** 2 + BARRIER * (below ** 2 + above ** 2);
+    const [below, above] = [1 / (sum - floor), 1 / (ceiling - sum)];
+    const [first, second] = [
+      right[pattern] / p - wrong / (1 - p),
+      right[pattern] / p ** 2 + wrong / (1 - p) ** 2,
+    ];
+    const slope = first * link.slope(p) + BARRIER * (below - above);
+    const bend = second * link.slope(p) ** 2 - first * link.bend(p) + BARRIER * (below ** 2 + above ** 2);
     const present = 2 * pattern + 1;
     for (let k = 0; k < deltas.length; k++) {
       if (((present >> k) & 1) === 0) continue;

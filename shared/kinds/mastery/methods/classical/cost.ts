@@ -3,7 +3,8 @@ import { sum } from "../../../../numerics/statistics.ts";
 import { withCommas } from "../../../../tables/names.ts";
 import type { BinaryExam } from "../../data/exam.ts";
 import { canList, MAX_LISTED_PROFILES, MAX_LISTED_SKILLS, profileSpace } from "../../model/profiles.ts";
-import type { ClassicalRule, Family } from "./maximisation.ts";
+import type { Family } from "./maximisation.ts";
+import { type ClassicalRule, LINKS } from "./rules.ts";
 
 /** Nanoseconds on one core, measured roughly. They size the search and refuse a hopeless one. */
 const PER_STEP = 40_000;
@@ -24,7 +25,7 @@ export function stepSeconds({ rule, monotone }: Omit<Family, "index">, exam: Bin
   const columns = maxColumns(exam);
   const perStudent = columns * PER_MARK + profiles * (PER_POSTERIOR + columns * PER_PRODUCT);
   const perItem = exam.itemSkills.map(({ length }) => {
-    const newton = rule === "acdm" ? PER_NEWTON_ENTRY * length ** 2 : 0;
+    const newton = LINKS[rule] ? PER_NEWTON_ENTRY * length ** 2 : 0;
     const isotonic = rule === "gdina" && monotone ? PER_ORDERED_PAIR * 2 ** length : 0;
     return 2 ** length * (PER_CELL + newton + isotonic);
   });

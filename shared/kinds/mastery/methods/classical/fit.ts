@@ -1,32 +1,44 @@
-import type { BinaryExam } from "../../data/exam.ts";
+import type { Exam } from "../../data/exam.ts";
 import { posteriorGraph } from "../../model/posterior-graph.ts";
 import type { FitOptions, MethodFit } from "../method.ts";
 import { withExpectation } from "./expectation.ts";
-import { type ClassicalRule, parameterCount } from "./maximisation.ts";
+import { parameterCount } from "./maximisation.ts";
 import { indexParameters, modelOf } from "./parameters.ts";
+import type { ClassicalRule } from "./rules.ts";
 import { findMaximum } from "./search.ts";
+import { inSteps, rightOrWrongModel } from "./sequential.ts";
+import { sequentialGraph } from "./sequential-graph.ts";
 
 /**
  * Marginal maximum likelihood for G-DINA and its reduced rules (de la Torre 2011), with a free share for
- * every profile: L = Π_students Σ_α π_α Π_answered P_j(α)^x · (1 − P_j(α))^(1 − x).
+ * every profile: L = Π_students Σ_α π_α Π_answered P_j(α)^x · (1 − P_j(α))^(1 − x). With partial credit, j runs
+ * over the steps that a student reached.
  *
  * Labels are not used, so the likelihood is that of the answers alone and compares with other programs'.
  * The answers also decide which state of a skill is "mastered": the one that gets more of them right.
  */
 export async function fitClassical(
   rule: ClassicalRule,
-  exam: BinaryExam,
+  whole: Exam,
   { random, monotone }: Pick<FitOptions, "random" | "monotone">,
 ): Promise<MethodFit> {
+  const stepped = inSteps(whole);
+  const { exam, ladders, hasPartialCredit } = stepped;
   const index = indexParameters(exam);
   const family = { index, rule, monotone };
   const maximum = await withExpectation(index, (expect) => findMaximum(family, exam, expect, random));
   const { logLikelihood, converged } = maximum;
-  const responseModel = modelOf(index, maximum.parameters);
+  const model = modelOf(index, maximum.parameters);
   const parameters = parameterCount(family);
   return {
-    graph: posteriorGraph([responseModel]),
-    responseModel,
+    ...(hasPartialCredit
+      ? {
+          graph: sequentialGraph(model, ladders),
+          responseModel: rightOrWrongModel(model, ladders),
+          readsCredit: true,
+        }
+      : { graph: posteriorGraph([model]), responseModel: model }),
+    maximum: { ...stepped, family, model },
     fit: {
       logLikelihood,
       parameters,

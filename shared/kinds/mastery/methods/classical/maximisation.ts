@@ -1,11 +1,9 @@
 import { clamp, sum } from "../../../../numerics/statistics.ts";
-import { allowedPatterns } from "../../model/profiles.ts";
 import { additiveChances } from "./additive.ts";
 import type { ExpectedCounts } from "./expectation.ts";
 import { isotonicChances } from "./isotonic.ts";
 import { cellsOf, type ParameterIndex } from "./parameters.ts";
-
-export type ClassicalRule = "gdina" | "dina" | "dino" | "acdm";
+import { type ClassicalRule, itemParameterCount, LINKS } from "./rules.ts";
 
 /** The family of models that a fit searches. */
 export interface Family {
@@ -15,7 +13,7 @@ export interface Family {
 }
 
 /** Chances stay this far from 0 and 1, as in R's GDINA, so that no answer rules a profile out. */
-const MIN_CHANCE = 1e-4;
+export const MIN_CHANCE = 1e-4;
 /** Students spread over all profiles, so that one that has emptied can fill again. It costs that much log-likelihood. */
 const SPARE_STUDENTS = 1e-3;
 /** Answers at its previous chance that every cell gets, so that an empty cell keeps that chance. */
@@ -61,7 +59,8 @@ function ruledChances(
   previous: Float64Array,
 ): Float64Array {
   if (rule === "gdina" || right.length === 2) return isotonicChances(right, answered);
-  if (rule === "acdm") return additiveChances({ right, answered, least: MIN_CHANCE, monotone }, previous);
+  const link = LINKS[rule];
+  if (link) return additiveChances({ right, answered, link, least: MIN_CHANCE, monotone }, previous);
   const firstAble = rule === "dina" ? right.length - 1 : 1;
   const pooled = (from: number, to?: number): number =>
     sum(right.subarray(from, to)) / sum(answered.subarray(from, to));
@@ -73,8 +72,6 @@ function ruledChances(
 
 /** Free parameters as R's GDINA counts them, whether or not the Q-matrix identifies them all. */
 export function parameterCount({ index, rule }: Family): number {
-  const perItem = index.itemSkills.map((skills) =>
-    rule === "gdina" ? allowedPatterns(index, skills).length : rule === "acdm" ? skills.length + 1 : 2,
-  );
+  const perItem = index.itemSkills.map((skills) => itemParameterCount(rule, index, skills));
   return sum(perItem) + index.profileCount - 1;
 }

@@ -4,6 +4,7 @@ import { patternOfProfile } from "../../model/profiles.ts";
 import type { Point } from "./em.ts";
 import type { Family } from "./maximisation.ts";
 import type { ParameterIndex } from "./parameters.ts";
+import { LINKS } from "./rules.ts";
 
 /**
  * The likelihood cannot tell which state of a skill is "mastered", so this names it the one with the
@@ -27,7 +28,7 @@ export function orient<Fit extends Point>({ index, rule }: Family, fit: Fit): Fi
     .filter(
       (skill) =>
         rule === "gdina" ||
-        rule === "acdm" ||
+        LINKS[rule] ||
         index.itemSkills.every((skills) => skills.length === 1 || !skills.includes(skill)),
     );
   // A swap within one skill can change what its companions do, so the skills are gone through again.

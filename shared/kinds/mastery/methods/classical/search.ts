@@ -1,13 +1,21 @@
 import type { Random } from "../../../../numerics/random.ts";
 import { clamp, range } from "../../../../numerics/statistics.ts";
 import { type BinaryExam, sampleStudents } from "../../data/exam.ts";
+import type { ResponseModel } from "../../model/response-model.ts";
 import { answerBlocks } from "./answer-blocks.ts";
 import { stepSeconds } from "./cost.ts";
 import { type EmResult, type Likelihood, runEm } from "./em.ts";
 import type { Expectation } from "./expectation.ts";
 import type { Family } from "./maximisation.ts";
 import { hasReversedSkill, orient } from "./orientation.ts";
+import type { SteppedExam } from "./sequential.ts";
 import { plainStart, wideStart } from "./starts.ts";
+
+/** A finished fit. The model's items are the exam's steps. */
+export interface Maximum extends SteppedExam {
+  readonly family: Family;
+  readonly model: ResponseModel;
+}
 
 /** Starts race on a sample of about this many students × profiles, but of no fewer students than this. */
 const RACE_CELLS = 2 ** 19;

@@ -2,6 +2,7 @@ import { type Random, uniform } from "../../../../numerics/random.ts";
 import { range, sum } from "../../../../numerics/statistics.ts";
 import { masteredCount } from "../../model/profiles.ts";
 import type { Family } from "./maximisation.ts";
+import { IDENTITY, isAble, LINKS } from "./rules.ts";
 
 /** Guess and slip of 0.2, and each of an item's skills worth the same. */
 export function plainStart(family: Family): Float64Array {
@@ -39,12 +40,13 @@ interface ItemStart {
 /** Shares always start equal, so that profiles which no item tells apart stay equally likely. */
 function startFrom({ index, rule }: Family, startOf: (width: number) => ItemStart): Float64Array {
   const start = new Float64Array(index.cellCount + index.profileCount).fill(1 / index.profileCount);
+  const link = LINKS[rule] ?? IDENTITY;
   index.itemSkills.forEach(({ length }, item) => {
     const { guess, success, credit } = startOf(length);
-    const full = 2 ** length - 1;
-    for (let pattern = 0; pattern <= full; pattern++) {
-      const earned = rule === "dina" ? pattern === full : rule === "dino" ? pattern > 0 : credit(pattern);
-      start[index.firstCells[item] + pattern] = guess + (success - guess) * Number(earned);
+    const [low, high] = [link.of(guess), link.of(success)];
+    for (let pattern = 0; pattern < 2 ** length; pattern++) {
+      const earned = rule === "dina" || rule === "dino" ? isAble(rule, pattern, length) : credit(pattern);
+      start[index.firstCells[item] + pattern] = link.inverse(low + (high - low) * Number(earned));
     }
   });
   return start;

@@ -1,0 +1,32 @@
+import { logit, sigmoid } from "../../../../numerics/probability.ts";
+import { allowedPatterns, type Skills } from "../../model/profiles.ts";
+
+export const REDUCED_RULES = ["dina", "dino", "acdm", "llm", "rrum"] as const;
+export type ClassicalRule = "gdina" | (typeof REDUCED_RULES)[number];
+
+/** The scale on which a rule's skills add up. The derivatives are of the chance, given as functions of it. */
+export interface Link {
+  of(chance: number): number;
+  inverse(value: number): number;
+  slope(chance: number): number;
+  bend(chance: number): number;
+}
+
+export const IDENTITY: Link = { of: (p) => p, inverse: (x) => x, slope: () => 1, bend: () => 0 };
+
+/** The additive rules of de la Torre (2011): A-CDM, the linear logistic model and the reduced RUM. */
+export const LINKS: Readonly<Partial<Record<ClassicalRule, Link>>> = {
+  acdm: IDENTITY,
+  llm: { of: logit, inverse: sigmoid, slope: (p) => p * (1 - p), bend: (p) => p * (1 - p) * (1 - 2 * p) },
+  rrum: { of: Math.log, inverse: Math.exp, slope: (p) => p, bend: (p) => p },
+};
+
+/** Whether a pattern of `width` skills has the higher of the rule's two chances. */
+export function isAble(rule: "dina" | "dino", pattern: number, width: number): boolean {
+  return rule === "dina" ? pattern === 2 ** width - 1 : pattern > 0;
+}
+
+export function itemParameterCount(rule: ClassicalRule, order: Skills, skills: readonly number[]): number {
+  if (rule === "gdina") return allowedPatterns(order, skills).length;
+  return LINKS[rule] ? skills.length + 1 : 2;
+}
