@@ -11,7 +11,8 @@ import {
 import { range } from "../../shared/numerics/statistics.ts";
 import { readSettingsFile } from "../../shared/pipeline/settings-file.ts";
 import { ITEM_TITLES, STUDENT_TITLES } from "../../shared/tables/columns.ts";
-import { outlineResponses, readResponses } from "../../shared/tables/responses.ts";
+import { type Reading, readingSettings } from "../../shared/tables/reading.ts";
+import { outlineResponses, type ResponseSettings, readResponses } from "../../shared/tables/responses.ts";
 import { markingSettings } from "../../shared/tables/settings.ts";
 import { readTable } from "../../shared/tables/table.ts";
 
@@ -19,6 +20,8 @@ export interface Preview {
   readonly columns: readonly string[];
   readonly rows: readonly (readonly Cell[])[];
   readonly rowCount: number;
+  /** For responses and gradebooks. */
+  readonly reading?: Reading;
   readonly notices: readonly Notice[];
 }
 
@@ -30,8 +33,9 @@ export interface PreviewFiles {
   readonly settings?: SourceFile;
 }
 
-interface Reading {
+interface Shown {
   readonly sheet: Sheet;
+  readonly reading?: Reading;
   readonly notices: readonly Notice[];
 }
 
@@ -40,30 +44,40 @@ interface Reading {
  * the other files gives a Q-matrix or labels with nothing ticked yet.
  */
 export async function previewTable(files: PreviewFiles, table?: string, limit?: number): Promise<Preview> {
-  const { sheet, notices } = await read(files, table);
+  const { sheet, reading, notices } = await read(files, table);
   const { columns, rowCount } = sheet;
   return {
     columns: columns.map(({ name }) => name),
     rows: range(Math.min(rowCount, limit ?? rowCount)).map((row) => columns.map(({ cell }) => cell(row))),
     rowCount,
+    reading,
     notices,
   };
 }
 
-async function read({ file, qmatrix, responses, settings }: PreviewFiles, table?: string): Promise<Reading> {
+async function read(files: PreviewFiles, table?: string): Promise<Shown> {
+  const { file, qmatrix, responses } = files;
+  const settings = parseInput(
+    readingSettings.extend(markingSettings.shape),
+    readSettingsFile(files.settings),
+    "bad-settings",
+    {
+      file: files.settings?.name,
+    },
+  );
   if (table === "responses") {
-    const items = (await readableQMatrix(qmatrix, file))?.items;
-    const marking = parseInput(markingSettings, readSettingsFile(settings), "bad-settings", {
-      file: settings?.name,
-    });
-    const found = await readResponses(file, { items, marking });
-    return { sheet: responsesSheet(found), notices: found.notices };
+    const items = (await readableQMatrix(qmatrix, file, settings))?.items;
+    const found = await readResponses(file, { items, marking: settings });
+    return { sheet: responsesSheet(found), reading: found.reading, notices: found.notices };
   }
   if (table === "qmatrix") {
-    const found = file === responses ? await emptyQMatrix(file) : await readQMatrix(file, { responses });
+    const found =
+      file === responses
+        ? await emptyQMatrix(file, settings)
+        : await readQMatrix(file, { responses, settings });
     return { sheet: qmatrixSheet(found), notices: found.notices };
   }
-  if (table === "labels" && qmatrix && responses) return readLabelsBeside(file, qmatrix, responses);
+  if (table === "labels" && qmatrix && responses) return readLabelsBeside(file, qmatrix, responses, settings);
   const { header, rows, notices } = await readTable(file, {
     expected: [...STUDENT_TITLES, ...ITEM_TITLES, "text", "final"],
   });
@@ -75,17 +89,18 @@ async function read({ file, qmatrix, responses, settings }: PreviewFiles, table?
 async function readableQMatrix(
   qmatrix: SourceFile | undefined,
   responses: SourceFile,
+  settings: ResponseSettings,
 ): Promise<NamedQMatrix | undefined> {
   try {
-    return qmatrix && (await readQMatrix(qmatrix, { responses }));
+    return qmatrix && (await readQMatrix(qmatrix, { responses, settings }));
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
   }
 }
 
-async function emptyQMatrix(responses: SourceFile): Promise<NamedQMatrix> {
-  const items = (await outlineResponses(responses)).items.map(({ name, text }) => ({ name, text }));
+async function emptyQMatrix(responses: SourceFile, settings: ResponseSettings): Promise<NamedQMatrix> {
+  const items = (await outlineResponses(responses, settings)).items.map(({ name, text }) => ({ name, text }));
   return { items, skills: [], itemSkills: items.map(() => []), notices: [] };
 }
 
@@ -93,9 +108,10 @@ async function readLabelsBeside(
   file: SourceFile,
   qmatrix: SourceFile,
   responses: SourceFile,
-): Promise<Reading> {
-  const { items, skills } = await readQMatrix(qmatrix, { responses });
-  const { ids } = await readResponses(responses, { items });
+  settings: ResponseSettings,
+): Promise<Shown> {
+  const { items, skills } = await readQMatrix(qmatrix, { responses, settings });
+  const { ids } = await readResponses(responses, { items, marking: settings });
   if (file === qmatrix || file === responses) return { sheet: labelsTemplate(ids, skills), notices: [] };
   const { labels, notices } = await readLabels(file, { ids, skills });
   return { sheet: marksSheet(ids, skills, labels), notices };

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { readingSchema } from "../tables/reading.ts";
 import { KIND_NAMES } from "./kinds.ts";
 
 /** The shapes of the pipeline's own replies. Each kind describes its replies in its `schemas.ts`. */
@@ -130,6 +131,7 @@ export const previewSchema = z.object({
   columns: z.array(z.string()),
   rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))),
   rowCount: z.int(),
+  reading: readingSchema.optional().describe("for responses and gradebooks: what each column was taken for"),
   notices,
 });
 

@@ -3,6 +3,8 @@ export type Cells = readonly string[];
 
 const FORMULA_START = /^'*[=+\-@\t\r]/;
 const PLAIN_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+const SHORT_NUMBER = /^\d{1,15}(?:\.\d+)?$/;
+const GROUPED = /^-?[1-9]\d{0,2}([,. '])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+$/;
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. `cellAt` takes it off. */
 export function guardText(text: string): string {
@@ -27,11 +29,14 @@ export function columnValues(rows: readonly Cells[], column: number): string[] {
 }
 
 /**
- * A number with a decimal point or comma, or undefined. A lone comma or point is always decimal, since
- * marks do not run into thousands.
+ * A number with a decimal point or comma, or undefined. A lone comma or point is decimal: only beside
+ * the other, as in 1,080.00, does it mark thousands.
  */
 export function parseNumber(text: string): number | undefined {
-  const plain = text.normalize("NFKC").trim().replace("−", "-").replace(",", ".");
+  if (SHORT_NUMBER.test(text)) return Number(text);
+  const bare = text.normalize("NFKC").trim().replace("−", "-");
+  const separator = GROUPED.exec(bare)?.[1];
+  const plain = (separator ? bare.replaceAll(separator, "") : bare).replace(",", ".");
   if (!PLAIN_NUMBER.test(plain)) return undefined;
   const value = Number(plain);
   return Number.isFinite(value) ? value : undefined;

@@ -19,12 +19,12 @@ export async function readClassList(file: SourceFile): Promise<ClassList> {
   const rows = await openRows(file, { expected: STUDENT_TITLES });
   requireDistinctTitles(rows);
   requireFewRows(rows, MAX_ROWS);
-  const [[name = []], group] = [personalNameColumns(rows.header), groupColumns(rows.header)];
+  const idColumns = studentColumns(rows, () => false);
+  const [[name = []], group] = [personalNameColumns(rows.header, idColumns), groupColumns(rows.header)];
   if (name.length === 0 && group.length === 0) {
     const problem = 'no column is called "name" or "group". Add one, or remove the file.';
     throw new InputError("missing-column", problem, { file: file.name, row: rows.headerRow });
   }
-  const idColumns = studentColumns(rows, () => false);
   const exact = new Map<string, ListedStudent & { row: number }>();
   const alike = new Map<string, ListedStudent | undefined>();
   rows.forEach((cells, row) => {

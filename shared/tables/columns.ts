@@ -1,4 +1,3 @@
-import { parseNumber } from "./cells.ts";
 import { titleKey } from "./names.ts";
 
 const keysOf = (titles: string): string[] => titles.split(",").map(titleKey);
@@ -6,10 +5,10 @@ const keysOf = (titles: string): string[] => titles.split(",").map(titleKey);
 /** In order of preference. A school's own id comes before a platform's. */
 const IDS = keysOf(
   "id,sis id,sis user id,custom id,external id,student id,sid,student number,student no,student #,student code," +
-    "id number,user id,pupil id,learner id,candidate id,candidate number,examinee id,person id,respondent id," +
+    "id number,student id number,org defined id,user id,pupil id,learner id,candidate id,candidate number,examinee id,person id,respondent id," +
     "participant id,zipgrade id,roll number,roll no,matrikelnummer,matricule,matrícula,identifiant,studentnummer",
 );
-const LOGINS = keysOf("username,user name,login,user,benutzername,usuario");
+const LOGINS = keysOf("username,user name,login,login id,sis login id,user,benutzername,usuario");
 const EMAILS = keysOf(
   "email,email address,student email,mail,e-mail-adresse,adresse e-mail,courriel,correo,correo electrónico",
 );
@@ -28,7 +27,7 @@ const FAMILY_NAMES = keysOf(
 );
 const ATTEMPTS = keysOf("attempt,attempt number,attempt #,versuch,tentative,intento");
 const GROUPS = keysOf(
-  "group,section,sections,class,classroom,quiz class,period,cohort,gruppe,groupe,grupo,klasse,classe,clase",
+  "group,section,sections,section names,section name,class,classroom,quiz class,period,cohort,cohort name,groups,gruppe,groupe,grupo,klasse,classe,clase",
 );
 const OTHERS = keysOf(
   "#,no,nr,number,row,index,year,form,course,school,teacher," +
@@ -42,6 +41,7 @@ const DESCRIPTIVE = new Set(
 );
 const TOTAL =
   /^(?:total|raw|final|overall|earned|possible|max|percent|num|n|gesamt|%|#)?(?:(?:sub)?total|sum|score|marks?|points?|pts|grade|result|percent(?:age)?|%|correct|incorrect|average|mean|rank|summe|gesamt|punkte|punktzahl|prozent|pourcentage|porcentaje|percentuale|somme|suma|totale|totaal|nota)%?$/;
+const SUM = /^(?:total|raw|earned|overall|gesamt)?(?:total|sum|score|points|marks|punkte|punktzahl|summe)$/;
 
 /** Titles that can name a student, best first. They also help to find a header. */
 export const ID_TITLES: readonly string[] = [IDS, PEOPLE, LOGINS, EMAILS, FULL_NAMES].flat();
@@ -60,8 +60,17 @@ export const KEY_TITLES: readonly string[] = keysOf("key,answer key,correct answ
 
 /** Whether a title names a fact about the student or a total, such as `Class` or `Total (out of 20)`. */
 export function isDescriptive(title: string): boolean {
-  const key = titleKey(title.replace(/\([^()]*\)\s*$|(?:\/|out of)\s*[\d.,]+\s*$/i, ""));
+  const key = bareKey(title);
   return DESCRIPTIVE.has(key) || TOTAL.test(key);
+}
+
+/** Whether a title names the sum of a student's points. */
+export function isSum(title: string): boolean {
+  return SUM.test(bareKey(title));
+}
+
+function bareKey(title: string): string {
+  return titleKey(title.replace(/\([^()]*\)\s*$|(?:\/|out of)\s*[\d.,]+\s*$/i, ""));
 }
 
 /** The column that names the students best. */
@@ -77,10 +86,15 @@ function findTitles(header: readonly string[], titles: readonly string[]): numbe
 /** The ways to name a student, best first. Each is one column, or a given and a family name. */
 export function namingColumns(header: readonly string[]): number[][] {
   const ids = findTitles(header, [...IDS, ...PEOPLE, ...LOGINS, ...EMAILS]);
-  return [...ids.map((column) => [column]), ...personalNameColumns(header)];
+  return [...ids.map((column) => [column]), ...personalNameColumns(header, ids)];
 }
 
-export function personalNameColumns(header: readonly string[]): number[][] {
+export function loginColumns(header: readonly string[]): number[][] {
+  return findTitles(header, [...EMAILS, ...LOGINS]).map((column) => [column]);
+}
+
+/** A column such as "Student" holds the name, unless it is one of the `ids`. */
+export function personalNameColumns(header: readonly string[], ids: readonly number[] = []): number[][] {
   // Beside a given name, "Name" is the family name. Beside a family name, it is the given one.
   const [[given], [family], [plain]] = [GIVEN_NAMES, FAMILY_NAMES, NAMES].map((titles) =>
     findTitles(header, titles),
@@ -89,6 +103,7 @@ export function personalNameColumns(header: readonly string[]): number[][] {
   const ways = [
     parts.filter((column) => column !== undefined),
     ...findTitles(header, FULL_NAMES).map((column) => [column]),
+    ...findTitles(header, PEOPLE).map((column) => (ids.includes(column) ? [] : [column])),
   ];
   return ways.filter((columns) => columns.length > 0);
 }
@@ -96,25 +111,3 @@ export function personalNameColumns(header: readonly string[]): number[][] {
 export function groupColumns(header: readonly string[]): number[] {
   return findTitles(header, GROUPS).slice(0, 1);
 }
-
-const NUMBER = String.raw`(\d*[.,]?\d+)`;
-const UNIT = String.raw`(?:pts?|points?|marks?|punkte?|puntos?|p)\.?`;
-const STATED_POINTS = [
-  String.raw`[([] *(?:max\.?:?|out of|of|\/) *${NUMBER} *(?:${UNIT})? *[)\]]`,
-  String.raw`[([] *${NUMBER} *${UNIT}(?: possible)? *[)\]]`,
-  String.raw`[([] *points possible:? *${NUMBER} *[)\]]`,
-  String.raw`\[total pts: ${NUMBER}[^\]]*\](?: ?\|\d+)?`,
-  String.raw`(?:(?<= )\/| out of) ?${NUMBER}$`,
-].map((pattern) => new RegExp(pattern, "i"));
-
-/** A title like `Q4 (2 pts)`, `Q4 /2` or `Q4 (out of 2)` as its name and its full marks. */
-export function splitPoints(title: string): { name: string; points?: number } {
-  const text = title.length < 1000 ? title.replace(/\s/g, " ") : "";
-  const match = STATED_POINTS.map((pattern) => pattern.exec(text)).find((found) => found !== null);
-  const name = match && text.replace(match[0], "").trim();
-  return match && name ? { name, points: parseNumber(match[1]) || undefined } : { name: title };
-}
-
-/** The label of a row that gives full marks. */
-export const POINTS_ROW =
-  /^(?:max(?:imum|\.)? (?:points|marks?|score)|points|points? possible|possible points|full marks?|out of):?$/i;

@@ -18,7 +18,12 @@ export function csvGrid(file: string, text: string, expected: ReadonlySet<string
   const body = declared ? text.slice(declared[0].length) : text;
   const separator = declared?.[1] ?? likeliestSeparator(body, expected);
   const tight = tightened(body, separator);
-  return { lineCount: countLines(tight), notices: [], batches: () => batchesOf(file, tight, separator) };
+  return {
+    lineCount: countLines(tight),
+    separator,
+    notices: [],
+    batches: () => batchesOf(file, tight, separator),
+  };
 }
 
 /** People line up columns with spaces, and type `a, "b, c"` though a quote only opens a cell straight after the separator. */
@@ -84,10 +89,14 @@ function likeliestSeparator(text: string, expected: ReadonlySet<string>): string
   const best = Math.max(...merits);
   if (best > 0) return SEPARATORS[merits.indexOf(best)];
   const spaced = trial(" ");
-  const isMatrix = spaced
-    .slice(1)
-    .every((cells) => cells.length === spaced[0].length && /^[01]|NA/.test(cells[1]));
-  return spaced.length > 1 && isMatrix ? " " : SEPARATORS[0];
+  // R's write.table leaves the row names without a title, and quotes the others.
+  const width = spaced[1]?.length ?? 0;
+  const isMatrix =
+    [width, width - 1].includes(spaced[0]?.length) &&
+    spaced
+      .slice(1)
+      .every((cells) => cells.length === width && (start[0] === '"' || /^[01]|NA/.test(cells[1])));
+  return width > 1 && isMatrix ? " " : SEPARATORS[0];
 }
 
 /** A separator is good when it reveals a known title, and splits many rows into equally many cells. */

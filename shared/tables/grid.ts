@@ -5,6 +5,8 @@ import type { Cells } from "./cells.ts";
 export interface Grid {
   /** No fewer than its rows, and known without parsing them. */
   readonly lineCount: number;
+  /** Absent for a workbook. */
+  readonly separator?: string;
   readonly notices: readonly Notice[];
   /** Every row, empty ones too, a batch at a time. Each call starts again. */
   batches(): Iterable<readonly Cells[]>;

@@ -3,12 +3,14 @@ import { InputError, parseInput, quote } from "../contracts/errors.ts";
 import type { Query } from "../contracts/replier.ts";
 import { ResponseWriter } from "../contracts/response-writer.ts";
 import { SKIPPED } from "../contracts/responses.ts";
+import type { ReadingSettings } from "./reading.ts";
 import { scoreCell } from "./responses/cell-scoring.ts";
 import type { KnownItem } from "./responses/layout.ts";
 import { withMarking } from "./responses/marking.ts";
 import { pairItems } from "./responses/matching.ts";
 import { type ResponseTable, readResponses } from "./responses.ts";
 import type { MarkingSettings } from "./settings.ts";
+import { laterSettings } from "./source.ts";
 
 /** Students' finished answers, as a JSON body. */
 export const recordedQuerySchema = z.object({
@@ -34,17 +36,21 @@ export const recordedQuerySchema = z.object({
 
 export type RecordedQuery = z.infer<typeof recordedQuerySchema>;
 
-export type Recorded = Omit<ResponseTable, "items" | "points" | "keys">;
+export type Recorded = Omit<ResponseTable, "items" | "points" | "remembered" | "reading">;
 
 /** The students of a file or a JSON body, with one answer per item. */
 export async function readRecorded(
   query: Query,
   items: readonly KnownItem[],
-  marking?: MarkingSettings,
+  marking?: MarkingSettings & ReadingSettings,
 ): Promise<Recorded> {
-  return "file" in query
-    ? readResponses(query.file, { items, marking })
-    : readJson(query.json, items, marking);
+  if ("json" in query) return readJson(query.json, items, marking);
+  const settings = laterSettings(marking ?? {}, marking?.reading, query.options);
+  const { ids, names, groups, responses, notices } = await readResponses(query.file, {
+    items,
+    marking: settings,
+  });
+  return { ids, names, groups, responses, notices };
 }
 
 function readJson(json: unknown, items: readonly KnownItem[], marking?: MarkingSettings): Recorded {

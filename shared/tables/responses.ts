@@ -1,105 +1,170 @@
-import { InputError } from "../contracts/errors.ts";
+import { InputError, quote } from "../contracts/errors.ts";
 import type { Notice, SourceFile } from "../contracts/files.ts";
 import type { Responses, Students } from "../contracts/responses.ts";
 import { cellAt } from "./cells.ts";
-import { ITEM_TITLES, POINTS_ROW, STUDENT_TITLES } from "./columns.ts";
+import { ITEM_TITLES, STUDENT_TITLES } from "./columns.ts";
 import { MAX_ITEMS, MAX_ROWS, tooLarge } from "./limits.ts";
 import { platformLayout } from "./platforms/recognise.ts";
+import { POINTS_ROW } from "./points.ts";
+import type { Reading, ReadingSettings } from "./reading.ts";
 import { collectResponses } from "./responses/collect.ts";
-import type { FileItem, KnownItem, Layout } from "./responses/layout.ts";
+import { checkKeys } from "./responses/key-checks.ts";
+import { type FileItem, type KnownItem, type Layout, type Quiz, typedKey } from "./responses/layout.ts";
 import { longLayout } from "./responses/long.ts";
 import { markingNotices, withMarking } from "./responses/marking.ts";
 import { matchItems } from "./responses/matching.ts";
+import { checkTotals } from "./responses/totals.ts";
 import { wideLayout } from "./responses/wide.ts";
-import { openRows, type RowOptions, type Rows } from "./rows.ts";
+import { openRows } from "./rows.ts";
 import { type MarkingSettings, markingSettings } from "./settings.ts";
+import { assignColumns, describeReading } from "./source.ts";
 import { noRows, requireFewRows } from "./table.ts";
 
 export interface ResponseTable extends Students {
   readonly items: string[];
   readonly responses: Responses;
-  /** What each item's marks were out of, and its key where the file gives one. */
+  /** What each item's marks were out of. */
   readonly points: number[];
-  readonly keys: (string | undefined)[];
-
+  /** The items with what this file adds to them, so that a later file is scored alike whoever is in it. */
+  readonly remembered: KnownItem[];
+  readonly reading: Reading;
   readonly notices: Notice[];
 }
+
+export type ResponseSettings = Partial<MarkingSettings> & ReadingSettings;
 
 export interface ResponseOptions {
   /** The result's items, in order. One that the file lacks is unanswered; one that only the file has is an error. */
   readonly items?: readonly KnownItem[];
-  readonly marking?: Partial<MarkingSettings>;
+  readonly marking?: ResponseSettings;
 }
-
-const ROW_OPTIONS: RowOptions = {
-  expected: [...STUDENT_TITLES, ...ITEM_TITLES, "timestamp"],
-  keeps: (cells) => POINTS_ROW.test(cellAt(cells, 0)),
-};
 
 /** Reads students' answers from a plain table or a learning platform's export. */
 export async function readResponses(file: SourceFile, options: ResponseOptions = {}): Promise<ResponseTable> {
-  const known = options.items;
-  const rows = await openRows(file, ROW_OPTIONS);
-  const layout = recogniseLayout(rows, known ?? []);
-
-  const { places, notices } = known
-    ? matchItems(rows, layout.items, known)
-    : { places: [...layout.items.keys()], notices: [] };
-  const scoring = layout.scoring(places.map((place) => known?.[place]));
-  const items = (known ?? layout.items).map(({ name }) => name);
-  const marking = markingSettings.parse(options.marking ?? {});
-  const collected = collectResponses(rows, { layout, scoring, places, itemCount: items.length });
-
-  const points = items.map((_, place) => known?.[place].points ?? 1);
-
-  const keys: (string | undefined)[] = [];
+  const { quiz, layout } = await openQuiz(file, options.items, options.marking);
+  const shown = layout.items.filter((item) => !isLeftOut(quiz, item));
+  const matched = options.items
+    ? matchItems(quiz, shown, options.items)
+    : { places: [...shown.keys()], notices: [] };
+  const placeOf = new Map(shown.map((item, at) => [item, matched.places[at]]));
+  const places = layout.items.map((item) => placeOf.get(item) ?? -1);
+  const known = places.map((place) =>
+    place === -1 ? { name: "", hasNoSkill: true } : options.items?.[place],
+  );
+  const scoring = layout.scoring(known);
+  const remembered: KnownItem[] = [...(options.items ?? shown.map(({ name }) => ({ name })))];
+  const items = remembered.map(({ name }) => name);
+  const collected = collectResponses(quiz, { layout, scoring, places, itemCount: items.length });
   places.forEach((place, item) => {
-    points[place] = scoring.points[item] ?? points[place];
-    keys[place] = scoring.keys?.[item];
+    if (place !== -1) remembered[place] = remember(remembered[place], layout, item, scoring.points[item]);
   });
-  const all = [layout.notices, notices, scoring.notices, collected.notices].flatMap((some) => some ?? []);
-  all.push(...markingNotices(collected.responses, rows.file, items, marking));
+  const marking = markingSettings.parse(options.marking ?? {});
+  const pointsAt = (place: number): number =>
+    scoring.points[places.indexOf(place)] ?? remembered[place].points ?? 1;
   return {
-    ...collected,
+    ...{ ...collected, items, remembered, reading: readingOf(quiz, layout) },
     responses: withMarking(collected.responses, marking),
-    items,
-    points,
-    keys,
-    notices: all,
+    points: items.map((_, place) => pointsAt(place)),
+    notices: [
+      ...layoutNotices(quiz, layout),
+      ...matched.notices,
+      ...(scoring.notices ?? []),
+      ...collected.notices,
+      ...checkKeys(quiz, layout, scoring, known),
+      ...checkTotals(quiz, layout, scoring),
+      ...markingNotices(collected.responses, quiz.file, items, marking),
+    ],
   };
 }
 
 /** The items that a responses file shows. None if it has a fault, which reading it will report. */
-export async function itemsShown(file: SourceFile): Promise<readonly FileItem[]> {
+export async function itemsShown(file: SourceFile, settings?: ReadingSettings): Promise<readonly FileItem[]> {
   try {
-    return recogniseLayout(await openRows(file, ROW_OPTIONS), []).items;
+    const { quiz, layout } = await openQuiz(file, [], settings);
+    return layout.items.filter((item) => !isLeftOut(quiz, item));
   } catch (error) {
     if (error instanceof InputError) return [];
     throw error;
   }
 }
 
+export interface Outline extends Students {
+  /** With the file's own keys and points, where it has them. */
+  readonly items: readonly FileItem[];
+  readonly reading: Reading;
+  readonly notices: Notice[];
+}
+
 /** A responses file's students and items. Nothing is scored, so chosen options need no key yet. */
-export async function outlineResponses(
-  file: SourceFile,
-): Promise<{ ids: readonly string[]; items: readonly FileItem[]; notices: Notice[] }> {
-  const rows = await openRows(file, ROW_OPTIONS);
-  const layout = recogniseLayout(rows, []);
-  const { ids, notices } = collectResponses(rows, {
+export async function outlineResponses(file: SourceFile, settings?: ReadingSettings): Promise<Outline> {
+  const { quiz, layout } = await openQuiz(file, undefined, settings, true);
+  const {
+    responses: _,
+    notices,
+    ...students
+  } = collectResponses(quiz, {
     layout,
     scoring: { points: [], score: () => {} },
     places: [...layout.items.keys()],
     itemCount: layout.items.length,
   });
-  return { ids, items: layout.items, notices: [...(layout.notices ?? []), ...notices] };
+  return {
+    ...students,
+    items: layout.items.filter((item) => !isLeftOut(quiz, item)),
+    reading: readingOf(quiz, layout),
+    notices: [...layoutNotices(quiz, layout), ...notices],
+  };
 }
 
-function recogniseLayout(rows: Rows, known: readonly KnownItem[]): Layout {
+async function openQuiz(
+  file: SourceFile,
+  known: readonly KnownItem[] = [],
+  settings: ReadingSettings = {},
+  isOutline = false,
+): Promise<{ quiz: Quiz; layout: Layout }> {
+  const rows = await openRows(file, {
+    expected: [...STUDENT_TITLES, ...ITEM_TITLES, "timestamp", ...Object.keys(settings.columns ?? {})],
+    keeps: (cells) => POINTS_ROW.test(cellAt(cells, 0)),
+  });
   if (rows.sample.length === 0) throw noRows(rows);
-  const long = longLayout(rows, known);
-  if (long) return long;
+  const quiz = { ...rows, known, settings, isOutline, assigned: assignColumns(rows, settings) };
+  const long = longLayout(quiz);
+  if (long) return { quiz, layout: long };
   requireFewRows(rows, MAX_ROWS);
-  const layout = platformLayout(rows) ?? wideLayout(rows, known);
+  const layout = platformLayout(quiz) ?? wideLayout(quiz);
   if (layout.items.length > MAX_ITEMS) throw tooLarge("items", MAX_ITEMS, { file: rows.file });
-  return layout;
+  return { quiz, layout };
+}
+
+/** An export's question that the user gave another role. */
+function isLeftOut({ assigned }: Quiz, { column = -1 }: FileItem): boolean {
+  return assigned.get(column)?.why === "setting" && assigned.get(column)?.role !== "mark";
+}
+
+function remember(known: KnownItem, { items, platform }: Layout, item: number, points?: number): KnownItem {
+  const { text, key, hasPictures } = items[item];
+  // A platform's right answer may differ from student to student, and comes with each file.
+  const own = { ...(!known.text && text && { text }), ...(!typedKey(known) && !platform && key && { key }) };
+  const fromFile = (["text", "key"] as const).filter((field) => field in own);
+  return {
+    ...{ ...known, ...own },
+    ...(fromFile.length > 0 && { fromFile }),
+    ...(hasPictures !== undefined && { hasPictures }),
+    ...(points !== undefined && (points !== 1 || platform) && { points }),
+    ...(points !== undefined && points !== 1 && { marksArePoints: true }),
+  };
+}
+
+function readingOf(quiz: Quiz, { students, roles, platform, itemOf }: Layout): Reading {
+  const { id, name, group } = students;
+  return describeReading(quiz, { layout: itemOf ? "long" : "wide", platform }, { id, name, group, ...roles });
+}
+
+function layoutNotices({ file, header }: Quiz, { platform, students, notices = [] }: Layout): Notice[] {
+  const titles = students.id.map((column) => quote(header[column])).join(" and ");
+  const naming = titles
+    ? `with students named by ${titles}`
+    : "in which nothing names the students, so rows stand for them";
+  const message = `${file}: read as an export from ${platform}, ${naming}.`;
+  return platform ? [{ code: "platform-export", message }, ...notices] : [...notices];
 }

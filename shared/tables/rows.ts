@@ -1,11 +1,11 @@
 import { InputError, quote, quoteList } from "../contracts/errors.ts";
 import type { Notice, SourceFile } from "../contracts/files.ts";
 import { type Above, asideTest, computedFooterCount } from "./asides.ts";
-import { type Cells, cellAt, columnLetters } from "./cells.ts";
+import { type Cells, cellAt, columnLetters, columnValues, filledCells } from "./cells.ts";
 import type { Grid } from "./grid.ts";
 import { headerIndex } from "./header.ts";
 import { MAX_COLUMNS, tooLarge } from "./limits.ts";
-import { parseMark } from "./marks.ts";
+import { isUnitMark, parseMark } from "./marks.ts";
 import { counted, titleKey } from "./names.ts";
 import { openGrid } from "./open.ts";
 
@@ -13,12 +13,15 @@ export interface Heading {
   readonly file: string;
   readonly header: readonly string[];
   readonly headerRow: number;
+  readonly separator?: string;
 }
 
 /** A table's entries, parsed afresh on each pass so that they need not all be held. */
 export interface Rows extends Heading {
   /** The first entries, from which to judge what the columns hold. */
   readonly sample: readonly Cells[];
+  /** The filled rows above the header. */
+  readonly above: readonly Cells[];
   /** No fewer than the entries. */
   readonly maxRows: number;
   /** Visits every entry with its row number, and reports what was passed over. */
@@ -30,6 +33,8 @@ export interface RowOptions {
   readonly expected?: readonly string[];
   /** Claims a row that would be passed over as a summary or a note. */
   readonly keeps?: (cells: Cells, heading: Heading) => boolean;
+  /** Titles the columns of a table of ones and zeros whose header has only its corner. */
+  readonly untitled?: (column: number) => string;
 }
 
 interface NumberedRow {
@@ -46,14 +51,19 @@ export async function openRows(file: SourceFile, options: RowOptions = {}): Prom
   const expected = new Set(options.expected?.map(titleKey));
   const grid = await openGrid(file, expected);
   const { top, isWhole } = topRows(file.name, grid);
-  const index = headerIndex(
-    top.slice(0, HEADER_SEARCH_ROWS).map(({ cells }) => cells),
-    expected,
-  );
-  const titles = top[index].cells.map((_, column) => cellAt(top[index].cells, column).replace(/\s+/g, " "));
+  const filled = top.map(({ cells }) => cells);
+  const supplied = suppliedTitles(filled, expected, options);
+  const index = supplied ? 0 : headerIndex(filled.slice(0, HEADER_SEARCH_ROWS), expected);
+  const below = filled.slice(index + 1);
+  const written = filled[index].map((_, column) => cellAt(filled[index], column).replace(/\s+/g, " "));
+  const titles = supplied ?? (hasRowNames(written, below, expected) ? ["", ...written] : written);
   const header = titles.slice(0, titles.findLastIndex((title) => title !== "") + 1);
-  const heading = { file: file.name, header, headerRow: top[index].row };
-  const below = top.slice(index + 1).map(({ cells }) => cells);
+  const heading = { file: file.name, header, headerRow: top[index].row, separator: grid.separator };
+  const notices = [...grid.notices, ...titleNotices(heading, index)];
+  if (supplied) {
+    const message = `${file.name}: the columns have no titles, and were called ${quoteList(supplied.slice(1))}.`;
+    notices.push({ code: "supplied-titles", message });
+  }
   const isAside = asideTest(header, below);
   const footers = new Set<number>();
   const walk = walker(
@@ -70,9 +80,31 @@ export async function openRows(file: SourceFile, options: RowOptions = {}): Prom
   return {
     ...heading,
     sample: sampled.map(({ cells }) => cells),
+    above: filled.slice(0, index),
     maxRows: grid.lineCount - heading.headerRow,
-    forEach: (visit) => [...grid.notices, ...titleNotices(heading, index), ...walk(grid, visit)],
+    forEach: (visit) => [...notices, ...walk(grid, visit)],
   };
+}
+
+function suppliedTitles(
+  [first, second]: readonly Cells[],
+  expected: ReadonlySet<string>,
+  { untitled }: RowOptions,
+): string[] | undefined {
+  const corner = cellAt(first, 0);
+  if (!untitled || !expected.has(titleKey(corner)) || filledCells(first).length > 1) return undefined;
+  const values = filledCells(second?.slice(1) ?? []);
+  const isMatrix = values.length > 0 && values.every((text) => /^[01x]$/i.test(text));
+  return isMatrix ? second.map((_, column) => (column === 0 ? corner : untitled(column))) : undefined;
+}
+
+/** R's write.table starts every row but the header with the row's name. */
+function hasRowNames(titles: Cells, rows: readonly Cells[], expected: ReadonlySet<string>): boolean {
+  if (titles.includes("") || rows.some((cells) => cells.length !== titles.length + 1)) return false;
+  if (rows.every((cells) => cellAt(cells, titles.length) === "")) return false;
+  // After a title such as "id", the row names are R's own numbers, and the ids come second.
+  const isNumbered = rows.every((cells) => /^\d+$/.test(cellAt(cells, 0)));
+  return !expected.has(titleKey(titles[0])) || (isNumbered && !columnValues(rows, 1).every(isUnitMark));
 }
 
 function topRows(file: string, grid: Grid): { top: NumberedRow[]; isWhole: boolean } {

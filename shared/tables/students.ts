@@ -1,23 +1,108 @@
 import { InputError, quote } from "../contracts/errors.ts";
-import { hashStep } from "../numerics/hash.ts";
 import { type Cells, cellAt, columnValues } from "./cells.ts";
-import { groupColumns, namingColumns, personalNameColumns } from "./columns.ts";
+import { groupColumns, loginColumns, namingColumns, personalNameColumns } from "./columns.ts";
 import { isUnitMark } from "./marks.ts";
 import type { Rows } from "./rows.ts";
+import { columnsAs, type Source } from "./source.ts";
 
-/** The columns that name each student of a plain table: one with a known title, or else the first. */
+/** Ways to name a student, best first. Each is one column, or a given and a family name. */
+export type Ways = readonly (readonly number[])[];
+
+/** Who a table's rows are about. */
+export interface StudentColumns {
+  readonly id: readonly number[];
+  readonly name: readonly number[];
+  readonly group: readonly number[];
+  /** Empty when the id is missing. */
+  idOf(cells: Cells, row: number): string;
+}
+
+export interface Naming {
+  /** A row is named by the first of these that it fills. */
+  readonly ids: Ways;
+  /** Where the name and the group stand, if no title says so. */
+  readonly name?: readonly number[];
+  readonly group?: readonly number[];
+  /** Columns that hold answers, whatever they are called. */
+  readonly taken: readonly (number | undefined)[];
+  /** A row that fills no id is named by its place, as in an anonymous quiz. */
+  readonly mayBeAnonymous?: boolean;
+  /** Tells an id from what a platform writes in its absence. */
+  isId?(text: string, column: number): boolean;
+}
+
+/** The students of a quiz or a gradebook. An id that the user named is the only one. */
+export function findStudents(source: Source, naming: Naming): StudentColumns {
+  const { header, headerRow, sample, assigned } = source;
+  const given = columnsAs(assigned, "id");
+  const isSet = assigned.get(given[0])?.why === "setting";
+  const isRefused = (column: number): boolean => assigned.get(column)?.why === "setting";
+  const offered = naming.ids.filter((columns) => !columns.some(isRefused));
+  const ways = isSet ? [given] : [given, ...offered].filter(({ length }) => length > 0);
+  const idBy = (cells: Cells, columns: readonly number[]): string => {
+    const id = idIn(cells, columns);
+    return id === "" || naming.isId?.(id, columns[0]) === false ? "" : id;
+  };
+  const id = ways.find((columns) => sample.some((cells) => idBy(cells, columns) !== "")) ?? ways[0] ?? [];
+  const taken = new Set(naming.taken);
+  const titles = header.map((title, column) => (taken.has(column) || isRefused(column) ? "" : title));
+  const either = (named: number[], found: readonly number[] = []): readonly number[] =>
+    named.length > 0 ? named : found;
+  return {
+    id,
+    name: either(columnsAs(assigned, "name"), personalNameColumns(titles, id)[0] ?? naming.name),
+    group: either(columnsAs(assigned, "group"), naming.group ?? groupColumns(titles)),
+    idOf(cells, row) {
+      for (const columns of ways) {
+        const found = idBy(cells, columns);
+        if (found !== "") return found;
+      }
+      if (naming.mayBeAnonymous) return `row ${row}`;
+      return ways.length === 0 && source.settings.matchByPosition ? String(row - headerRow) : "";
+    },
+  };
+}
+
+/** The ways to name the students of a plain table. A login or an address stands in for an id that is empty. */
+export function plainIds(source: Source, isReserved: (title: string) => boolean): Ways {
+  const given = columnsAs(source.assigned, "id");
+  const isOther = (column: number): boolean =>
+    source.assigned.get(column)?.why === "setting" && !given.includes(column);
+  const titles = source.header.map((title, column) => (isReserved(title) || isOther(column) ? "" : title));
+  const inUse =
+    given.length > 0 && (source.assigned.get(given[0])?.why === "setting" || isFilled(source, given));
+  const best = inUse ? given : titledOrFirst(source, titles, isReserved(source.header[0]) || isOther(0));
+  if (best) return [best, ...loginColumns(titles)];
+  if (source.settings.matchByPosition) return [];
+  throw noIds(source, ', name one with --column "<title>=id", or number the rows with --match-by-position');
+}
+
+/** The columns that name each student of a table that has no settings. */
 export function studentColumns(rows: Rows, isReserved: (title: string) => boolean): number[] {
-  const { file, header, headerRow, sample } = rows;
-  const titled = namingColumns(header.map((title) => (isReserved(title) ? "" : title)));
-  const inUse = titled.find(([column]) => columnValues(sample, column).length > 0) ?? titled[0];
+  const titles = rows.header.map((title) => (isReserved(title) ? "" : title));
+  const columns = titledOrFirst(rows, titles, isReserved(rows.header[0]));
+  if (columns) return columns;
+  throw noIds(rows);
+}
+
+function isFilled({ sample }: Rows, [column]: readonly number[]): boolean {
+  return sample.some((cells) => cellAt(cells, column) !== "");
+}
+
+function titledOrFirst(rows: Rows, titles: readonly string[], isFirstTaken: boolean): number[] | undefined {
+  const titled = namingColumns(titles);
+  const inUse = titled.find((columns) => isFilled(rows, columns)) ?? titled[0];
   if (inUse) return inUse;
-  const values = columnValues(sample, 0);
+  const [values, title] = [columnValues(rows.sample, 0), rows.header[0]];
   const isMostlyMarks = 2 * values.filter(isUnitMark).length > values.length;
-  const holdsMarks = isMostlyMarks && header[0] !== "" && (values.length > 3 || /\d/.test(header[0]));
-  if (!isReserved(header[0]) && !holdsMarks) return [0];
-  throw new InputError(
+  const holdsMarks = isMostlyMarks && title !== "" && (values.length > 3 || /\d/.test(title));
+  return isFirstTaken || holdsMarks ? undefined : [0];
+}
+
+function noIds({ file, header, headerRow }: Rows, otherwise = ""): InputError {
+  return new InputError(
     "missing-column",
-    `no column names the students; the first is ${quote(header[0])}. Add a column called "id".`,
+    `no column names the students; the first is ${quote(header[0])}. Add a column called "id"${otherwise}.`,
     { file, row: headerRow, column: "id" },
   );
 }
@@ -30,16 +115,13 @@ export function idIn(cells: Cells, columns: readonly number[]): string {
     .trim();
 }
 
-/** Gathers students' names and groups, from whichever columns of a file hold them and are not items. */
-export function studentDetails(
-  header: readonly string[],
-  { items }: { readonly items: readonly { readonly title: string }[] },
-): { found: { names?: string[]; groups?: string[] }; note(cells: Cells, id: string): void } {
-  const titles = new Set(items.map(({ title }) => title));
-  const others = header.map((title) => (titles.has(title) ? "" : title));
-  const [[name], group] = [personalNameColumns(others), groupColumns(others)];
+/** Gathers students' names and groups, where the file has them. */
+export function studentDetails({ name, group }: StudentColumns): {
+  found: { names?: string[]; groups?: string[] };
+  note(cells: Cells, id: string): void;
+} {
   const found = {
-    ...(name && { names: [] as string[] }),
+    ...(name.length > 0 && { names: [] as string[] }),
     ...(group.length > 0 && { groups: [] as string[] }),
   };
   return {
@@ -49,46 +131,4 @@ export function studentDetails(
       found.groups?.push(idIn(cells, group));
     },
   };
-}
-
-/** From this length V8 keeps a piece of text as a view, so an uncopied id would keep the whole file in memory. */
-const SHORTEST_VIEW = 13;
-
-/**
- * Numbers students in order of first appearance. It is an open-addressed table because filling a Map
- * with a million ids takes as long as reading their answers.
- */
-export class Roster {
-  size = 0;
-  /** Allocated once, since growing it would leave twice its size behind as garbage. */
-  private readonly list: string[];
-  /** A student's number plus one in the low bits, and the top of the id's hash above it. */
-  private readonly slots: Int32Array;
-
-  constructor(capacity: number) {
-    this.list = new Array(capacity);
-    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(1.5 * capacity + 2)));
-  }
-
-  /** The student's number, which is new if the id is. */
-  enrol(id: string): number {
-    let hash = 0;
-    for (let at = 0; at < id.length; at++) hash = hashStep(hash, id.charCodeAt(at));
-    const { slots, list } = this;
-    const mask = slots.length - 1;
-    let slot = (hash ^ (hash >>> 15)) & mask;
-    for (; slots[slot] !== 0; slot = (slot + 1) & mask) {
-      const student = (slots[slot] & mask) - 1;
-      if (((slots[slot] ^ hash) & ~mask) === 0 && list[student] === id) return student;
-    }
-    list[this.size++] = id.length < SHORTEST_VIEW ? id : Buffer.from(id).toString();
-    slots[slot] = (hash & ~mask) | this.size;
-    return this.size - 1;
-  }
-
-  /** Ends enrolment. */
-  close(): string[] {
-    this.list.length = this.size;
-    return this.list;
-  }
 }

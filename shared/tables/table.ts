@@ -22,8 +22,8 @@ export async function readTable(file: SourceFile, options: RowOptions = {}): Pro
   return holdRows(rows);
 }
 
-function holdRows(source: Rows): Table {
-  const { file, header, headerRow } = source;
+export function holdRows(source: Rows): Table {
+  const { file, header, headerRow, separator } = source;
   requireFewRows(source, MAX_ROWS);
   const rows: string[][] = [];
   const rowNumbers: number[] = [];
@@ -39,7 +39,7 @@ function holdRows(source: Rows): Table {
     const message = `${file}: the header is longer than ${counted(shortRows.length, "row")}, first row ${shortRows[0].row}. The last cells were taken as empty.`;
     notices.push({ code: "short-rows", message });
   }
-  return { file, header, headerRow, rows, rowNumbers, shortRows, notices };
+  return { file, header, headerRow, separator, rows, rowNumbers, shortRows, notices };
 }
 
 /** Refuses by the count of lines, before any is parsed. */

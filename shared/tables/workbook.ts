@@ -14,6 +14,8 @@ interface Worksheet {
 }
 
 const AS_CSV = "Save the sheet as CSV, which may be larger.";
+/** Kahoot's sheet of all answers, which comes after its summaries. */
+const RAW_DATA = /^raw ?report ?data/i;
 const SEARCHED_ROWS = 30;
 const MAX_PARTS = 5_000;
 /** The zip method that does not compress. */
@@ -27,7 +29,7 @@ export async function workbookGrid(file: SourceFile, expected: ReadonlySet<strin
   if (sheets.length < 2) return heldGrid(sheets[0]?.rows ?? []);
   const stem = nameKey(file.name.replace(/^.*[\\/]|\.\w+$/g, ""));
   const merits = sheets.map(({ name, rows }) => {
-    if (nameKey(name) === stem) return Number.POSITIVE_INFINITY;
+    if (nameKey(name) === stem || RAW_DATA.test(name)) return Number.POSITIVE_INFINITY;
     const top = rows.slice(0, Math.min(SEARCHED_ROWS, rows.length - 1));
     const titled = top.some((cells) => filledCells(cells).length > 1 && expectedCount(cells, expected) > 0);
     return titled ? 2 : Number(top.some((cells) => filledCells(cells).length > 1));

@@ -1,12 +1,15 @@
 import type { Command } from "commander";
 import type { SourceFile } from "../../../shared/contracts/files.ts";
 import type { Reply } from "../../../shared/contracts/replier.ts";
-import { type MarkingSettings, markingSettings } from "../../../shared/tables/settings.ts";
+import { type Reading, readingSettings } from "../../../shared/tables/reading.ts";
+import type { ResponseSettings } from "../../../shared/tables/responses.ts";
+import { markingSettings } from "../../../shared/tables/settings.ts";
 import { readSourceFile } from "../../local/folder.ts";
 import { deliverReply, readQueryFile } from "../reply-output.ts";
-import { settingOption } from "../setting-options.ts";
+import { givenSettings, withColumnOptions } from "../setting-options.ts";
 
-interface ConvertOptions extends Partial<MarkingSettings> {
+interface ConvertOptions {
+  readonly reading?: boolean;
   readonly qmatrix?: string;
   readonly out?: string;
 }
@@ -19,12 +22,13 @@ export function addConvertCommand(program: Command): void {
     )
     .argument("<file>", "CSV, xlsx or a learning platform's export")
     .option("--qmatrix <file>", "use this Q-matrix's item names, order, keys and points")
+    .option("--reading", "print what each column was taken for, and why, instead")
     .option("--out <file>", "write it there: CSV, or xlsx or JSON by the extension");
-  for (const [name, schema] of Object.entries(markingSettings.shape))
-    command.addOption(settingOption(name, schema));
+  withColumnOptions(command, readingSettings.extend(markingSettings.shape));
   command.action(async (path: string, options: ConvertOptions) => {
     const qmatrix = options.qmatrix === undefined ? undefined : await readInput(options.qmatrix, options);
-    const reply = await convert(await readInput(path, options), qmatrix, options);
+    const [file, settings] = [await readInput(path, options), givenSettings({ ...options })];
+    const reply = await (options.reading ? describe : convert)(file, qmatrix, settings);
     command.setOptionValue("format", "csv");
     await deliverReply(command, reply, () => "");
   });
@@ -38,14 +42,14 @@ async function readInput(path: string, options: ConvertOptions): Promise<SourceF
 async function convert(
   file: SourceFile,
   qmatrixFile: SourceFile | undefined,
-  marking: ConvertOptions,
-): Promise<Reply> {
+  marking: ResponseSettings,
+): Promise<Reply & { reading: Reading }> {
   const [{ readResponses }, { readQMatrix }, { responsesSheet }] = await Promise.all([
     import("../../../shared/tables/responses.ts"),
     import("../../../shared/kinds/mastery/data/qmatrix-file.ts"),
     import("../../../shared/kinds/mastery/data/sheets.ts"),
   ]);
-  const qmatrix = qmatrixFile && (await readQMatrix(qmatrixFile, { responses: file }));
+  const qmatrix = qmatrixFile && (await readQMatrix(qmatrixFile, { responses: file, settings: marking }));
   const responses = await readResponses(file, { items: qmatrix?.items, marking });
   const sheet = responsesSheet(responses);
   const notices = [...(qmatrix?.notices ?? []), ...responses.notices];
@@ -53,7 +57,29 @@ async function convert(
   const json = (): object => ({
     items: responses.items,
     students: responses.ids.map((id, row) => ({ id, answers: itemColumns.map(({ cell }) => cell(row)) })),
+    reading: responses.reading,
     notices,
   });
-  return { sheet, notices, json };
+  return { sheet, notices, json, reading: responses.reading };
+}
+
+/** Without a Q-matrix nothing is scored, so that a file which is refused can still be looked into. */
+async function describe(
+  file: SourceFile,
+  qmatrix: SourceFile | undefined,
+  settings: ResponseSettings,
+): Promise<Reply> {
+  const { outlineResponses } = await import("../../../shared/tables/responses.ts");
+  const { reading, notices } = await (qmatrix
+    ? convert(file, qmatrix, settings)
+    : outlineResponses(file, settings));
+  const columns = (["title", "role", "why"] as const).map((name) => ({
+    name,
+    cell: (row: number): string => reading.columns[row][name],
+  }));
+  return {
+    sheet: { rowCount: reading.columns.length, columns },
+    notices,
+    json: () => ({ reading, notices }),
+  };
 }

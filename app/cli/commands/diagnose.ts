@@ -7,6 +7,7 @@ import {
   readQueryFile,
   withReplyOptions,
 } from "../reply-output.ts";
+import { givenSettings, withColumnOptions } from "../setting-options.ts";
 
 export function addDiagnoseCommand(program: Command): void {
   const command = program
@@ -17,12 +18,12 @@ export function addDiagnoseCommand(program: Command): void {
     .option("--detail", "add the items and each student's answers to the JSON")
     .option("--labels <file>", "your own judgements of these students, to be weighed with their answers")
     .option("--keep", KEEP_HELP);
-  withReplyOptions(command).action(
+  withColumnOptions(withReplyOptions(command)).action(
     async (dataset: string, path: string, options: ReplyOptions & { detail?: boolean }) => {
       const detail = options.detail || options.report !== undefined;
       const reply = await askDataset(command, dataset, "diagnose", {
         ...(await readQueryFile(path, options)),
-        options: { detail },
+        options: { detail, ...givenSettings({ ...options }) },
       });
       await deliverReply(command, reply, async () =>
         (await import("../text/students.tsx")).studentsText(reply),

@@ -4,9 +4,11 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Notice, Sheet, SourceFile } from "../../../shared/contracts/files.ts";
 import { roleOf } from "../../../shared/pipeline/kinds.ts";
 import { nameKey } from "../../../shared/tables/names.ts";
+import { type ReadingSettings, readingSettings } from "../../../shared/tables/reading.ts";
 import { pathError, readSourceFile } from "../../local/folder.ts";
 import { globalsOf } from "../context.ts";
 import { printNotices, printResult } from "../output.ts";
+import { givenSettings, withColumnOptions } from "../setting-options.ts";
 
 interface TemplateOptions {
   readonly out: string;
@@ -18,7 +20,7 @@ interface TemplateOptions {
 const TAKEN_NAMES = ["id", "item", "skills", "text", "key"];
 
 export function addTemplateCommand(program: Command): void {
-  program
+  const template = program
     .command("template")
     .description("write a Q-matrix and a labels table to fill in, with a responses file's own names")
     .argument("<file>", "the students' answers: CSV, xlsx or a learning platform's export")
@@ -32,16 +34,18 @@ export function addTemplateCommand(program: Command): void {
       new Option("--format <format>", "xlsx keeps ids like 007 in a spreadsheet")
         .choices(["csv", "xlsx"])
         .default("csv"),
-    )
-    .action(async (path: string, options: TemplateOptions, command: Command) => {
-      const reply = await writeTemplates(await readSourceFile(path), options);
+    );
+  withColumnOptions(template, readingSettings.omit({ missing: true })).action(
+    async (path: string, options: TemplateOptions, command: Command) => {
+      const reply = await writeTemplates(await readSourceFile(path), options, givenSettings({ ...options }));
       const lines = [
         ...reply.files.map((file) => `Wrote ${file}`),
         ...reply.kept.map((file) => `Kept ${file}, which was already there`),
       ];
       await printResult(command, reply, () => lines.join("\n"));
       if (!globalsOf(command).json) printNotices(reply.notices);
-    });
+    },
+  );
 }
 
 function addSkill(text: string, earlier: readonly string[] = []): string[] {
@@ -56,12 +60,13 @@ function addSkill(text: string, earlier: readonly string[] = []): string[] {
 async function writeTemplates(
   responses: SourceFile,
   { out, skill, format }: TemplateOptions,
+  settings: ReadingSettings,
 ): Promise<{ files: string[]; kept: string[]; notices: Notice[] }> {
   const [{ outlineResponses }, { labelsTemplate, qMatrixTemplate }] = await Promise.all([
     import("../../../shared/tables/responses.ts"),
     import("../../../shared/kinds/mastery/data/sheets.ts"),
   ]);
-  const { ids, items, notices } = await outlineResponses(responses);
+  const { ids, items, notices } = await outlineResponses(responses, settings);
   await mkdir(out, { recursive: true }).catch(pathError(out));
   const names = await readdir(out).catch(pathError(out));
   // Any spelling or format counts, since a dataset can have only one file for a table.
@@ -71,7 +76,7 @@ async function writeTemplates(
       .map((name) => join(out, name))
       .at(0),
   );
-  const skills = skill ?? (qmatrix && !labels ? await skillsIn(qmatrix, responses) : []);
+  const skills = skill ?? (qmatrix && !labels ? await skillsIn(qmatrix, responses, settings) : []);
   const files: string[] = [];
   if (!qmatrix) files.push(await createTable(join(out, `qmatrix.${format}`), qMatrixTemplate(items, skills)));
   if (!labels) files.push(await createTable(join(out, `labels.${format}`), labelsTemplate(ids, skills)));
@@ -84,9 +89,9 @@ async function writeTemplates(
   return { files, kept: [qmatrix, labels].filter((path) => path !== undefined), notices };
 }
 
-async function skillsIn(path: string, responses: SourceFile): Promise<string[]> {
+async function skillsIn(path: string, responses: SourceFile, settings: ReadingSettings): Promise<string[]> {
   const { readQMatrix } = await import("../../../shared/kinds/mastery/data/qmatrix-file.ts");
-  return (await readQMatrix(await readSourceFile(path), { responses })).skills;
+  return (await readQMatrix(await readSourceFile(path), { responses, settings })).skills;
 }
 
 async function createTable(path: string, sheet: Sheet): Promise<string> {

@@ -1,15 +1,9 @@
+import type { Reading } from "../../tables/reading.ts";
+import type { KnownItem } from "../../tables/responses/layout.ts";
 import type { ResponseModel } from "./model/response-model.ts";
 import type { MasterySettings } from "./settings.ts";
 
-export interface CardItem {
-  readonly name: string;
-  readonly text?: string;
-  readonly key?: string;
-  /** Full marks, where that is not 1. */
-  readonly points?: number;
-  /** The model was trained on marks out of `points`, and reads later ones so. */
-  readonly marksArePoints?: boolean;
-}
+export type CardItem = KnownItem;
 
 /** With `model.onnx`, all that is needed to diagnose. */
 export interface MasteryCard {
@@ -21,6 +15,8 @@ export interface MasteryCard {
   readonly allSkills: readonly string[];
   /** Items of the Q-matrix that the model leaves out. A batch may hold them. */
   readonly unusedItems: readonly CardItem[];
+  /** How the dataset's responses were read. Releases of format 1 may lack it. */
+  readonly reading?: Reading;
   readonly inputs: Readonly<Record<string, string>>;
   readonly outputs: Readonly<Record<string, string>>;
   /** The graph takes shares of the points and skips; see `graphInput`. Otherwise it knows only right and wrong. */

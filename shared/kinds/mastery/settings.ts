@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { commonSettings } from "../../contracts/settings.ts";
+import { readingSettings } from "../../tables/reading.ts";
 import { markingSettings } from "../../tables/settings.ts";
 import { adaptiveTestSettings } from "./adaptive/settings.ts";
 
@@ -18,6 +19,7 @@ export const masterySettings = commonSettings.extend({
     .boolean()
     .default(false)
     .describe("in the classical fits, one more skill never lowers the chance of a right answer"),
+  ...readingSettings.shape,
   ...markingSettings.shape,
   ...adaptiveTestSettings.shape,
 });

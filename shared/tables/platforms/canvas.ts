@@ -1,18 +1,10 @@
-import { SKIPPED } from "../../contracts/responses.ts";
+import { sum } from "../../numerics/statistics.ts";
 import { cellAt, parseNumber } from "../cells.ts";
-import { attemptOrder, type Layout } from "../responses/layout.ts";
+import type { Layout, Quiz } from "../responses/layout.ts";
 import type { Rows } from "../rows.ts";
-import {
-  columnHolds,
-  creditAt,
-  exportNotice,
-  firstValue,
-  identity,
-  incompleteQuestion,
-  isNumber,
-  scoreEach,
-  titledIds,
-} from "./structure.ts";
+import { findColumn } from "../table.ts";
+import { exportLayout, highestIn, type Question } from "./questions.ts";
+import { firstValue, incompleteQuestion, isNumber, titledIds, withDistinctNames } from "./structure.ts";
 
 /** `70101: What is 2 + 3?` */
 const QUESTION = /^(\d+):(?:\s+(.*))?$/s;
@@ -20,48 +12,111 @@ const QUESTION = /^(\d+):(?:\s+(.*))?$/s;
 /** An anonymous survey has the section and the time alone. */
 const MIN_LEADING_COLUMNS = 3;
 
-/** Canvas's Student Analysis: each response, then its points under a title that is the full marks. */
-export function canvas(rows: Rows): Layout | undefined {
-  const { header } = rows;
+/** Classic Quizzes' Student Analysis: each answer, then its points under a title that is the full marks. */
+export function canvas(quiz: Quiz): Layout | undefined {
+  const { header } = quiz;
   const questions = header.flatMap((title, column) => {
     const [, number, text] = QUESTION.exec(title) ?? [];
     const points = parseNumber(header[column + 1] ?? "");
-    return number && points !== undefined ? [{ number, text, title, column, points }] : [];
+    const question = {
+      name: title,
+      title,
+      text,
+      aliases: [number],
+      column,
+      answer: column,
+      mark: column + 1,
+    };
+    return number && points !== undefined ? [{ ...question, points }] : [];
   });
   const first = questions[0]?.column ?? 0;
   if (first < MIN_LEADING_COLUMNS) return undefined;
   const unpaired = header.findIndex(
     (title, column) => QUESTION.test(title) && !isNumber(header[column + 1] ?? ""),
   );
-  if (unpaired !== -1) throw incompleteQuestion(rows, unpaired);
+  if (unpaired !== -1) throw incompleteQuestion(quiz, unpaired);
+  const last = header.length - 1;
+  return exportLayout(quiz, {
+    platform: "Canvas",
+    // The name, Canvas's id and the school's id come first, unless the survey was anonymous.
+    ...(first > 5
+      ? { ids: [/sis/i.test(header[2]) ? [2] : [], [1], [0]], name: [0] }
+      : { ids: titledIds(quiz, first) }),
+    questions: withPictures(
+      quiz,
+      questions.filter(({ points }) => points > 0),
+    ),
+    // The attempt's number stands just before the questions, or else the time of submission does.
+    attempt: first - 1,
+    isNewestFirst: true,
+    total: last > questions[questions.length - 1].mark ? last : undefined,
+  });
+}
 
-  const marked = questions.filter(({ points }) => points > 0);
-  // The name, Canvas's id and the school's id come first, unless the survey was anonymous.
-  const isSchoolId = /sis/i.test(header[2]) && firstValue(rows, 2) !== undefined;
-  const isNamed = first > 5;
-  const ways = isNamed ? [...(isSchoolId ? [[2]] : []), [1], [0]] : titledIds(rows, first);
-  // The attempt's number stands just before the questions, or else the time of submission does.
-  const isOrdered = columnHolds(rows, first - 1, (text) => !Number.isNaN(attemptOrder(text)));
-  return {
-    ...identity(ways),
-    items: marked.map(({ number, text, title }) => ({
-      name: title,
+/** Canvas writes nothing for an option that is a picture. It shows when an empty answer earns points, or all are empty. */
+function withPictures(rows: Rows, questions: readonly Question[]): Question[] {
+  return questions.map((question) => {
+    const { answer = 0, mark } = question;
+    const blanks = rows.sample.filter((cells) => cellAt(cells, answer) === "");
+    const earned = blanks.some((cells) => (parseNumber(cellAt(cells, mark)) ?? 0) > 0);
+    const isNeverWritten = blanks.length === rows.sample.length && blanks.length > 2;
+    return { ...question, hasPictures: earned || isNeverWritten };
+  });
+}
+
+/** New Quizzes' Student Analysis: for each item its id, its type, the answer under the question, the points and a status. */
+export function canvasNewQuizzes(quiz: Quiz): Layout | undefined {
+  const { header } = quiz;
+  const starts = [...header.keys()].filter(
+    (column) => /^item ?id$/i.test(header[column]) && /^item ?type$/i.test(header[column + 1] ?? ""),
+  );
+  if (!starts.some((column) => /^earned ?points$/i.test(header[column + 3] ?? ""))) return undefined;
+  const broken = starts.find((column) => !/^earned ?points$/i.test(header[column + 3] ?? ""));
+  if (broken !== undefined) throw incompleteQuestion(quiz, broken);
+  const marks = starts.map((column) => column + 3);
+  const { points, assumed } = fullMarks(quiz, marks);
+  const questions = starts.map((start, item) => {
+    const [number, title, column] = [firstValue(quiz, start), header[start + 2], start + 2];
+    const name = [number, title].filter(Boolean).join(": ");
+    const aliases = number ? [number] : [];
+    return {
+      name,
       title,
-      text,
-      aliases: [number],
-    })),
-    notices: [exportNotice(rows, "Canvas", ways)],
-    // The newest attempt is listed first.
-    attemptOf: (cells, row) => (isOrdered ? attemptOrder(cellAt(cells, first - 1)) : -row),
-    scoring: () =>
-      scoreEach(
-        marked.map(({ points }) => points),
-        (cells, item, row) => {
-          const { column, points } = marked[item];
-          const credit = creditAt(rows, row, column + 1, cellAt(cells, column + 1), points);
-          return credit === 0 && cellAt(cells, column) === "" ? SKIPPED : credit;
-        },
-        (item) => marked[item].column,
-      ),
-  };
+      text: title,
+      aliases,
+      column,
+      answer: column,
+      mark: marks[item],
+      points: points[item],
+    };
+  });
+  return exportLayout(quiz, {
+    platform: "Canvas New Quizzes",
+    ids: ["sis id", "id", "name"].map((title) => [findColumn(quiz, title) ?? []].flat()),
+    questions: withPictures(quiz, withDistinctNames(questions)),
+    assumed,
+    attempt: findColumn(quiz, "attempt", "submitted"),
+    total: findColumn(quiz, "overall score"),
+  });
+}
+
+/**
+ * No item states its full marks. A row whose count of right answers equals its count of items with points shows
+ * theirs, and what is left of the quiz's total belongs to the one item that no such row shows.
+ */
+function fullMarks(rows: Rows, marks: readonly number[]): { points: number[]; assumed: boolean[] } {
+  const numberIn = (cells: readonly string[], column = -1): number => parseNumber(cellAt(cells, column)) ?? 0;
+  const points = highestIn(rows, marks).map((highest) => highest ?? 0);
+  const [correct, possible] = ["number of correct", "points possible"].map((title) =>
+    findColumn(rows, title),
+  );
+  const clean = rows.sample.filter(
+    (cells) => marks.filter((mark) => numberIn(cells, mark) > 0).length === numberIn(cells, correct),
+  );
+  const assumed = marks.map((mark) => !clean.some((cells) => numberIn(cells, mark) > 0));
+  const left = Math.max(...rows.sample.map((cells) => numberIn(cells, possible))) - sum(points);
+  const open = assumed.indexOf(true);
+  if (left > 0 && open !== -1 && open === assumed.lastIndexOf(true)) points[open] += left;
+  else if (left !== 0 || points.includes(0)) return { points, assumed };
+  return { points, assumed: [] };
 }

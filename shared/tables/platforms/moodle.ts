@@ -1,92 +1,89 @@
-import { InputError, quoteList } from "../../contracts/errors.ts";
 import { NOT_GIVEN, SKIPPED } from "../../contracts/responses.ts";
-import { type Cells, cellAt, filledCells, parseNumber } from "../cells.ts";
-import { matchesKey, sameAnswer } from "../keys.ts";
+import { type Cells, cellAt, parseNumber } from "../cells.ts";
 import { nameKey } from "../names.ts";
-import { attemptOrder, creditOf, type Layout, UNFINISHED } from "../responses/layout.ts";
+import type { Layout, Quiz } from "../responses/layout.ts";
 import type { Rows } from "../rows.ts";
-import {
-  emailColumns,
-  exportNotice,
-  firstValue,
-  hasStrayMarks,
-  identity,
-  numberedGroups,
-  numberedItem,
-  scoreEach,
-  titledIds,
-} from "./structure.ts";
+import { isDash, textScoring } from "./moodle-text.ts";
+import { type Export, exportLayout, type Question } from "./questions.ts";
+import { type Followed, followQuestions } from "./shuffled.ts";
+import { emailColumns, firstValue, hasStrayMarks, numberedGroups, titledIds } from "./structure.ts";
 
 /** `Grade/6.00` */
-const GRADE = /^\D+\/\s*\d+(?:[.,]\d+)?$/;
+const GRADE = /^\D+\/\s*(\d+(?:[.,]\d+)?)$/;
 /** `Q. 1 /1.00` */
 const QUESTION = /^\D*?(\d+)\s*\/\s*(\d+(?:[.,]\d+)?)$/;
 /** Names, state, start, end and time taken always come before the grade. */
 const MIN_LEADING_COLUMNS = 5;
 
-/** Moodle's Grades report: points per question. */
-export function moodleGrades(rows: Rows): Layout | undefined {
-  const questions = rows.header.flatMap((title, column) => {
+/** Moodle's Grades report: points per question. Words say, in the site's language, that an answer awaits its mark. */
+export function moodleGrades(quiz: Quiz): Layout | undefined {
+  const questions = quiz.header.flatMap((title, column) => {
     const [, number, points] = QUESTION.exec(title) ?? [];
-    return number ? [{ number, title, column, points: parseNumber(points) ?? 0 }] : [];
+    return number
+      ? [{ name: `Q${number}`, title, column, mark: column, points: parseNumber(points) ?? 0 }]
+      : [];
   });
-  const grade = gradeColumn(rows, questions[0]?.column);
-  if (grade === undefined || hasStrayMarks(rows, questions)) return undefined;
-  const marked = questions.filter(({ points }) => points > 0);
-  const creditIn = (cells: Cells, item: number): number => {
-    const text = cellAt(cells, marked[item].column);
-    const earned = parseNumber(text);
-    if (earned !== undefined) return creditOf(earned, marked[item].points);
-    // Words say, in the site's language, that the answer still awaits a mark.
-    return isDash(text) ? SKIPPED : NOT_GIVEN;
-  };
-  return {
-    ...attempts(rows, grade, "Moodle"),
-    items: marked.map(({ number, title }) => numberedItem(number, title)),
-    scoring: () =>
-      scoreEach(
-        marked.map(({ points }) => points),
-        creditIn,
-      ),
-  };
+  const grade = gradeColumn(quiz, questions[0]?.column);
+  if (grade === undefined || hasStrayMarks(quiz, questions)) return undefined;
+  return exportLayout(quiz, {
+    ...attempts(quiz, grade),
+    questions: questions.filter(({ points }) => points > 0),
+    dash: SKIPPED,
+    word: NOT_GIVEN,
+  });
 }
 
 /** Moodle's Responses report: each response, perhaps after its question and before the right answer. */
-export function moodleResponses(rows: Rows): Layout | undefined {
-  const { size, groups } = numberedGroups(rows.header);
-  const grade = gradeColumn(rows, groups[0]?.column);
+export function moodleResponses(quiz: Quiz): Layout | undefined {
+  const { size, groups } = numberedGroups(quiz.header);
+  const grade = gradeColumn(quiz, groups[0]?.column);
   if (grade === undefined || size > 3) return undefined;
   const sometimesAgree = ({ column }: { column: number }): boolean =>
-    rows.sample.some(
+    quiz.sample.some(
       (cells) => !isDash(cellAt(cells, column)) && cellAt(cells, column) === cellAt(cells, column + 1),
     );
-  const startsWithResponse = /^response/i.test(rows.header[groups[0].column]) || groups.some(sometimesAgree);
+  const startsWithResponse = /^response/i.test(quiz.header[groups[0].column]) || groups.some(sometimesAgree);
   const hasQuestion = size === 3 || (size === 2 && !startsWithResponse);
   const hasRightAnswer = size === (hasQuestion ? 3 : 2);
-  const responseOf = (item: number): number => groups[item].column + Number(hasQuestion);
-  const items = groups.map(({ number, column }, item) =>
-    numberedItem(number, rows.header[responseOf(item)], hasQuestion ? firstValue(rows, column) : undefined),
+  const slots = groups.map(({ number, column: start }): Question => {
+    const column = start + Number(hasQuestion);
+    return { name: `Q${number}`, title: quiz.header[column], column, answer: column, mark: column };
+  });
+  const { questions, shownIn } = hasQuestion
+    ? byWording(quiz, slots)
+    : { questions: slots, shownIn: () => [...slots.entries()] };
+  const keyed = questions.map((question) => {
+    const isOwn = hasRightAnswer && slots.some(({ name }) => name === question.name);
+    return isOwn ? { ...question, key: firstValue(quiz, question.column + 1) } : question;
+  });
+  const outOf = parseNumber(GRADE.exec(quiz.header[grade])?.[1] ?? "") ?? 0;
+  const described = attempts(quiz, grade);
+  const message = `${quiz.file}: responses were compared as text. Moodle's Grades report has the exact marks.`;
+  const layout: Layout = exportLayout(quiz, {
+    ...described,
+    questions: keyed,
+    notices: [{ code: "compared-as-text", message }],
+    scoring: (known) => textScoring(quiz, { layout, shownIn, hasRightAnswer, grade, outOf }, known),
+  });
+  return layout;
+}
+
+/** Questions keep their numbers while each stays in its place, and are otherwise called by their words. */
+function byWording(quiz: Quiz, slots: readonly Question[]): Omit<Followed, "isFixed"> {
+  const { questions, isFixed, shownIn } = followQuestions(quiz, (cells: Cells) =>
+    slots
+      .map((slot) => ({ ...slot, name: cellAt(cells, slot.column - 1).replace(/\s+/g, " ") || slot.name }))
+      .filter(
+        ({ name, column }) =>
+          name !== "-" && (cellAt(cells, column - 1) !== "" || !isDash(cellAt(cells, column))),
+      ),
   );
-  return {
-    ...attempts(rows, grade, "Moodle (responses compared as text; its Grades report is more exact)"),
-    items,
-    scoring: (known) => {
-      const keyless = items.filter((_, item) => !hasRightAnswer && !known[item]?.key).map(({ name }) => name);
-      if (keyless.length > 0) throw withoutRightAnswers(rows, keyless);
-      return scoreEach(
-        items.map(() => undefined),
-        (cells, item) => {
-          const response = cellAt(cells, responseOf(item));
-          const right = hasRightAnswer ? cellAt(cells, responseOf(item) + 1) : "";
-          const key = known[item]?.key;
-          if (isDash(response)) return SKIPPED;
-          if (!isDash(right)) return Number(sameAnswer(response, right));
-          return key ? Number(matchesKey(response, key)) : NOT_GIVEN;
-        },
-        responseOf,
-      );
-    },
-  };
+  const numbers = new Map(slots.map(({ column, name }) => [column, name]));
+  const named = questions.map((question) => {
+    const name = (isFixed && numbers.get(question.column)) || question.name;
+    return { ...question, name, text: isFixed && name === question.name ? undefined : question.name };
+  });
+  return { questions: named, shownIn };
 }
 
 function gradeColumn({ header }: Rows, firstQuestion = 0): number | undefined {
@@ -96,27 +93,18 @@ function gradeColumn({ header }: Rows, firstQuestion = 0): number | undefined {
   return column >= MIN_LEADING_COLUMNS && !isOwnSheet ? column : undefined;
 }
 
-function isDash(text: string): boolean {
-  return text === "-" || text === "";
-}
-
-function attempts(rows: Rows, grade: number, platform: string): Omit<Layout, "items" | "scoring"> {
-  const [started, completed] = [grade - 3, grade - 2];
-  const ways = [...emailColumns(rows, grade), ...titledIds(rows, started), [1, 0]];
-  const { idColumn, idOf } = identity(ways);
+function attempts(rows: Rows, grade: number): Omit<Export, "questions"> {
+  const [state, started, completed] = [grade - 4, grade - 3, grade - 2];
   return {
-    idColumn,
-    notices: [exportNotice(rows, platform, ways)],
+    platform: "Moodle",
+    ids: [...emailColumns(rows, grade), ...titledIds(rows, started), [1, 0]],
+    name: [1, 0],
+    attempt: started,
+    total: grade,
     // An average has a label, and then nothing up to the grade.
-    idOf: (cells, row) => (filledCells(cells.slice(0, grade)).length > 1 ? idOf(cells, row) : undefined),
+    isStudent: (cells) =>
+      cellAt(cells, state) !== "" || cellAt(cells, started) !== "" || cellAt(cells, 1) !== "",
     attemptOf: (cells) =>
-      isDash(cellAt(cells, grade)) && isDash(cellAt(cells, completed))
-        ? UNFINISHED
-        : attemptOrder(cellAt(cells, started)),
+      isDash(cellAt(cells, grade)) && isDash(cellAt(cells, completed)) ? undefined : cellAt(cells, started),
   };
-}
-
-function withoutRightAnswers({ file, headerRow }: Rows, items: readonly string[]): InputError {
-  const problem = `this Moodle report has responses but no right answers for ${quoteList(items)}. Export the Grades report, or this one with "right answer" ticked, or give the Q-matrix a "key" column.`;
-  return new InputError("missing-key", problem, { file, row: headerRow });
 }

@@ -1,27 +1,30 @@
 import { InputError } from "../../contracts/errors.ts";
-import type { Layout } from "../responses/layout.ts";
-import type { Rows } from "../rows.ts";
+import type { Layout, Quiz } from "../responses/layout.ts";
 import { blackboard } from "./blackboard.ts";
-import { canvas } from "./canvas.ts";
-import { googleForms } from "./google-forms.ts";
+import { canvas, canvasNewQuizzes } from "./canvas.ts";
+import { googleForms, microsoftForms } from "./forms.ts";
 import { gradescope } from "./gradescope.ts";
-import { microsoftForms } from "./microsoft-forms.ts";
 import { moodleGrades, moodleResponses } from "./moodle.ts";
+import { openEdx } from "./open-edx.ts";
+import { webwork } from "./webwork.ts";
 import { zipGrade } from "./zipgrade.ts";
 
 const PLATFORMS = [
   moodleGrades,
   moodleResponses,
   canvas,
+  canvasNewQuizzes,
   googleForms,
   microsoftForms,
   gradescope,
   zipGrade,
   blackboard,
+  openEdx,
+  webwork,
 ];
 
-/** Exports are known by the shape of their header and cells, never by their words, which are translated. */
-export function platformLayout(rows: Rows): Layout | undefined {
+/** Where a platform translates its exports, they are known by the shape of their header and cells. */
+export function platformLayout(rows: Quiz): Layout | undefined {
   for (const recognise of PLATFORMS) {
     const layout = recognise(rows);
     if (layout?.items.length === 0) {

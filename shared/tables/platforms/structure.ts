@@ -1,12 +1,9 @@
-import { type InputError, quote } from "../../contracts/errors.ts";
-import type { Notice } from "../../contracts/files.ts";
-import { NOT_GIVEN, SKIPPED } from "../../contracts/responses.ts";
-import { type Cells, cellAt, columnValues, parseNumber } from "../cells.ts";
-import { isDescriptive, namingColumns } from "../columns.ts";
+import type { InputError } from "../../contracts/errors.ts";
+import { cellAt, columnValues, parseNumber } from "../cells.ts";
+import { isDescriptive, isSum, namingColumns } from "../columns.ts";
 import { nameKey } from "../names.ts";
-import { creditOf, type FileItem, type Layout, type Scoring } from "../responses/layout.ts";
+import type { FileItem } from "../responses/layout.ts";
 import type { Rows } from "../rows.ts";
-import { idIn } from "../students.ts";
 import { errorAt } from "../table.ts";
 
 /** A run of columns that belongs to one numbered question. */
@@ -79,42 +76,6 @@ export function withDistinctNames<Item extends FileItem>(items: readonly Item[])
   });
 }
 
-/** The credit for a cell of points. An empty one has not been marked, and so is no evidence. */
-export function creditAt(rows: Rows, row: number, column: number, text: string, points: number): number {
-  if (text === "" || /^-+$/.test(text)) return NOT_GIVEN;
-  const earned = parseNumber(text);
-  if (earned !== undefined) return creditOf(earned, points);
-  throw errorAt(
-    rows,
-    row,
-    column,
-    "bad-value",
-    `${quote(text)} is not a number of points. Correct it, or export the file again.`,
-  );
-}
-
-/** Platforms score a skipped question 0. Its empty response tells it from a wrong answer. */
-export function unlessSkipped(cells: Cells, responseColumn: number, credit: number): number {
-  return credit <= 0 && cellAt(cells, responseColumn) === "" ? SKIPPED : credit;
-}
-
-/** Scoring for a layout whose every row has a place for every item. */
-export function scoreEach(
-  points: readonly (number | undefined)[],
-  creditIn: (cells: Cells, item: number, row: number) => number,
-  optionColumn?: (item: number) => number,
-  notices: readonly Notice[] = [],
-): Scoring {
-  return {
-    points,
-    notices,
-    score: (cells, row, record) => {
-      for (let item = 0; item < points.length; item++)
-        record(item, creditIn(cells, item, row), optionColumn && cellAt(cells, optionColumn(item)));
-    },
-  };
-}
-
 /** The ways to name a student by the titles of the columns before `end`. */
 export function titledIds({ header }: Rows, end: number): number[][] {
   return namingColumns(header.slice(0, end));
@@ -127,37 +88,12 @@ export function emailColumns(rows: Rows, end: number): number[][] {
     .map((column) => [column]);
 }
 
-/** Names a row by the first of `ways` that it fills, and by its place when the quiz was anonymous. */
-export function identity(ways: readonly (readonly number[])[]): Pick<Layout, "idColumn" | "idOf"> {
-  return {
-    idColumn: ways[0]?.[0] ?? 0,
-    idOf: (cells, row) => {
-      for (const columns of ways) {
-        const id = idIn(cells, columns);
-        if (id !== "" && id !== "0") return id;
-      }
-      return `row ${row}`;
-    },
-  };
-}
-
-export function exportNotice(
-  { file, header }: Rows,
-  platform: string,
-  ways: readonly (readonly number[])[],
-): Notice {
-  const titles = ways[0]?.map((column) => quote(header[column])).join(" and ");
-  const naming = titles
-    ? `with students named by ${titles}`
-    : "in which nothing names the students, so rows stand for them";
-  return { code: "platform-export", message: `${file}: read as an export from ${platform}, ${naming}.` };
-}
-
-/** `Q1`, for platforms that only number their questions. */
-export function numberedItem(number: string, title: string, text?: string): FileItem {
-  return { name: `Q${number}`, title, text };
-}
-
 export function firstValue({ sample }: Rows, column: number): string | undefined {
   return sample.map((cells) => cellAt(cells, column)).find((text) => text !== "" && text !== "-");
+}
+
+/** The column before `end` whose title says that it sums the points. */
+export function totalColumn({ header }: Rows, end: number): number | undefined {
+  const column = header.slice(0, end).findIndex(isSum);
+  return column === -1 ? undefined : column;
 }

@@ -1,5 +1,5 @@
 import { quote } from "../../contracts/errors.ts";
-import { SKIPPED } from "../../contracts/responses.ts";
+import { NOT_GIVEN, SKIPPED } from "../../contracts/responses.ts";
 import { isMissing, parseNumber } from "../cells.ts";
 import { isOptionLabel, matchesKey } from "../keys.ts";
 import { parseMark } from "../marks.ts";
@@ -12,31 +12,64 @@ export interface CellRule {
   /** Set when the cells hold what the student chose rather than a mark. */
   readonly key?: string;
   readonly points: number;
+  /** Tells the codes that the user gave for no answer. */
+  isCode?(text: string): boolean;
+  /** Tells a wrong answer that is more likely such a code. */
+  readonly likelyCode?: RegExp;
+  /** A cell that is no mark is passed over, as the item needs no skill. */
+  readonly isLenient?: boolean;
 }
 
+const codeHint = (text: string): string => `If it is a code for no answer, say so with --missing ${text}.`;
+
 /** The credit for a trimmed cell, or what is wrong with it. */
-export function scoreCell(text: string, { key, points }: CellRule): number | string {
-  if (key !== undefined) return scoreChoice(text, key);
+export function scoreCell(text: string, rule: CellRule): number | string {
+  if (rule.isCode?.(text)) return SKIPPED;
+  const credit =
+    rule.key === undefined ? scoreMark(text, rule.points) : scoreChoice(text, rule.key, rule.likelyCode);
+  return typeof credit === "string" && rule.isLenient ? NOT_GIVEN : credit;
+}
+
+function scoreMark(text: string, points: number): number | string {
   if (isMissing(text)) return SKIPPED;
   const number = parseNumber(text);
   const share = number === undefined ? parseMark(text) : number / points;
   if (share !== undefined && share >= 0 && share <= 1) return creditOf(share, 1);
-  if (number !== undefined && number > 0) {
-    return points === 1
-      ? `${quote(text)} is not 1 or 0. Correct it, or if the item is worth more, give its full marks in the Q-matrix's "points" column or in its title, like "Q1 (2 pts)".`
-      : `${quote(text)} is more than the item's ${points} points. Correct one of them.`;
+  if (number === undefined) {
+    return `${quote(text)} is not a mark. Write 1 for right, 0 for wrong, or nothing for not answered. To score what students chose or typed, give the Q-matrix a "key" column. ${codeHint(quote(text))}`;
   }
-  const ifOption = isOptionLabel(text) ? ' To score chosen options, give the Q-matrix a "key" column.' : "";
-  return `${quote(text)} is not a mark. Write 1 for right, 0 for wrong, or nothing for not answered.${ifOption}`;
+  if (number < 0) return `${quote(text)} is below 0. ${codeHint(text)} Otherwise correct it.`;
+  if (points !== 1)
+    return `${quote(text)} is more than the item's ${points} points. Correct one of them. ${codeHint(text)}`;
+  const ifWorthMore = `If the item is worth more, give its full marks in the Q-matrix's "points" column or in its title, like "Q1 (2 pts)".`;
+  const advice = /^(?:9*[789]|77+|88+)$/.test(text)
+    ? [codeHint(text), ifWorthMore]
+    : [ifWorthMore, codeHint(text)];
+  return `${quote(text)} is not 1 or 0. ${advice.join(" ")}`;
 }
 
-function scoreChoice(text: string, key: string): number | string {
+function scoreChoice(text: string, key: string, likelyCode?: RegExp): number | string {
   if (matchesKey(text, key)) return 1;
   if (isMissing(text)) return SKIPPED;
+  if (likelyCode?.test(text)) {
+    return `${quote(text)} is unlike the other answers. If it is a code for no answer, list all such codes, like --missing 9,99,-99. If students gave it, use --missing none.`;
+  }
   if (isLettered(key) && parseNumber(text) !== undefined) {
-    return `${quote(text)} is not an option like the key ${quote(key)}. Write either options or marks for this item, not both.`;
+    return `${quote(text)} is not an option like the key ${quote(key)}. Write either options or marks for this item, not both. ${codeHint(text)}`;
   }
   return 0;
+}
+
+/**
+ * What would be a code for no answer in a file with these keys and answers. Among options numbered from 1
+ * that is 9 or anything negative, and among typed numbers only the likes of 999 and -99.
+ */
+export function likelyCodes(keys: readonly string[], answers: readonly string[]): RegExp | undefined {
+  const isOption = (text: string): boolean => /^[0-7]$/.test(text) || isMissing(text);
+  const amongOptions = /^(?:-\d+|9|9+[789])$/;
+  if (keys.every(isOption) && answers.every((text) => isOption(text) || amongOptions.test(text)))
+    return amongOptions;
+  return keys.every((key) => Math.abs(parseNumber(key) ?? 0) < 90) ? /^(?:-99+|999+)$/ : undefined;
 }
 
 function isLettered(key: string): boolean {
@@ -62,6 +95,7 @@ export function keysInUse(
     return { values, choices: values.filter((text) => !isMarkBeside(key ?? "", text)).length };
   });
   const cellCount = tallies.reduce((sum, { values }) => sum + values.length, 0);
+  if (arePoints(keys, tallies)) return keys.map(() => undefined);
   // A stray value among marks must stay an error, and not turn them all into wrong choices.
   const fileHoldsChoices = tallies.reduce((sum, { choices }) => sum + choices, 0) > STRAY_SHARE * cellCount;
   const everyKeyIsAMark = keys.every((key) => !key || parseMark(key) !== undefined);
@@ -77,6 +111,23 @@ export function keysInUse(
     return fileHoldsChoices && !isMarkedByHand;
   };
   return keys.map((key, item) => (key && holdsChoices(key, tallies[item]) ? key : undefined));
+}
+
+const MAX_LIKELY_POINTS = 5;
+
+/** A few small numbers throughout are points, where most keys are not such numbers and so could never be met. */
+function arePoints(
+  keys: readonly (string | undefined)[],
+  tallies: readonly { values: readonly string[] }[],
+): boolean {
+  const numbers = tallies.flatMap(({ values }) => values.map((text) => parseNumber(text) ?? Number.NaN));
+  if (numbers.length < 4 || !numbers.every((number) => number >= 0 && number <= MAX_LIKELY_POINTS))
+    return false;
+  const used = keys.filter((_, item) => tallies[item].values.length > 0);
+  const highest = numbers.reduce((one, other) => Math.max(one, other));
+  const isWithin = (key = ""): boolean =>
+    key.split("|").some((one) => (parseNumber(one) ?? highest + 1) <= highest);
+  return numbers.length > 2 * new Set(numbers).size && 2 * used.filter(isWithin).length < used.length;
 }
 
 const MAX_REMEMBERED = 64;

@@ -3,17 +3,20 @@ import type { Notice } from "../../contracts/files.ts";
 import { joinRows, ResponseWriter } from "../../contracts/response-writer.ts";
 import type { Responses, Students } from "../../contracts/responses.ts";
 import type { Cells } from "../cells.ts";
+import { compareAttempts } from "../dates.ts";
 import { MAX_ANSWERS, tooLarge } from "../limits.ts";
 import { counted } from "../names.ts";
+import { columnOption } from "../reading.ts";
+import { Roster } from "../roster.ts";
 import type { Rows } from "../rows.ts";
-import { Roster, studentDetails } from "../students.ts";
+import { studentDetails } from "../students.ts";
 import { errorAt, missingId, noRows, repeatedId } from "../table.ts";
-import { type Layout, type Recorder, type Scoring, UNFINISHED } from "./layout.ts";
+import type { Layout, Recorder, Scoring } from "./layout.ts";
 
 export interface Collection {
   readonly layout: Layout;
   readonly scoring: Scoring;
-  /** The column of the result for each of the layout's items. */
+  /** The column of the result for each of the layout's items, or -1 to leave it out. */
   readonly places: readonly number[];
   readonly itemCount: number;
 }
@@ -28,31 +31,35 @@ export function collectResponses(
     throw tooLarge("students × items", MAX_ANSWERS, { file: rows.file });
 
   const roster = new Roster(capacity);
-  const details = studentDetails(rows.header, layout);
+  const details = studentDetails(layout.students);
   const writer = new ResponseWriter(
     itemCount,
     rows.maxRows,
     rows.maxRows * (layout.itemOf ? 1 : layout.items.length),
   );
-  const record: Recorder = (item, credit, option) => writer.add(places[item], credit, option);
+  const record: Recorder = (item, credit, option) => {
+    if (places[item] >= 0) writer.add(places[item], credit, option);
+  };
   const [firstRows, latest] = [new Int32Array(capacity), new Int32Array(capacity)];
   const isAnswered = new Uint8Array(layout.itemOf ? Math.ceil((capacity * itemCount) / 8) : 0);
   const owners = new Int32Array(rows.maxRows);
   let written = 0;
-  const attempts = new Attempts();
+  const attempts = new Attempts(layout.isNewestFirst);
   const notices = rows.forEach((cells, row) => {
-    const id = layout.idOf(cells, row);
-    if (id === undefined) return;
-    if (id === "") throw missingId(rows, row, layout.idColumn);
+    if (layout.isStudent?.(cells) === false) return;
+    const id = layout.students.idOf(cells, row);
+    if (id === "") throw missingId(rows, row, layout.students.id[0] ?? 0);
     const enrolled = roster.size;
     const student = roster.enrol(id);
     if (student === enrolled) {
       firstRows[student] = row;
       details.note(cells, id);
     }
-    const answer = layout.itemOf && student * itemCount + places[layout.itemOf(cells)];
+    const place = layout.itemOf && places[layout.itemOf(cells)];
+    if (place === -1) return;
+    const answer = place === undefined ? undefined : student * itemCount + place;
     if (layout.attemptOf) {
-      if (!attempts.admit(answer ?? student, id, layout.attemptOf(cells, row))) return;
+      if (!attempts.admit(answer ?? student, id, layout.attemptOf(cells))) return;
       if (answer === undefined && latest[student] > 0) owners[latest[student] - 1] = -1;
     } else if (answer === undefined ? student < enrolled : isAnswered[answer >> 3] & (1 << (answer & 7))) {
       throw repetition(rows, layout, cells, row, firstRows[student]);
@@ -71,28 +78,33 @@ export function collectResponses(
 }
 
 function repetition(rows: Rows, layout: Layout, cells: Cells, row: number, firstRow: number): InputError {
-  const id = layout.idOf(cells, row) ?? "";
-  if (!layout.itemOf) return repeatedId(rows, row, layout.idColumn, id, firstRow);
+  const [id, column] = [layout.students.idOf(cells, row), layout.students.id[0] ?? 0];
+  if (!layout.itemOf) return repeatedId(rows, row, column, id, firstRow);
   const item = layout.items[layout.itemOf(cells)].name;
-  const problem = `${quote(id)} answers ${quote(item)} a second time. Keep one of the rows, or number them in a column called "attempt".`;
-  return errorAt(rows, row, layout.idColumn, "duplicate-id", problem);
+  const problem = `${quote(id)} answers ${quote(item)} a second time. Keep one of the rows, number them in a column called "attempt", or name the column that orders them with ${columnOption("<title>", "attempt")}.`;
+  return errorAt(rows, row, column, "duplicate-id", problem);
 }
 
 /** Keeps track of the last finished attempt. */
 class Attempts {
-  private readonly latest = new Map<number, number>();
+  private readonly latest = new Map<number, string>();
   private readonly repeaters = new Set<string>();
   private unfinished = 0;
 
+  constructor(private readonly isNewestFirst = false) {}
+
   /** Whether this attempt at `subject`, a student's test or one answer, replaces what came before. */
-  admit(subject: number, id: string, attempt: number): boolean {
-    if (attempt === UNFINISHED) {
+  admit(subject: number, id: string, attempt: string | undefined): boolean {
+    if (attempt === undefined) {
       this.unfinished++;
       return false;
     }
     const earlier = this.latest.get(subject);
-    if (earlier !== undefined) this.repeaters.add(id);
-    if (earlier !== undefined && attempt < earlier) return false;
+    if (earlier !== undefined) {
+      // A log may repeat one attempt, as ASSISTments does for each of a problem's skills.
+      if (attempt === "" || attempt !== earlier) this.repeaters.add(id);
+      if ((compareAttempts(attempt, earlier) || (this.isNewestFirst ? -1 : 1)) < 0) return false;
+    }
     this.latest.set(subject, attempt);
     return true;
   }

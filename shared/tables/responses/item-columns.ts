@@ -1,13 +1,17 @@
 import { InputError, quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
 import { type Cells, cellAt, columnLetters, columnValues, isMissing, parseNumber } from "../cells.ts";
-import { isDescriptive, splitPoints } from "../columns.ts";
+import { isDescriptive, isSum } from "../columns.ts";
 import { isOptionLabel } from "../keys.ts";
 import { isUnitMark } from "../marks.ts";
 import { counted } from "../names.ts";
+import { FRACTION } from "../platforms/questions.ts";
+import { splitPoints } from "../points.ts";
+import { columnOption } from "../reading.ts";
 import type { Rows } from "../rows.ts";
+import { columnsAs } from "../source.ts";
 import { errorAt } from "../table.ts";
-import type { KnownItem } from "./layout.ts";
+import type { Quiz } from "./layout.ts";
 import { pairItems } from "./matching.ts";
 
 /**
@@ -15,22 +19,37 @@ import { pairItems } from "./matching.ts";
  * show that it describes the student, and then it is named. A doubtful one stays, to be refused by name.
  */
 export function itemColumns(
-  rows: Rows,
+  rows: Quiz,
   idColumns: readonly number[],
-  known: readonly KnownItem[],
   keyRow: Cells = [],
-): { columns: number[]; notices: Notice[] } {
-  const { file, header, headerRow, sample } = rows;
-  const others = [...header.keys()].filter((column) => !idColumns.includes(column));
+  isForm = false,
+): { columns: number[]; total?: number; notices: Notice[] } {
+  const { file, header, headerRow, sample, known, assigned } = rows;
+  const named = columnsAs(assigned, "mark");
+  const isSet = (column: number): boolean => assigned.get(column)?.why === "setting";
+  const others = [...header.keys()].filter((column) => !idColumns.includes(column) && !isSet(column));
   const asItems = others.map((column) => ({ name: splitPoints(header[column]).name, title: header[column] }));
   const places = pairItems(asItems, known);
   const isKnown = new Set(others.filter((_, at) => places[at] !== -1));
+  const mayBeItem = (column: number): boolean =>
+    cellAt(keyRow, column) !== "" || mayHoldMarks(rows, column) || (isForm && rows.isOutline && column > 0);
+  const isFraction = (text: string): boolean => /\s\/\s/.test(text) && FRACTION.test(text);
+  // A form's score is called in its own language, and stands among its first three columns.
+  const score = others.find(
+    (column) => isForm && column < 3 && sample.every((cells) => isFraction(cellAt(cells, column))),
+  );
   const candidates = others.filter(
     (column) =>
       isKnown.has(column) ||
-      (!isDescriptive(header[column]) && (cellAt(keyRow, column) !== "" || mayHoldMarks(rows, column))),
+      (!assigned.has(column) && column !== score && !isDescriptive(header[column]) && mayBeItem(column)),
   );
-  const columns = candidates.filter((column) => isKnown.has(column) || !isRowTotal(rows, column, candidates));
+  const found = candidates.filter((column) => isKnown.has(column) || !isRowTotal(rows, column, candidates));
+  const columns = [...found, ...named].sort((one, other) => one - other);
+  const kept = new Set(columns);
+  const total =
+    columnsAs(assigned, "total")[0] ??
+    score ??
+    others.find((column) => !kept.has(column) && isSum(header[column]));
 
   const untitled = columns.find((column) => header[column] === "");
   if (untitled !== undefined) {
@@ -42,16 +61,15 @@ export function itemColumns(
       "the column holds marks but has no title. Name it, or remove it.",
     );
   }
-  const kept = new Set(columns);
   const ignored = others
     .filter((column) => !kept.has(column) && columnValues(sample, column).length > 0)
     .map((column) => header[column] || columnLetters(column));
   if (columns.length === 0) {
-    const problem = `no column holds marks; the header has ${quoteList(header)}. After the id, each column needs 1, 0 or nothing for each student.`;
+    const problem = `no column holds marks; the header has ${quoteList(header)}. After the id, each column needs 1, 0 or nothing for each student. If each row is one answer, name the columns with ${columnOption("<title>", "item")} and ${columnOption("<title>", "mark")}.`;
     throw new InputError("no-marks", problem, { file, row: headerRow });
   }
   const message = `${file}: left out ${counted(ignored.length, "column")} without marks: ${quoteList(ignored, 10)}.`;
-  return { columns, notices: ignored.length === 0 ? [] : [{ code: "ignored-columns", message }] };
+  return { columns, total, notices: ignored.length === 0 ? [] : [{ code: "ignored-columns", message }] };
 }
 
 function mayHoldMarks({ header, sample }: Rows, column: number): boolean {

@@ -1,5 +1,7 @@
 import type { Notice } from "../../contracts/files.ts";
-import { type Cells, parseNumber } from "../cells.ts";
+import type { Cells } from "../cells.ts";
+import type { Roles, Source } from "../source.ts";
+import type { StudentColumns } from "../students.ts";
 
 /** An item as the Q-matrix or the model knows it. */
 export interface KnownItem {
@@ -10,48 +12,62 @@ export interface KnownItem {
   readonly points?: number;
   /** A release was trained on marks out of `points`, so later marks are too, however low they all are. */
   readonly marksArePoints?: boolean;
+  /** Which of these the release took from its responses. A later file's own then come first. */
+  readonly fromFile?: readonly ("text" | "key")[];
+  /** Its options are pictures, so an empty answer is no skip. */
+  readonly hasPictures?: boolean;
+  /** It needs no skill, like a survey question, so its cells need not be marks. */
+  readonly hasNoSkill?: boolean;
 }
 
 /** An item as the file shows it. */
-export interface FileItem {
-  readonly name: string;
+export interface FileItem extends Omit<KnownItem, "fromFile" | "hasNoSkill" | "marksArePoints"> {
   /** The title of its column, for messages. */
   readonly title: string;
-  /** Where it is named, if not in the header. */
+  /** Where it is named: a column of the header, or else a row. */
+  readonly column?: number;
   readonly row?: number;
   /** Other names that it goes by, such as its number. */
   readonly aliases?: readonly string[];
-  readonly text?: string;
+}
+
+/** A responses file, with the items that it is expected to have. */
+export interface Quiz extends Source {
+  readonly known: readonly KnownItem[];
+  /** The items are being listed for a Q-matrix yet to be made, so a doubtful one is better listed. */
+  readonly isOutline: boolean;
 }
 
 /** Takes a student's credit on one of the layout's items, and what they chose or typed. */
 export type Recorder = (item: number, credit: number, option?: string) => void;
 
-/** An attempt that was never handed in. Any other replaces it. */
-export const UNFINISHED = Number.NEGATIVE_INFINITY;
-
 export interface Scoring {
   /** Full marks per item, where they are known. */
   readonly points: readonly (number | undefined)[];
-  /** Per item, a key that the file itself gives. */
+  /** Per item, the key that its answers are compared with. Without one, the file gives its marks. */
   readonly keys?: readonly (string | undefined)[];
+  /** It holds each row to its total itself. */
+  readonly isChecked?: boolean;
   readonly notices?: readonly Notice[];
   score(cells: Cells, row: number, record: Recorder): void;
 }
 
 /** Where one kind of responses file keeps its students, items and marks. */
 export interface Layout {
+  readonly platform?: string;
   readonly items: readonly FileItem[];
-  /** For messages. */
-  readonly idColumn: number;
+  readonly students: StudentColumns;
+  /** The other columns that were used. A `total` is the sum of the row's points. */
+  readonly roles: Roles;
   /** Where a row holds one answer: how many students there are, and the row's item. */
   readonly studentCount?: number;
   itemOf?(cells: Cells): number;
   readonly notices?: readonly Notice[];
-  /** Empty when the id is missing, and undefined for a row that is no student's. */
-  idOf(cells: Cells, row: number): string | undefined;
-  /** Where a student may try again: higher for a later attempt, or NaN to go by the order of rows. */
-  attemptOf?(cells: Cells, row: number): number;
+  isStudent?(cells: Cells): boolean;
+  /** Where a student may try again: the attempt's number or time, or undefined if it was never handed in. */
+  attemptOf?(cells: Cells): string | undefined;
+  /** Where attempts cannot be compared, the later row counts, unless this is set. */
+  readonly isNewestFirst?: boolean;
   /** `known` has an entry for each of `items`, undefined when the file is read on its own. */
   scoring(known: readonly (KnownItem | undefined)[]): Scoring;
 }
@@ -60,12 +76,7 @@ export function creditOf(earned: number, points: number): number {
   return Math.max(0, Math.min(1, earned / points));
 }
 
-const YEAR_FIRST = /^\d{4}[-/]\d\d?[-/]\d\d?\b/;
-const ENGLISH_MONTH =
-  /\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|april|may|june|july|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|apr|jun|jul)\b/i;
-
-/** An attempt's number or time. NaN for a date like 3/4/25, whose month is unclear: the rows' order decides then. */
-export function attemptOrder(text: string): number {
-  const isClearDate = YEAR_FIRST.test(text) || ENGLISH_MONTH.test(text);
-  return isClearDate ? Date.parse(text) : (parseNumber(text) ?? Number.NaN);
+/** The key that the teacher typed, which comes before a file's own. */
+export function typedKey(known: KnownItem | undefined): string | undefined {
+  return known?.fromFile?.includes("key") ? undefined : known?.key;
 }

@@ -1,15 +1,29 @@
 import { InputError, quote, quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
 import { counted, nameKey } from "../names.ts";
+import { columnOption } from "../reading.ts";
 import type { Heading } from "../rows.ts";
 import type { FileItem, KnownItem } from "./layout.ts";
 
-/** `Q. 1`, `question_01`, `Item 1` and `1` are all item 1. */
+/** `Q. 1`, `question_01`, `Item 1`, R's `V1` and `1` are all item 1. */
 function looseKey(name: string): string {
   return nameKey(name)
-    .replace(/^(?:question|item|task|problem|q|no|#)[ ._#-]*(?=\d)/, "")
+    .replace(/^(?:question|item|task|problem|q|no|v|x|#)[ ._#-]*(?=\d)/, "")
     .replace(/(?<=\p{L})[._-]+|[\s_]+(?!\d)|(?<!\d)[\s_]+|[.:?]$/gu, "")
     .replace(/(?<![\d.,])0+(?=\d)/g, "");
+}
+
+/** Moodle lists a question's options after it, in the order that each student saw. That order does not count. */
+export function wordingKey(text: string): string {
+  const key = nameKey(text);
+  const list = key.indexOf(";");
+  if (list === -1) return key;
+  const brace = key.lastIndexOf("{", list);
+  const start = (brace === -1 ? key.lastIndexOf(": ", list) : brace) + 1;
+  const options = key.slice(start).split(/[;{}]/);
+  return start === 0
+    ? key
+    : [key.slice(0, start), ...options.map((option) => option.trim()).sort()].join(";");
 }
 
 /** Each way to compare gives the keys of a file's item and of a known one. The surest is first. */
@@ -18,9 +32,11 @@ const COMPARISONS: readonly [
   (item: KnownItem) => string | undefined,
   typeof nameKey,
 ][] = [
+  // A number says only where a question stands, and questions move.
+  [({ text }) => [text], ({ name, text }) => text ?? name, wordingKey],
   [({ name }) => [name], ({ name }) => name, nameKey],
   [({ title, text, aliases = [] }) => [title, text, ...aliases], ({ name }) => name, nameKey],
-  [({ name, text }) => [text ?? name], ({ text }) => text, nameKey],
+  [({ name, text }) => [text ?? name], ({ text }) => text, wordingKey],
   [({ name, text, aliases = [] }) => [name, text, ...aliases], ({ name }) => name, looseKey],
 ];
 
@@ -70,6 +86,17 @@ export function matchItems(
     const message = `${file}: matched ${counted(renamed.length, "item")} by number, spelling or text, such as ${example}.`;
     notices.push({ code: "renamed-items", message });
   }
+  const wordsOf = (text = ""): string => wordingKey(text).replace(/\d+/g, "");
+  const reworded = items.filter(({ text }, at) => {
+    const before = known[places[at]].text;
+    return (
+      text && before && known[places[at]].fromFile?.includes("text") && wordsOf(text) !== wordsOf(before)
+    );
+  });
+  if (reworded.length > 0) {
+    const message = `${file} words ${quoteList(reworded.map(({ name }) => name))} otherwise than the file that was trained on. Check that these are the same questions.`;
+    notices.push({ code: "reworded-items", message });
+  }
   if (absent.length > 0) {
     const message = `${file} lacks ${counted(absent.length, "item")}, which gave no evidence: ${quoteList(absent)}.`;
     notices.push({ code: "missing-items", message });
@@ -82,9 +109,13 @@ function unknownProblem(unknown: readonly FileItem[], itemCount: number, absent:
   if (unknown.length === itemCount && absent.length > 0) {
     return (
       `none of this file's items (${names}) is in the Q-matrix, which has ${quoteList(absent)}. ` +
-      "Items are matched by name: check that this is the right file, or make the Q-matrix with the template command."
+      "Items are matched by name: check that this is the right file, or make the Q-matrix with the template command. " +
+      "If its rows are these items in their order, train with --match-by-position."
     );
   }
   const hint = absent.length > 0 ? ` The Q-matrix's items that this file lacks: ${quoteList(absent)}.` : "";
-  return `the Q-matrix has no item ${names}. Correct the name, remove the item from this file, or add it to the Q-matrix and train again.${hint}`;
+  const [{ column, title }] = unknown;
+  const removal =
+    column === undefined ? "remove it from this file" : `leave it out with ${columnOption(title, "ignore")}`;
+  return `the Q-matrix has no item ${names}. Correct the name, ${removal}, or add it to the Q-matrix and train again.${hint}`;
 }

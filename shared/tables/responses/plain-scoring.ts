@@ -1,14 +1,17 @@
 import { InputError, quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
+import { parseNumber } from "../cells.ts";
 import { parseMark } from "../marks.ts";
-import { type CellRule, keysInUse } from "./cell-scoring.ts";
-import type { KnownItem } from "./layout.ts";
+import { missingTest, type Source } from "../source.ts";
+import { type CellRule, keysInUse, likelyCodes } from "./cell-scoring.ts";
+import { type KnownItem, typedKey } from "./layout.ts";
 
 /** What a plain table itself shows of one item. */
 export interface ItemEvidence {
   readonly sample: readonly string[];
   readonly points?: number;
   readonly key?: string;
+  readonly isChosen?: boolean;
 }
 
 /**
@@ -16,15 +19,32 @@ export interface ItemEvidence {
  * the file holds shares, as the convert command writes them. `holdsPoints` may read the whole file.
  */
 export function cellRules(
-  file: string,
-  evidence: readonly ItemEvidence[],
+  { file, settings }: Source,
+  shown: readonly ItemEvidence[],
   known: readonly (KnownItem | undefined)[],
   holdsPoints: (items: readonly number[]) => boolean,
 ): { rules: CellRule[]; notices: Notice[] } {
-  const keys = keysInUse(
-    evidence.map(({ key }, item) => key ?? known[item]?.key),
+  const isCode = missingTest(settings);
+  const evidence = shown.map((item) => ({ ...item, sample: item.sample.filter((text) => !isCode(text)) }));
+  const listedKeys = evidence.map(({ key, points, sample }, item) => {
+    const isPoints = (text: string): boolean =>
+      (parseNumber(text) ?? Number.POSITIVE_INFINITY) <= (points ?? 0);
+    const listed = typedKey(known[item]) ?? key ?? known[item]?.key;
+    // Under a title that states full marks, numbers within them are marks, unless the file has a key too.
+    return !key && points && sample.every(isPoints) ? undefined : listed;
+  });
+  const inUse = keysInUse(
+    listedKeys,
     evidence.map(({ sample }) => sample),
   );
+  // A form's sheet holds nothing but what was chosen.
+  const keys = inUse.map((key, item) => (evidence[item].isChosen ? listedKeys[item] : key));
+  const likelyCode = settings.missing?.includes("none")
+    ? undefined
+    : likelyCodes(
+        keys.filter((key) => key !== undefined),
+        evidence.flatMap(({ sample }, item) => (keys[item] ? sample : [])),
+      );
   const weighted = known.flatMap((item, at) =>
     (item?.points ?? 1) > 1 && evidence[at].points === undefined && keys[at] === undefined ? [at] : [],
   );
@@ -35,7 +55,13 @@ export function cellRules(
     const listed = known[item]?.points ?? 1;
     const applies =
       listed < 1 ? known[item]?.marksArePoints || !sample.some((text) => parseMark(text) === 1) : usesPoints;
-    return { key: keys[item], points: points ?? (applies ? listed : 1) };
+    return {
+      key: keys[item],
+      points: points ?? (applies ? listed : 1),
+      isCode,
+      likelyCode,
+      isLenient: known[item]?.hasNoSkill,
+    };
   });
   if (usesPoints || weighted.length === 0) return { rules, notices: [] };
   const names = quoteList(weighted.map((item) => known[item]?.name ?? ""));

@@ -1,66 +1,69 @@
 import { quote } from "../../contracts/errors.ts";
 import { SKIPPED } from "../../contracts/responses.ts";
 import { type Cells, cellAt, columnValues, filledCells, parseNumber } from "../cells.ts";
-import { ATTEMPT_TITLES, findIdColumn, ITEM_TITLES, POINTS_ROW, splitPoints } from "../columns.ts";
+import { ATTEMPT_TITLES, findIdColumn, ITEM_TITLES } from "../columns.ts";
 import { nameKey } from "../names.ts";
+import { POINTS_ROW, splitPoints } from "../points.ts";
 import type { Rows } from "../rows.ts";
-import { idIn, studentColumns } from "../students.ts";
+import { columnsAs, missingTest } from "../source.ts";
+import { findStudents, idIn, plainIds } from "../students.ts";
 import { errorAt, findColumn, requireDistinctTitles, shortRow } from "../table.ts";
 import { type CellRule, cellScorer } from "./cell-scoring.ts";
 import { itemColumns } from "./item-columns.ts";
-import { attemptOrder, type KnownItem, type Layout, type Scoring } from "./layout.ts";
+import type { Layout, Quiz, Scoring } from "./layout.ts";
 import { cellRules } from "./plain-scoring.ts";
 
 const KEY_ROW = /^(?:(?:answer )?key|(?:correct|right) answers?)$/i;
+/** The sheet that a form fills starts each row with its date and time. */
+const SUBMITTED = /^\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}\D{1,6}\d\d?[:.]\d\d/;
 
 /** A row for each student and a column for each item. A row may give the key, and one the full marks. */
-export function wideLayout(rows: Rows, known: readonly KnownItem[]): Layout {
-  requireDistinctTitles(rows);
-  requireStudentsDown(rows, known);
-  const knownNames = new Set(known.map(({ name }) => nameKey(name)));
-  const idColumns = studentColumns(rows, (title) => knownNames.has(nameKey(title)));
-  const { keyRow, pointsRow, isGuide } = guideRows(rows, idColumns);
-  const students = rows.sample.filter((cells) => !isGuide(cells));
-  const { columns, notices } = itemColumns({ ...rows, sample: students }, idColumns, known, keyRow);
-  const titles = columns.map((column) => rows.header[column]);
+export function wideLayout(quiz: Quiz): Layout {
+  requireDistinctTitles(quiz);
+  requireStudentsDown(quiz);
+  const knownNames = new Set(quiz.known.map(({ name }) => nameKey(name)));
+  const ids = plainIds(quiz, (title) => knownNames.has(nameKey(title)));
+  const idColumns = ids[0] ?? [];
+  const { keyRow, pointsRow, isGuide } = guideRows(quiz, idColumns);
+  const sample = quiz.sample.filter((cells) => !isGuide(cells));
+  const isForm = sample.every((cells) => SUBMITTED.test(cellAt(cells, 0)));
+  const { columns, total, notices } = itemColumns({ ...quiz, sample }, idColumns, keyRow, isForm);
   if (keyRow) {
-    const message = `${rows.file}: the row ${quote(filledCells(keyRow)[0])} was taken as the key, not as a student.`;
+    const message = `${quiz.file}: the row ${quote(filledCells(keyRow)[0])} was taken as the key, not as a student.`;
     notices.push({ code: "key-row", message });
   }
-  const attemptColumn = findColumn(rows, ...ATTEMPT_TITLES, "timestamp");
-
+  const items = columns.map((column) => {
+    const title = quiz.header[column];
+    const { name, points = parseNumber(cellAt(pointsRow ?? [], column)) || undefined } = splitPoints(title);
+    return { name, title, column, points, key: cellAt(keyRow ?? [], column) || undefined };
+  });
+  const titled =
+    findColumn(quiz, ...ATTEMPT_TITLES, "timestamp") ?? (isForm && idColumns[0] !== 0 ? 0 : undefined);
+  const isFree =
+    titled !== undefined && !columns.includes(titled) && quiz.assigned.get(titled)?.why !== "setting";
+  const attempt = columnsAs(quiz.assigned, "attempt")[0] ?? (isFree ? titled : undefined);
+  const isRemark = (cells: Cells): boolean =>
+    idIn(cells, idColumns) === "" && columns.every((column) => cellAt(cells, column) === "");
   return {
-    items: titles.map((title) => ({ name: splitPoints(title).name, title })),
-    idColumn: idColumns[0],
-    notices,
-    idOf: (cells) => {
-      const id = idIn(cells, idColumns);
-      const isRemark = id === "" && columns.every((column) => cellAt(cells, column) === "");
-      return isRemark || isGuide(cells) ? undefined : id;
-    },
-    attemptOf:
-      attemptColumn === undefined || columns.includes(attemptColumn)
-        ? undefined
-        : (cells) => attemptOrder(cellAt(cells, attemptColumn)),
-    scoring: (matched) => {
-      const evidence = columns.map((column, item) => ({
-        sample: columnValues(students, column),
-        key: cellAt(keyRow ?? [], column) || undefined,
-        points:
-          splitPoints(titles[item]).points ?? (parseNumber(cellAt(pointsRow ?? [], column)) || undefined),
+    ...{ items, notices, students: findStudents(quiz, { ids, taken: columns }) },
+    roles: { mark: columns, attempt: [attempt], total: [total] },
+    isStudent: (cells) => !isRemark(cells) && !isGuide(cells),
+    attemptOf: attempt === undefined ? undefined : (cells) => cellAt(cells, attempt),
+    scoring: (known) => {
+      const isChosen = isForm && sample.some((cells) => cellAt(cells, total ?? -1).includes("/"));
+      const evidence = items.map((item) => ({
+        ...item,
+        isChosen,
+        sample: columnValues(sample, item.column),
       }));
-      const { rules, notices } = cellRules(rows.file, evidence, matched, (items) =>
+      const { rules, notices } = cellRules(quiz, evidence, known, (some) =>
         holdsMarkAboveOne(
-          rows,
-          items.map((item) => columns[item]),
+          quiz,
+          some.map((item) => columns[item]),
         ),
       );
-      return {
-        points: rules.map(({ points }) => points),
-        keys: evidence.map(({ key }) => key),
-        notices,
-        score: rowScorer(rows, columns, rules),
-      };
+      const [points, keys] = [rules.map(({ points }) => points), rules.map(({ key }) => key)];
+      return { points, keys, notices, score: rowScorer(quiz, columns, rules) };
     },
   };
 }
@@ -83,10 +86,13 @@ function guideRows(
   return { keyRow, pointsRow, isGuide: (cells) => labels.length > 0 && labels.includes(labelOf(cells)) };
 }
 
-function requireStudentsDown(rows: Rows, known: readonly KnownItem[]): void {
-  const names = new Set(known.map(({ name }) => nameKey(name)));
+function requireStudentsDown(rows: Quiz): void {
+  if (columnsAs(rows.assigned, "id").length > 0) return;
+  const names = new Set(rows.known.map(({ name }) => nameKey(name)));
   const isKnown = (text: string): boolean => names.has(nameKey(text));
-  const listsKnownItems = columnValues(rows.sample, 0).some(isKnown) && !rows.header.some(isKnown);
+  // R numbers its rows, and so may a Q-matrix its items.
+  const isNamed = (text: string): boolean => isKnown(text) && parseNumber(text) === undefined;
+  const listsKnownItems = columnValues(rows.sample, 0).some(isNamed) && !rows.header.some(isKnown);
   const hasItemsDown =
     findIdColumn(rows.header) === undefined && (listsKnownItems || findColumn(rows, ...ITEM_TITLES) === 0);
   if (!hasItemsDown) return;
@@ -95,8 +101,10 @@ function requireStudentsDown(rows: Rows, known: readonly KnownItem[]): void {
   throw errorAt(rows, rows.headerRow, 0, "missing-column", problem);
 }
 
-function holdsMarkAboveOne(rows: Rows, columns: readonly number[]): boolean {
-  const isAbove = (text = ""): boolean => text !== "1" && text !== "0" && (parseNumber(text) ?? 0) > 1;
+function holdsMarkAboveOne(rows: Quiz, columns: readonly number[]): boolean {
+  const isCode = missingTest(rows.settings);
+  const isAbove = (text = ""): boolean =>
+    text !== "1" && text !== "0" && (parseNumber(text) ?? 0) > 1 && !isCode(text);
   const holds = (cells: Cells): boolean => columns.some((column) => isAbove(cells[column]));
   let found = rows.sample.some(holds);
   if (found) return true;
@@ -108,7 +116,9 @@ function holdsMarkAboveOne(rows: Rows, columns: readonly number[]): boolean {
 
 function rowScorer(rows: Rows, columns: readonly number[], rules: readonly CellRule[]): Scoring["score"] {
   const scorers = rules.map(cellScorer);
-  const isPlain = Uint8Array.from(rules, ({ key, points }) => Number(key === undefined && points === 1));
+  const isPlain = Uint8Array.from(rules, ({ key, points, isCode }) =>
+    Number(key === undefined && points === 1 && !isCode?.("0") && !isCode?.("1")),
+  );
   const lastColumn = columns[columns.length - 1];
   return (cells, row, record) => {
     if (cells.length <= lastColumn && columns.some((column) => cellAt(cells, column) !== "")) {

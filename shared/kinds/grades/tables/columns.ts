@@ -1,5 +1,6 @@
-import { isDescriptive, splitPoints } from "../../../tables/columns.ts";
+import { isDescriptive } from "../../../tables/columns.ts";
 import { titleKey } from "../../../tables/names.ts";
+import { splitPoints } from "../../../tables/points.ts";
 
 export interface MarkColumn {
   /** Its index in the table. */

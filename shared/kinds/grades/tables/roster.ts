@@ -3,8 +3,9 @@ import type { SourceFile } from "../../../contracts/files.ts";
 import type { Query } from "../../../contracts/replier.ts";
 import { sum } from "../../../numerics/statistics.ts";
 import { parseNumber } from "../../../tables/cells.ts";
-import { ID_TITLES, namingColumns, POINTS_ROW } from "../../../tables/columns.ts";
+import { ID_TITLES, namingColumns } from "../../../tables/columns.ts";
 import { MAX_HELD_CELLS, tooLarge } from "../../../tables/limits.ts";
+import { POINTS_ROW } from "../../../tables/points.ts";
 import {
   cellError,
   findColumn,

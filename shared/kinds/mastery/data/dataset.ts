@@ -1,6 +1,6 @@
 import type { TrainingInput } from "../../../contracts/trainer.ts";
 import { readResponses } from "../../../tables/responses.ts";
-import type { CardItem } from "../card.ts";
+import { laterSettings } from "../../../tables/source.ts";
 import type { MasterySettings } from "../settings.ts";
 import { readPrerequisites } from "./prerequisites.ts";
 import { readQMatrix } from "./qmatrix-file.ts";
@@ -18,18 +18,11 @@ export async function readExam({
     skills,
     itemSkills,
     notices,
-  } = await readQMatrix(tables.qmatrix, { responses: tables.responses });
+  } = await readQMatrix(tables.qmatrix, { responses: tables.responses, settings });
   const stated = tables.prerequisites ? await readPrerequisites(tables.prerequisites, skills) : undefined;
   const own = await readResponses(tables.responses, { items: listed, marking: settings });
-  // Remembered, so that a later file is scored alike whoever is in it.
-  const items = listed.map(
-    (item, at): CardItem => ({
-      ...item,
-      ...(own.keys[at] !== undefined && { key: own.keys[at] }),
-      ...(own.points[at] !== 1 && { points: own.points[at], marksArePoints: true }),
-    }),
-  );
-  const sittings = await addBatches(own, batches, items, settings);
+  const { remembered: items, reading } = own;
+  const sittings = await addBatches(own, batches, items, laterSettings(settings, reading));
   const { ids, responses, notices: answerNotices } = sittings;
   const { labels, notices: labelNotices } = await readSittingLabels(sittings, tables.labels, skills);
   const usable = usableExam(
@@ -48,6 +41,7 @@ export async function readExam({
   );
   return {
     ...usable,
+    names: { ...usable.names, reading },
     notices: [...notices, ...(stated?.notices ?? []), ...answerNotices, ...labelNotices, ...usable.notices],
   };
 }

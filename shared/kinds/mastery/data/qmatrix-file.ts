@@ -7,7 +7,7 @@ import { parseFlag, parseMark } from "../../../tables/marks.ts";
 import { counted, nameKey, retypedKey, titleKey } from "../../../tables/names.ts";
 import { readTable, shortRow, type Table } from "../../../tables/table.ts";
 import type { CardItem } from "../card.ts";
-import { type Field, SKILL_TITLES, viewOf } from "./qmatrix-view.ts";
+import { type Field, type QMatrixHints, SKILL_TITLES, viewOf } from "./qmatrix-view.ts";
 
 interface Requirements {
   readonly skills: string[];
@@ -22,11 +22,6 @@ export interface NamedQMatrix extends Requirements {
   readonly items: CardItem[];
 }
 
-export interface QMatrixHints {
-  /** Its item names tell which way round the Q-matrix is. It is only opened when that is in doubt. */
-  readonly responses?: SourceFile;
-}
-
 const POINTS_TITLES = ["points", "marks", "maxpoints", "maxmarks", "fullpoints", "fullmarks"];
 const TOTAL_TITLES = /^(?:totals?|sum|count)$/;
 const REMARK_TITLES = /^(?:id|#|no|notes?|comments?|remarks?|topic|difficulty|level|type|seconds)$/;
@@ -37,8 +32,9 @@ export async function readQMatrix(file: SourceFile, hints: QMatrixHints = {}): P
   const table = await readTable(file, {
     expected: [...ITEM_TITLES, ...SKILL_TITLES, "id"],
     keeps: isSkillRow,
+    untitled: (column) => `skill${column}`,
   });
-  const view = await viewOf(table, hints.responses);
+  const view = await viewOf(table, hints);
   if (view.items.length > MAX_ITEMS) throw tooLarge("items", MAX_ITEMS, { file: file.name });
 
   const list = view.fields.find(isSkillList);
@@ -63,6 +59,7 @@ export async function readQMatrix(file: SourceFile, hints: QMatrixHints = {}): P
     ...(text?.values[item] ? { text: text.values[item] } : {}),
     ...(key?.values[item] ? { key: key.values[item] } : {}),
     ...(points?.values[item] ? { points: pointsOf(points, item) } : {}),
+    ...(requirements.itemSkills[item].length === 0 && { hasNoSkill: true }),
   }));
   if (view.isTransposed) {
     notices.push({
@@ -129,12 +126,22 @@ function listedSkills(table: Table, list: Field, fields: readonly Field[]): Requ
     return places.get(key) ?? 0;
   };
   const itemSkills = list.values.map((cell) =>
-    [...new Set(namesIn(cell, separator).map(placeOf))].sort((one, other) => one - other),
+    [...new Set((namesInCode(cell) ?? namesIn(cell, separator)).map(placeOf))].sort(
+      (one, other) => one - other,
+    ),
   );
   const others = fields.filter((field) => field !== list);
   const untitled = others.find(({ name, values }) => name === "" && values.some(Boolean));
   if (untitled) throw untitledError(untitled);
   return { skills, itemSkills, ...setAside(table, others, true) };
+}
+
+/** A list as Python, NumPy or R prints it: `[4, 6]`, `[4 6]`, `['a', 'b']` or `c(4, 6)`. */
+function namesInCode(cell: string): string[] | undefined {
+  const inner = /^(?:[[{]|c?\()([^[\]{}]*)[\]})]$/.exec(cell)?.[1];
+  if (inner === undefined || /^\(.*\).*\(/.test(cell)) return undefined;
+  const quoted = [...inner.matchAll(/'([^']*)'|"([^"]*)"/g)].map(([, single, double]) => single ?? double);
+  return quoted.length > 0 ? quoted : namesIn(inner, /^[\d\s]+$/.test(inner) ? /\s+/ : /[,;]/);
 }
 
 function namesIn(cell: string, separator: RegExp): string[] {

@@ -1,7 +1,9 @@
-import type { InputError } from "../../../contracts/errors.ts";
+import { InputError, quote } from "../../../contracts/errors.ts";
 import type { SourceFile } from "../../../contracts/files.ts";
 import { ITEM_TITLES } from "../../../tables/columns.ts";
-import { nameKey, titleKey } from "../../../tables/names.ts";
+import { counted, nameKey, titleKey } from "../../../tables/names.ts";
+import type { ReadingSettings } from "../../../tables/reading.ts";
+import type { FileItem } from "../../../tables/responses/layout.ts";
 import { pairItems } from "../../../tables/responses/matching.ts";
 import { itemsShown } from "../../../tables/responses.ts";
 import { cellError, errorAt, findColumn, readIds, type Table } from "../../../tables/table.ts";
@@ -14,6 +16,12 @@ export const SKILL_TITLES = [
   "standards",
   "standard",
   "competency",
+  "knowledgecode",
+  "knowledgecodes",
+  "knowledge",
+  "concepts",
+  "skillid",
+  "skillids",
 ];
 
 const USUAL_MOST_SKILLS = 15;
@@ -33,18 +41,61 @@ export interface View {
   readonly fields: readonly Field[];
 }
 
-export async function viewOf(table: Table, responses: SourceFile | undefined): Promise<View> {
-  return (await hasItemsAcross(table, responses)) ? itemsAcross(table) : itemsDown(table);
+export interface QMatrixHints {
+  /** Its item names tell which way round the Q-matrix is. It is only opened when that is in doubt. */
+  readonly responses?: SourceFile;
+  readonly settings?: ReadingSettings;
+}
+
+export async function viewOf(table: Table, hints: QMatrixHints): Promise<View> {
+  const isUnnamed =
+    table.header[0] !== "" && findColumn(table, ...ITEM_TITLES, "id") === undefined && !namesItems(table);
+  if (hints.settings?.matchByPosition && hints.responses)
+    return byPosition(table, isUnnamed, await shownIn(hints));
+  if (isUnnamed) {
+    const problem = `no column names the items; the first is ${quote(table.header[0])}. Add a column called "item", or if the rows are the items in the order of the responses, use --match-by-position.`;
+    throw new InputError("missing-column", problem, {
+      file: table.file,
+      row: table.headerRow,
+      column: "item",
+    });
+  }
+  return (await hasItemsAcross(table, hints)) ? itemsAcross(table) : itemsDown(table);
+}
+
+async function shownIn({ responses, settings }: QMatrixHints): Promise<readonly FileItem[]> {
+  return responses ? itemsShown(responses, settings) : [];
+}
+
+/** A first column of ticks or lists of skills does not, though items may be numbered 0 and 1. */
+function namesItems({ rows }: Table): boolean {
+  const names = rows.map(([name]) => name);
+  const areTicks = names.every((name) => /^(?:[01x]?|true|false)$/i.test(name));
+  return !areTicks || (new Set(names).size === names.length && names[0] === "0");
+}
+
+function byPosition(table: Table, isUnnamed: boolean, shown: readonly FileItem[]): View {
+  const view = itemsDown(isUnnamed ? withRowNumbers(table) : table);
+  // Responses with a fault show no items, and will report it themselves.
+  if (shown.length === 0) return view;
+  if (shown.length === view.items.length) return { ...view, items: shown.map(({ name }) => name) };
+  const problem = `there are ${counted(view.items.length, "row")} for the responses' ${counted(shown.length, "item")}, so they cannot be matched by position. Give each item one row.`;
+  throw new InputError("unknown-item", problem, { file: table.file });
+}
+
+function withRowNumbers(table: Table): Table {
+  const rows = table.rows.map((cells, index) => [String(index + 1), ...cells]);
+  return { ...table, header: ["", ...table.header], rows };
 }
 
 /** Transposing a table leaves "item" in its corner, so the names themselves have the last word. */
-async function hasItemsAcross(table: Table, responses: SourceFile | undefined): Promise<boolean> {
+async function hasItemsAcross(table: Table, hints: QMatrixHints): Promise<boolean> {
   const itemColumn = findColumn(table, ...ITEM_TITLES);
   if (itemColumn !== undefined && itemColumn > 0) return false;
   const across = table.header.slice(1);
   const down = table.rows.map(([name]) => name);
   if (itemColumn === 0 && down.length > Math.max(USUAL_MOST_SKILLS, 2 * across.length)) return false;
-  const shown = responses ? await itemsShown(responses) : [];
+  const shown = await shownIn(hints);
   const [inHeader, inColumn] = [across, down].map((names) => {
     const known = names.map((name) => ({ name }));
     return pairItems(shown, known).filter((place) => place !== -1).length;

@@ -3,6 +3,7 @@ import type { Query } from "../../../contracts/replier.ts";
 import { selectResponses } from "../../../contracts/response-writer.ts";
 import { range } from "../../../numerics/statistics.ts";
 import { type Recorded, readRecorded } from "../../../tables/recorded.ts";
+import { laterSettings } from "../../../tables/source.ts";
 import type { MasteryCard } from "../card.ts";
 import { selectCells } from "./exam.ts";
 import { addBatches, readSittingLabels } from "./sittings.ts";
@@ -14,7 +15,8 @@ export interface Asked extends Recorded {
 
 /** The students of a query, with one answer per item that the model uses. */
 export async function readQuery(card: MasteryCard, query: Query): Promise<Asked> {
-  const { items, unusedItems, settings, skills, allSkills } = card;
+  const { items, unusedItems, skills, allSkills } = card;
+  const settings = laterSettings(card.settings, card.reading);
   const known = [...items, ...unusedItems];
   const sittings = await addBatches(
     await readRecorded(query, known, settings),

@@ -21,7 +21,7 @@ export interface RawExam extends Exam {
 export interface UsableExam {
   readonly exam: Exam;
   readonly ids: readonly string[];
-  readonly names: Pick<MasteryCard, "items" | "skills" | "allSkills" | "unusedItems">;
+  readonly names: Pick<MasteryCard, "items" | "skills" | "allSkills" | "unusedItems" | "reading">;
   readonly notices: readonly Notice[];
 }
 

@@ -1,0 +1,65 @@
+import { NOT_GIVEN } from "../../contracts/responses.ts";
+import type { Role } from "../reading.ts";
+
+/** A platform that writes a row for each answer. Titles for one role are alternatives, best first. */
+export interface LogFormat extends Partial<Record<Exclude<Role, "item">, readonly string[]>> {
+  readonly platform?: string;
+  /** Its files have one of these titles, besides an id, the item and the mark. */
+  readonly signs?: readonly string[];
+  /** The parts of an item's name, each with its alternatives. */
+  readonly item: readonly (readonly string[])[];
+  /** Tells apart items that have the same name. */
+  readonly itemNumber?: string;
+  /** Counts of attempts. With none, a mark of 0 is no evidence. */
+  readonly tries?: readonly string[];
+  /** Marks that are written as words of its own. */
+  readonly words?: Readonly<Record<string, number>>;
+  /** A column, and what it says in the rows that are not students'. */
+  readonly others?: readonly [string, RegExp];
+  /** An empty answer is a request for help, not a skip. */
+  readonly hasHints?: boolean;
+}
+
+export const LOG_FORMATS: readonly LogFormat[] = [
+  {
+    platform: "Kahoot",
+    signs: ["Question Number"],
+    id: ["Player", "Players", "Nickname"],
+    item: [["Question"]],
+    itemNumber: "Question Number",
+    mark: ["Correct", "Correct / Incorrect"],
+    answer: ["Answer"],
+    // A poll's answer is neither.
+    tries: ["Correct", "Incorrect"],
+  },
+  {
+    platform: "PrairieLearn",
+    signs: ["Max points"],
+    id: ["Username", "UID", "UIN", "Group name"],
+    item: [["Question"]],
+    mark: ["Question points"],
+    points: ["Max points"],
+    attempt: ["Submission date", "Assessment instance"],
+    tries: ["Number attempts"],
+    others: ["Role", /^(?:staff|instructor|ta)$/i],
+  },
+  {
+    platform: "ASSISTments",
+    signs: ["order_id", "problem_log_id", "assistment_id", "assignment_id"],
+    id: ["user_id"],
+    group: ["student_class_id"],
+    item: [["problem_id"]],
+    mark: ["correct"],
+    answer: ["answer_text"],
+    attempt: ["order_id", "problem_log_id", "log_id"],
+    hasHints: true,
+  },
+  {
+    platform: "DataShop",
+    id: ["Anon Student Id"],
+    item: [["Problem Name"], ["Step Name"]],
+    mark: ["Correct First Attempt", "First Attempt"],
+    attempt: ["First Transaction Time", "Problem View", "Row"],
+    words: { hint: 0, unknown: NOT_GIVEN, study: NOT_GIVEN },
+  },
+];

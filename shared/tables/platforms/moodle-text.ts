@@ -1,0 +1,150 @@
+import { InputError, quote, quoteList } from "../../contracts/errors.ts";
+import type { Notice } from "../../contracts/files.ts";
+import { NOT_GIVEN, SKIPPED } from "../../contracts/responses.ts";
+import { sum } from "../../numerics/statistics.ts";
+import { type Cells, cellAt, parseNumber } from "../cells.ts";
+import { isOptionLabel, matchesKey, sameAnswer } from "../keys.ts";
+import { counted } from "../names.ts";
+import { columnOption } from "../reading.ts";
+import { type KnownItem, type Layout, type Quiz, type Scoring, typedKey } from "../responses/layout.ts";
+import { errorAt } from "../table.ts";
+import type { Followed } from "./shuffled.ts";
+
+interface Report extends Pick<Followed, "shownIn"> {
+  readonly layout: Layout;
+  readonly hasRightAnswer: boolean;
+  /** The column of the attempt's grade, and what that is out of. */
+  readonly grade: number;
+  readonly outOf: number;
+}
+
+interface Compared {
+  readonly item: number;
+  readonly response: string;
+  /** By the comparison that Moodle's grade should agree with. */
+  credit: number;
+  /** By a key of the teacher's that rejects Moodle's right answer. */
+  readonly corrected?: number;
+}
+
+/** Grades are shown to two decimals, or fewer. */
+const ROUNDING = 0.011;
+
+export function isDash(text: string): boolean {
+  return text === "-" || text === "";
+}
+
+/**
+ * Text cannot show a tolerance or a second right spelling, but the attempt's grade can. Where it leaves no doubt
+ * the marks are mended from it, and where it shows only that some answer was misjudged the file is refused.
+ */
+export function textScoring(quiz: Quiz, report: Report, known: readonly (KnownItem | undefined)[]): Scoring {
+  const { layout, hasRightAnswer, grade, outOf } = report;
+  const keyless = layout.items.filter(
+    (_, item) => !hasRightAnswer && !known[item]?.key && !known[item]?.hasNoSkill,
+  );
+  if (keyless.length > 0) {
+    const problem = `this Moodle report has responses but no right answers for ${quoteList(keyless.map(({ name }) => name))}. Export the Grades report, or this one with "right answer" ticked, or give the Q-matrix a "key" column.`;
+    throw new InputError("missing-key", problem, { file: quiz.file, row: quiz.headerRow });
+  }
+  const isHeeded = quiz.assigned.get(grade)?.role !== "ignore" && outOf > 0;
+  const judge = (cells: Cells): { answers: Compared[]; surplus: number } => {
+    const answers = compare(cells, report, known);
+    const earned = isHeeded ? parseNumber(cellAt(cells, grade)) : undefined;
+    return { answers, surplus: earned === undefined ? 0 : mend(answers, earned, outOf, known) };
+  };
+  // Unless the Q-matrix gives points, the questions count alike. If they do not, few grades come out whole.
+  const surpluses = quiz.sample
+    .filter((cells) => layout.isStudent?.(cells))
+    .map((cells) => judge(cells).surplus);
+  const isWhole = (surplus: number): boolean => surplus >= 0 && Number.isInteger(surplus);
+  const hasWeights = known.some((item) => item?.points) || surpluses.every(isWhole);
+  return {
+    points: known.map((item) => item?.points),
+    keys: known.map((item, at) => typedKey(item) ?? layout.items[at].key),
+    isChecked: true,
+    notices: hasWeights
+      ? []
+      : [unequalNotice(quiz.file, surpluses.filter((surplus) => surplus !== 0).length)],
+    score(cells, row, record) {
+      const { answers, surplus } = judge(cells);
+      const doubted = answers.filter(({ credit }) => credit === 0);
+      if (
+        hasWeights &&
+        surplus >= 1 &&
+        doubted.length > 0 &&
+        answers.every(({ credit }) => credit !== NOT_GIVEN)
+      ) {
+        const problem =
+          `the grade ${cellAt(cells, grade)} is higher than the right answers explain, so Moodle accepted one of ${quoteList(doubted.map(({ response }) => response))}. ` +
+          `Export the Grades report, or list what is right in the Q-matrix's "key" column, like ${quote("grey|gray")}. ` +
+          `If the questions count differently, give their "points" there. To go by the text alone, use ${columnOption(quiz.header[grade], "ignore")}.`;
+        throw errorAt(quiz, row, grade, "contradicted-total", problem);
+      }
+      for (const { item, credit, corrected, response } of answers)
+        record(item, corrected ?? credit, response);
+    },
+  };
+}
+
+function compare(cells: Cells, report: Report, known: readonly (KnownItem | undefined)[]): Compared[] {
+  return report.shownIn(cells).map(([item, { column }]) => {
+    const response = cellAt(cells, column);
+    const right = report.hasRightAnswer ? cellAt(cells, column + 1) : "";
+    if (isDash(response)) return { item, response, credit: SKIPPED };
+    if (isDash(right)) {
+      const key = known[item]?.key;
+      return { item, response, credit: key ? Number(matchesKey(response, key)) : NOT_GIVEN };
+    }
+    const [key, credit] = [
+      typedKey(known[item]),
+      Number(sameAnswer(response, right) || sameChoices(response, right)),
+    ];
+    if (!key) return { item, response, credit };
+    const keyed = Number(matchesKey(response, key));
+    if (matchesKey(right, key)) return { item, response, credit: Math.max(credit, keyed) };
+    // A letter cannot be compared with an option's words.
+    return {
+      item,
+      response,
+      credit,
+      corrected: isOptionLabel(key) && !isOptionLabel(right) ? undefined : keyed,
+    };
+  });
+}
+
+/** Several options are listed in the order that the student saw them. */
+function sameChoices(response: string, right: string): boolean {
+  const listed = (text: string): string => String(text.split(/\s*\n; /).sort());
+  return response.includes("\n; ") && listed(response) === listed(right);
+}
+
+/** Gives the part of the grade that is left unexplained, in units of the lightest question. */
+function mend(
+  answers: Compared[],
+  earned: number,
+  outOf: number,
+  known: readonly (KnownItem | undefined)[],
+): number {
+  const weightOf = ({ item }: Compared): number => known[item]?.points ?? 1;
+  const scale = outOf / sum(answers.map(weightOf));
+  const worth = (credit: number): number =>
+    scale * sum(answers.filter((one) => one.credit === credit).map(weightOf));
+  const set = (credit: number, from: readonly number[]): number => {
+    for (const answer of answers) if (from.includes(answer.credit)) answer.credit = credit;
+    return 0;
+  };
+  if (earned >= outOf) return set(1, [0, NOT_GIVEN]);
+  if (earned === 0) return set(0, [1]);
+  const surplus = earned - worth(1);
+  const isOnScale = Math.abs(scale - 1) < 1e-9 || known.some((item) => item?.points);
+  if (isOnScale && worth(NOT_GIVEN) === 0 && Math.abs(surplus - worth(0)) <= ROUNDING) return set(1, [0]);
+  const unit = scale * Math.min(...answers.map(weightOf));
+  const whole = Math.round(surplus / unit);
+  return Math.abs(surplus - whole * unit) <= ROUNDING ? whole : surplus / unit;
+}
+
+function unequalNotice(file: string, count: number): Notice {
+  const message = `${file}: the grades of ${counted(count, "attempt")} could not be checked against the answers, as the questions count differently or earn partial credit. Give their "points" in the Q-matrix.`;
+  return { code: "unchecked-total", message };
+}

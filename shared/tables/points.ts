@@ -1,0 +1,51 @@
+import { parseNumber } from "./cells.ts";
+
+const NUMBER = String.raw`((?:\d{1,3}[.,](?=\d{3}))?\d*[.,]?\d+)`;
+const UNIT = String.raw`(?:pts?|points?|marks?|punkte?|puntos?|p)\.?`;
+const STATED_POINTS = [
+  String.raw`[([] *(?:max\.?:?|out of|of|\/) *${NUMBER} *(?:${UNIT})? *[)\]]`,
+  String.raw`[([] *${NUMBER} *${UNIT}(?: possible)? *[)\]]`,
+  String.raw`[([] *points possible:? *${NUMBER} *[)\]]`,
+  String.raw`\[total pts: (?:up to )?${NUMBER}[^\]]*\](?: ?\|\d+)?`,
+  String.raw`(?:(?<= )\/| out of) ?${NUMBER}$`,
+].map((pattern) => new RegExp(pattern, "i"));
+
+/** A title like `Q4 (2 pts)`, `Q4 /2` or `Q4 (out of 2)` as its name and its full marks. */
+export function splitPoints(title: string): { name: string; points?: number } {
+  const text = title.length < 1000 ? title.replace(/\s/g, " ") : "";
+  const match = STATED_POINTS.map((pattern) => pattern.exec(text)).find((found) => found !== null);
+  const name = match && text.replace(match[0], "").trim();
+  return match && name ? { name, points: parsePoints(match[1]) } : { name: title };
+}
+
+/** Full marks. Nothing is worth 1.200 points, so that is twelve hundred. */
+export function parsePoints(text: string): number | undefined {
+  return parseNumber(text.replace(/^([1-9]\d?)[.,](?=(?!000)\d\d0$)|^(1),(?=000$)/, "$1$2")) || undefined;
+}
+
+/** The label of a row that gives full marks. */
+export const POINTS_ROW =
+  /^(?:max(?:imum|\.)? (?:points|marks?|score)|points|points? possible|possible points|full marks?|out of):?$/i;
+
+/** Platforms that give full marks a column of their own: what each adds to a name for the mark, and for them. */
+const PAIRS = [
+  { platform: "Open edX", mark: " (Earned)", possible: " (Possible)" },
+  { platform: "Gradescope", mark: "", possible: " - Max Points" },
+];
+
+export interface PairedColumns {
+  readonly platform: string;
+  readonly name: string;
+  readonly mark: number;
+  readonly possible: number;
+}
+
+export function pairedColumns(header: readonly string[]): PairedColumns[] {
+  const columns = new Map(header.map((title, column) => [title.toLowerCase(), column]));
+  return header.flatMap((title, possible) => {
+    const pair = PAIRS.find((one) => title.toLowerCase().endsWith(one.possible.toLowerCase()));
+    const name = title.slice(0, -(pair?.possible.length ?? 0));
+    const mark = pair && columns.get((name + pair.mark).toLowerCase());
+    return pair && mark !== undefined ? [{ platform: pair.platform, name, mark, possible }] : [];
+  });
+}
