@@ -9,11 +9,11 @@ addEventListener("DOMContentLoaded", () => {
   const [main, data] = [document.querySelector("main"), document.getElementById("data")];
   // A file that was cut short has no data, and keeps what plain HTML it has.
   if (!main || !data) return;
-  const reply = JSON.parse(data.textContent);
+  const { reply, occasion } = JSON.parse(data.textContent);
   main.replaceChildren();
   render(
     <Live>
-      <ReplyPage reply={reply} />
+      <ReplyPage reply={reply} occasion={occasion} />
     </Live>,
     main,
   );

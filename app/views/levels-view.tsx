@@ -5,14 +5,15 @@ import { Interval, PictureNote } from "./parts/bars.tsx";
 import { type Column, DataTable, numberColumn, textColumn } from "./parts/data-table.tsx";
 import { Section } from "./parts/layout.tsx";
 import { useSearch } from "./parts/search.tsx";
+import { nameOf } from "./words.ts";
 
 const MEANING = "A level is the difficulty, from 1 to 5, at which the student has about an even chance.";
 
 /** A class's level in each topic of an item bank. */
 export function LevelsView({ reply: { topics, students } }: { reply: AdaptiveReply }): VNode {
-  const { found, field } = useSearch("Find a student", students, ({ id }) => id);
+  const { found, field } = useSearch("Find a student", students, ({ id, name = "" }) => `${name} ${id}`);
   const columns: Column<StudentLevels>[] = [
-    textColumn("Student", ({ id }) => id),
+    textColumn<StudentLevels>("Student", nameOf),
     ...topics.map((topic, index) =>
       numberColumn<StudentLevels>(topic, (row) => row.topics[index].level, String),
     ),
@@ -41,7 +42,7 @@ export function StudentLevelsView({ student }: { student: StudentLevels }): VNod
   ];
   return (
     <Section
-      title={`${student.id}: level by topic`}
+      title={`${nameOf(student)}: level by topic`}
       lead={
         <>
           {MEANING} <PictureNote>The band is one standard error either way.</PictureNote>

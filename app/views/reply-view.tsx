@@ -6,7 +6,8 @@ import { GradesView } from "./grades-view.tsx";
 import { LevelsView } from "./levels-view.tsx";
 import { ClassView } from "./mastery/class-view.tsx";
 import { Notices } from "./parts/layout.tsx";
-import type { ReplyJson } from "./reply.ts";
+import type { Occasion, ReplyJson } from "./reply.ts";
+import { listed } from "./words.ts";
 
 export const REPORT_TITLES: Readonly<Record<Kind, string>> = {
   mastery: "Class report",
@@ -15,17 +16,20 @@ export const REPORT_TITLES: Readonly<Record<Kind, string>> = {
   adaptive: "Levels by topic",
 };
 
-/** How much was answered, and by which model. */
-export function describeReply(reply: ReplyJson): string {
-  const size =
-    reply.kind === "bloom"
-      ? counted(reply.questions.length, "question")
-      : counted(reply.students.length, "student");
-  return `${size} · ${reply.release ? `release ${reply.release}, method ${reply.method}` : "the built-in model"}`;
+const MAX_NAMED_GROUPS = 4;
+
+/** Which class, how large, and when. */
+export function describeReply(reply: ReplyJson, { file, date }: Occasion): string {
+  if (reply.kind === "bloom")
+    return [file, counted(reply.questions.length, "question"), date].filter(Boolean).join(" · ");
+  const students: readonly { readonly id: string; readonly group?: string }[] = reply.students;
+  const groups = [...new Set(students.flatMap(({ group }) => group ?? []))].sort();
+  const named = groups.length > MAX_NAMED_GROUPS ? counted(groups.length, "group") : listed(groups);
+  return [file, named, counted(students.length, "student"), date].filter(Boolean).join(" · ");
 }
 
-export function ReplyView({ reply }: { reply: ReplyJson }): VNode {
-  if (reply.kind === "mastery") return <ClassView reply={reply} />;
+export function ReplyView({ reply, occasion }: { reply: ReplyJson; occasion?: Occasion }): VNode {
+  if (reply.kind === "mastery") return <ClassView reply={reply} occasion={occasion} />;
   return (
     <>
       <Notices notices={reply.notices} />

@@ -15,3 +15,10 @@ export type ReplyJson =
   | (Head & GradesReply & { readonly kind: "grades" })
   | (Head & BloomReply & { readonly kind: "bloom" })
   | (Head & AdaptiveReply & { readonly kind: "adaptive" });
+
+/** What a report is of, beyond what the reply says. */
+export interface Occasion {
+  readonly date: string;
+  /** The file that was answered, if it was not the dataset's own. */
+  readonly file?: string;
+}

@@ -56,3 +56,8 @@ export function spelledOut(key: string): string {
 export function nameOf({ id, name }: { readonly id: string; readonly name?: string }): string {
   return name ?? id;
 }
+
+/** "2 March 2026", which nobody can read as another month. */
+export function dayOf(date: Date): string {
+  return date.toLocaleDateString("en-GB", { dateStyle: "long" });
+}

@@ -5,9 +5,9 @@ import type { StudentDiagnosis } from "../../shared/kinds/mastery/model/diagnosi
 import type { StudentLevels } from "../../shared/kinds/topic-bank/schemas.ts";
 import { counted } from "../../shared/tables/names.ts";
 import { StudentLevelsView } from "../views/levels-view.tsx";
-import { withCalls } from "../views/mastery/class-summary.ts";
 import { StudentReport } from "../views/mastery/student-report.tsx";
 import { PrintButton, Section } from "../views/parts/layout.tsx";
+import { dayOf } from "../views/words.ts";
 import { datasetPath, fetchJson, jsonBody } from "./api.ts";
 import { focusOnce } from "./focus.ts";
 import { Problem, useAction } from "./requests.tsx";
@@ -112,10 +112,11 @@ function Result({ sitting: { step, student, answers }, dataset, onClose }: Resul
       {"topics" in result && <StudentLevelsView student={result} />}
       {"mastery" in result && detail && (
         <StudentReport
-          student={withCalls({ ...result, answers: detail.answers }, 0)}
+          student={{ ...result, answers: detail.answers }}
           skills={detail.skills}
           items={detail.items}
           subject={dataset}
+          date={dayOf(new Date())}
         />
       )}
     </>

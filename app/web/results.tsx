@@ -36,7 +36,7 @@ export function Results({ replied, onClose }: { replied: Replied; onClose: () =>
           <strong tabIndex={-1} ref={focusOnce}>
             {file.name}
           </strong>{" "}
-          <small class="block">{describeReply(reply)}</small>
+          <small class="block">{describeReply(reply, { date: "" })}</small>
         </p>
         <div class="actions">
           <button type="button" onClick={() => download(new File([replyReport(reply)], `${stem}.html`))}>

@@ -1,18 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { withCalls } from "../../app/views/mastery/class-summary.ts";
+import { withPosition } from "../../app/views/mastery/class-summary.ts";
 import { groupByNeeds, MAX_GROUPS } from "../../app/views/mastery/groups.ts";
 
-const CHANCES = { m: 0.9, n: 0.1, "?": 0.5, "-": 0.1 };
+const CALLS = { m: "mastered", n: "not yet", "?": "uncertain", "-": "no evidence" };
 
 /** A letter per skill: mastered, not yet, uncertain or no evidence. */
 function classOf(profiles) {
   const studentOf = (id) => ({
     id,
-    mastery: [...id].map((letter) => CHANCES[letter]),
+    status: [...id].map((letter) => CALLS[letter]),
     evidence: [...id].map((letter) => Number(letter !== "-")),
   });
-  return profiles.map(studentOf).map(withCalls);
+  return profiles.map(studentOf).map(withPosition);
 }
 
 const ids = (students) => students.map(({ id }) => id);
@@ -40,7 +40,7 @@ test("when no two students are alike, groups form around shared needs", () => {
 
 test("everyone is placed once, in a group whose skills they all need", () => {
   const profile = (length) =>
-    fc.string({ unit: fc.constantFrom(...Object.keys(CHANCES)), minLength: length, maxLength: length });
+    fc.string({ unit: fc.constantFrom(...Object.keys(CALLS)), minLength: length, maxLength: length });
   const classes = fc
     .integer({ min: 1, max: 12 })
     .chain((length) => fc.array(profile(length), { size: "medium" }));

@@ -1,3 +1,4 @@
+import { callOf } from "../../shared/kinds/mastery/model/diagnosis.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
 import { range } from "../../shared/numerics/statistics.ts";
 
@@ -29,6 +30,7 @@ export function masteryReply({ students = 12, skills = 4, items = 20, name = (pl
       return {
         id: name(`S${student + 1}`),
         mastery,
+        status: mastery.map((chance, skill) => callOf(chance, evidence[skill])),
         profile: mastery.map(Math.round),
         confidence: 0.5,
         evidence,

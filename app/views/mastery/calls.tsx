@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { type Call, SURE_ENOUGH } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 import { Spoken } from "../parts/layout.tsx";
 import { capitalised, chance, percent } from "../words.ts";
+import { fraction, type Score } from "./scores.ts";
 
 export const CALLS: readonly Call[] = ["mastered", "uncertain", "not yet", "no evidence"];
 
@@ -13,7 +14,7 @@ const SYMBOLS: Readonly<Record<Call, string>> = {
 };
 
 const MEANINGS: Readonly<Record<Call, string>> = {
-  mastered: `${percent(SURE_ENOUGH)} or more`,
+  mastered: `${percent(SURE_ENOUGH)} likely or more`,
   uncertain: "in between",
   "not yet": `${percent(1 - SURE_ENOUGH)} or less`,
   "no evidence": "no item answered",
@@ -36,12 +37,17 @@ export function CallSymbol({ call }: { call: Call }): VNode {
   );
 }
 
-export function CallCell({ call, mastery }: { call: Call; mastery: number }): VNode {
+export function CallCell({ call, mastery, score }: { call: Call; mastery: number; score: Score }): VNode {
   return (
     <span class={`call cell ${callClass(call)}`}>
       <span aria-hidden="true">{SYMBOLS[call]}</span>
       <Spoken>{call}</Spoken>
-      {call !== "no evidence" && <small> {masteryChance(mastery)}</small>}
+      {call !== "no evidence" && (
+        <>
+          <span class="score"> {fraction(score)}</span>
+          <small class="chance"> {masteryChance(mastery)}</small>
+        </>
+      )}
     </span>
   );
 }

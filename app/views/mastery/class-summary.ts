@@ -1,4 +1,4 @@
-import { type Call, callOf } from "../../../shared/kinds/mastery/model/diagnosis.ts";
+import type { Call } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 import type { MasteryReply } from "../../../shared/kinds/mastery/schemas.ts";
 
 export type ReportItem = NonNullable<MasteryReply["items"]>[number];
@@ -7,7 +7,6 @@ export type AnsweringStudent = MasteryReply["students"][number];
 export interface CalledStudent extends AnsweringStudent {
   /** The student's place in the reply, which links use because ids are private and need not be short. */
   readonly position: number;
-  readonly calls: readonly Call[];
 }
 
 export interface SkillSummary {
@@ -17,13 +16,12 @@ export interface SkillSummary {
   readonly strength: number | null;
 }
 
-export function withCalls(student: AnsweringStudent, position: number): CalledStudent {
-  const calls = student.mastery.map((mastery, skill) => callOf(mastery, student.evidence[skill]));
-  return { ...student, position, calls };
+export function withPosition(student: AnsweringStudent, position: number): CalledStudent {
+  return { ...student, position };
 }
 
-export function skillsCalled({ calls }: CalledStudent, call: Call): number[] {
-  return calls.flatMap((given, skill) => (given === call ? [skill] : []));
+export function skillsCalled({ status }: AnsweringStudent, call: Call): number[] {
+  return status.flatMap((given, skill) => (given === call ? [skill] : []));
 }
 
 /** Weakest first. A skill that nobody was tested on is not weak, so it comes last. */
@@ -37,8 +35,8 @@ export function rankSkills(skills: readonly string[], students: readonly CalledS
     };
     let total = 0;
     for (const student of students) {
-      byCall[student.calls[skill]].push(student);
-      if (student.calls[skill] !== "no evidence") total += student.mastery[skill];
+      byCall[student.status[skill]].push(student);
+      if (student.status[skill] !== "no evidence") total += student.mastery[skill];
     }
     const tested = students.length - byCall["no evidence"].length;
     return { name, students: byCall, strength: tested === 0 ? null : total / tested };

@@ -1,16 +1,20 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { Disclosure, type Fact, Facts, Notices, PrintButton } from "../parts/layout.tsx";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Disclosure, Facts, Notices, PrintButton } from "../parts/layout.tsx";
 import { useMedium } from "../parts/medium.tsx";
 import { usePortion } from "../parts/portion.tsx";
-import type { MasteryReply } from "../reply.ts";
-import { number, percent } from "../words.ts";
-import { type CalledStudent, rankSkills, type SkillSummary, withCalls } from "./class-summary.ts";
+import type { MasteryReply, Occasion } from "../reply.ts";
+import { number } from "../words.ts";
+import { classFacts } from "./class-facts.ts";
+import { type CalledStudent, rankSkills, withPosition } from "./class-summary.ts";
+import { type Cohort, cohortsOf, GroupComparison } from "./group-comparison.tsx";
 import { GroupList } from "./group-list.tsx";
-import { type Grouping, groupByNeeds } from "./groups.ts";
+import { groupByNeeds } from "./groups.ts";
+import { ItemList } from "./item-list.tsx";
+import { summariseItems } from "./scores.ts";
 import { SkillList } from "./skill-list.tsx";
 import { StudentGrid } from "./student-grid.tsx";
-import { EVERY_STUDENT, studentAnchor, useAnchor } from "./student-links.tsx";
+import { EVERY_STUDENT, positionOf, studentAnchor, useAnchor } from "./student-links.tsx";
 import { StudentReport } from "./student-report.tsx";
 
 /** Without a script each student's page has to be in the file already, which suits only a class. */
@@ -18,19 +22,25 @@ const MAX_STATIC_REPORTS = 100;
 
 interface Props {
   readonly reply: MasteryReply;
+  readonly occasion?: Occasion;
+  /** Those of the group that is showing. */
   readonly students: readonly CalledStudent[];
 }
 
-/** The teacher's view: the whole class, or the student whom the address names. */
-export function ClassView({ reply }: { reply: MasteryReply }): VNode {
-  const students = useMemo(() => reply.students.map(withCalls), [reply]);
+/** The teacher's view: the whole class or one group of it, or the student whom the address names. */
+export function ClassView({ reply, occasion }: Omit<Props, "students">): VNode {
+  const everyone = useMemo(() => reply.students.map(withPosition), [reply]);
+  const cohorts = useMemo(() => cohortsOf(everyone), [everyone]);
+  const [group, setGroup] = useState("");
+  const students = cohorts.find(({ name }) => name === group)?.students ?? everyone;
   const anchor = useAnchor();
-  const chosen = useMemo(
-    () => students.filter(({ position }) => anchor === EVERY_STUDENT || anchor === studentAnchor(position)),
-    [students, anchor],
-  );
+  const chosen =
+    anchor === EVERY_STUDENT ? students : everyone.filter(({ position }) => position === positionOf(anchor));
   // The overview stays in place, hidden, so that its order and open skills are there on return.
-  const overview = useMemo(() => <Overview reply={reply} students={students} />, [reply, students]);
+  const overview = useMemo(
+    () => <Overview reply={reply} occasion={occasion} students={students} cohorts={cohorts} />,
+    [reply, students],
+  );
   const root = useRef<HTMLDivElement>(null);
   const opener = useRef<HTMLElement | null>(null);
   useLayoutEffect(() => {
@@ -47,82 +57,104 @@ export function ClassView({ reply }: { reply: MasteryReply }): VNode {
           opener.current = target as HTMLElement;
         }}
       >
+        <GroupChoice cohorts={cohorts} group={group} onGroup={setGroup} />
         {overview}
       </div>
       {chosen.length > 0 && (
         <>
-          <StudentBar chosen={chosen} classSize={students.length} />
-          <StudentReports reply={reply} students={chosen} />
+          <StudentBar chosen={chosen} students={students} />
+          <StudentReports reply={reply} occasion={occasion} students={chosen} />
         </>
       )}
     </div>
   );
 }
 
-function Overview({ reply, students }: Props): VNode {
+interface ChoiceProps {
+  readonly cohorts: readonly Cohort[];
+  readonly group: string;
+  readonly onGroup: (group: string) => void;
+}
+
+function GroupChoice({ cohorts, group, onGroup }: ChoiceProps): VNode | null {
   const medium = useMedium();
-  const ranked = useMemo(() => rankSkills(reply.skills, students), [reply, students]);
+  if (cohorts.length === 0 || (medium !== "screen" && group === "")) return null;
+  if (medium === "print") return <h2>{group} only</h2>;
+  return (
+    <label class="toolbar choice">
+      Group
+      <select value={group} onChange={(event) => onGroup(event.currentTarget.value)}>
+        <option value="">All groups</option>
+        {cohorts.map(({ name }) => (
+          <option value={name}>{name}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Overview({ reply, occasion, students, cohorts }: Props & { cohorts: readonly Cohort[] }): VNode {
+  const { skills, items = [] } = reply;
+  const medium = useMedium();
+  const ranked = useMemo(() => rankSkills(skills, students), [reply, students]);
   const grouping = useMemo(() => groupByNeeds(students), [students]);
+  const summaries = useMemo(() => summariseItems(items, students), [reply, students]);
+  const matchesNoKey =
+    summaries.some(({ wrong }) => wrong.length > 0) && summaries.every(({ share }) => !share);
   return (
     <>
-      <Facts facts={classFacts(students, ranked, grouping)} />
+      {matchesNoKey ? (
+        <p class="error" role="alert">
+          Not one answer matches its key, so the calls below mean nothing. Check that the keys are written as
+          the answers are, for instance both as letters.
+        </p>
+      ) : (
+        <Facts facts={classFacts(students, ranked, grouping)} />
+      )}
       <Notices notices={reply.notices} />
       <nav class="contents" aria-label="Parts of the report">
         <a href="#students">Students</a>
         <a href="#skills">Skills</a>
-        <a href="#groups">Groups</a>
+        {cohorts.length > 0 && <a href="#by-group">Group by group</a>}
+        <a href="#groups">Who to teach together</a>
+        {items.length > 0 && <a href="#items">Items</a>}
         <a href={`#${EVERY_STUDENT}`}>A page for each student</a>
       </nav>
-      <StudentGrid skills={reply.skills} students={students} />
+      <StudentGrid skills={skills} items={items} students={students} />
       <SkillList ranked={ranked} classSize={students.length} />
-      <GroupList skills={reply.skills} grouping={grouping} />
+      {cohorts.length > 0 && <GroupComparison skills={skills} cohorts={cohorts} />}
+      <GroupList skills={skills} grouping={grouping} />
+      <ItemList items={summaries} />
       {medium === "static" && students.length <= MAX_STATIC_REPORTS && (
         <Disclosure class="section" summary={<span id={EVERY_STUDENT}>A page for each student</span>}>
-          <StudentReports reply={reply} students={students} />
+          <StudentReports reply={reply} occasion={occasion} students={students} />
         </Disclosure>
       )}
     </>
   );
 }
 
-function classFacts(
-  students: readonly CalledStudent[],
-  [weakest]: readonly SkillSummary[],
-  { ready }: Grouping,
-): Fact[] {
-  const uncertain = students.filter(({ calls }) => calls.includes("uncertain")).length;
-  const ofClass = (count: number): string => `${percent(count / Math.max(1, students.length))} of the class`;
-  const facts = [
-    {
-      label: "Ready to move on",
-      value: number(ready.length),
-      note: `${ofClass(ready.length)}, with every skill`,
-    },
-    {
-      label: "With an uncertain skill",
-      value: number(uncertain),
-      note: `${ofClass(uncertain)}, worth a second look`,
-    },
-  ];
-  if (weakest.strength === null) return facts;
-  const note = `${number(weakest.students["not yet"].length)} of ${number(students.length)} not there yet`;
-  return [{ label: "Weakest skill", value: weakest.name, note }, ...facts];
-}
-
-function StudentBar({ chosen, classSize }: { chosen: readonly CalledStudent[]; classSize: number }): VNode {
-  const [{ position }] = chosen;
+function StudentBar({
+  chosen,
+  students,
+}: {
+  chosen: readonly CalledStudent[];
+  students: readonly CalledStudent[];
+}): VNode {
   const alone = chosen.length === 1;
+  const at = students.indexOf(chosen[0]);
+  const [previous, next] = alone ? [students[at - 1], students[at + 1]] : [];
   return (
     <nav class="contents student-bar" aria-label="Students">
       <a href="#class">← Whole class</a>
-      {alone && position > 0 && <a href={`#${studentAnchor(position - 1)}`}>Previous</a>}
-      {alone && position + 1 < classSize && <a href={`#${studentAnchor(position + 1)}`}>Next</a>}
+      {previous && <a href={`#${studentAnchor(previous.position)}`}>Previous</a>}
+      {next && <a href={`#${studentAnchor(next.position)}`}>Next</a>}
       <PrintButton>{alone ? "Print this page" : `Print ${number(chosen.length)} pages`}</PrintButton>
     </nav>
   );
 }
 
-function StudentReports({ reply: { skills, items = [], dataset }, students }: Props): VNode {
+function StudentReports({ reply: { skills, items = [], dataset }, occasion, students }: Props): VNode {
   const { shown, more } = usePortion(students, 40);
   const isStatic = useMedium() === "static";
   return (
@@ -133,7 +165,8 @@ function StudentReports({ reply: { skills, items = [], dataset }, students }: Pr
           student={student}
           skills={skills}
           items={items}
-          subject={dataset ?? ""}
+          subject={dataset}
+          date={occasion?.date}
         />
       ))}
       {more}

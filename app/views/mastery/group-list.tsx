@@ -11,8 +11,8 @@ export function GroupList({ skills, grouping }: { skills: readonly string[]; gro
   return (
     <Section
       id="groups"
-      title="Groups"
-      lead="Students who need the same things. Each student is in one group."
+      title="Who to teach together"
+      lead="Students who need the same things. Each student is listed once."
     >
       <div class="cards">
         {groups.map((group) => (

@@ -25,8 +25,8 @@ export function groupByNeeds(students: readonly CalledStudent[]): Grouping {
   const tested = new Set(
     students.flatMap(({ evidence }) => evidence.flatMap((n, skill) => (n > 0 ? [skill] : []))),
   );
-  const inNeed = students.filter(({ calls }) => calls.includes("not yet"));
-  const rest = students.filter(({ calls }) => !calls.includes("not yet"));
+  const inNeed = students.filter(({ status }) => status.includes("not yet"));
+  const rest = students.filter(({ status }) => !status.includes("not yet"));
   const isReady = (student: CalledStudent): boolean =>
     tested.size > 0 && skillsCalled(student, "mastered").length === tested.size;
   const exact = exactGroups(inNeed);
@@ -68,8 +68,8 @@ function widestGroup(students: readonly CalledStudent[]): NeedGroup {
   let group: NeedGroup = { skills: [], students };
   for (;;) {
     const { skills, students: members } = group;
-    const needing = students[0].calls.map((_, skill) =>
-      skills.includes(skill) ? [] : members.filter(({ calls }) => calls[skill] === "not yet"),
+    const needing = students[0].status.map((_, skill) =>
+      skills.includes(skill) ? [] : members.filter(({ status }) => status[skill] === "not yet"),
     );
     const best = argmax(needing.map(({ length }) => length));
     if (needing[best].length * (skills.length + 1) < members.length * skills.length) return group;

@@ -1,56 +1,78 @@
 import type { VNode } from "preact";
-import { type Column, DataTable, numberColumn } from "../parts/data-table.tsx";
+import { type Column, DataTable } from "../parts/data-table.tsx";
 import { Section } from "../parts/layout.tsx";
 import { useSearch } from "../parts/search.tsx";
+import { nameOf } from "../words.ts";
 import { CallCell, CallLegend } from "./calls.tsx";
-import { type CalledStudent, skillsCalled } from "./class-summary.ts";
+import type { CalledStudent, ReportItem } from "./class-summary.ts";
+import { fraction, scoreOf, shareOf } from "./scores.ts";
 import { StudentLink } from "./student-links.tsx";
 
-/** Past this many skills the headings turn on their side and cells keep only the symbol, to fit a page. */
-export const MAX_ROOMY_SKILLS = 7;
+/** Past this many skills the headings turn on their side and cells drop the chance, to fit a page. */
+export const MAX_ROOMY_SKILLS = 6;
+
+export function gridClass(skills: readonly string[]): string {
+  return skills.length > MAX_ROOMY_SKILLS ? "grid dense" : "grid";
+}
 
 interface Props {
   readonly skills: readonly string[];
+  readonly items: readonly ReportItem[];
   readonly students: readonly CalledStudent[];
 }
 
-export function StudentGrid({ skills, students }: Props): VNode {
-  const { found, field } = useSearch("Find a student", students, ({ id }) => id);
+export function StudentGrid({ skills, items, students }: Props): VNode {
+  const { found, field } = useSearch("Find a student", students, ({ id, name = "" }) => `${name} ${id}`);
+  const hasGroups = students.some(({ group }) => group !== students[0].group);
+  const total: Column<CalledStudent> = {
+    heading: "Score",
+    class: "number total",
+    cell: (student) => fraction(scoreOf(student, items)) || "–",
+    sortKey: (student) => shareOf(scoreOf(student, items)),
+  };
   const columns: Column<CalledStudent>[] = [
-    { heading: "Student", cell: (student) => <StudentLink student={student} />, sortKey: ({ id }) => id },
+    {
+      heading: "Student",
+      cell: (student) => (
+        <span class="who">
+          <StudentLink student={student} /> {hasGroups && <small>{student.group}</small>}
+        </span>
+      ),
+      sortKey: nameOf,
+    },
     ...skills.map(
       (heading, skill): Column<CalledStudent> => ({
         heading,
         class: "skill",
-        cell: ({ calls, mastery }) => <CallCell call={calls[skill]} mastery={mastery[skill]} />,
-        sortKey: ({ evidence, mastery }) => (evidence[skill] === 0 ? null : mastery[skill]),
+        cell: (student) => (
+          <CallCell
+            call={student.status[skill]}
+            mastery={student.mastery[skill]}
+            score={scoreOf(student, items, skill)}
+          />
+        ),
+        sortKey: ({ status, mastery }) => (status[skill] === "no evidence" ? null : mastery[skill]),
       }),
     ),
-    {
-      ...numberColumn(
-        "Mastered",
-        (student: CalledStudent) => skillsCalled(student, "mastered").length,
-        (count) => `${count} of ${skills.length}`,
-      ),
-      class: "number total",
-    },
+    ...(items.length > 0 ? [total] : []),
   ];
   return (
     <Section
       id="students"
       title="Students by skill"
-      lead="How likely each student is to have mastered each skill. A name opens that student's report."
+      lead={
+        <>
+          Beside each call stand the points earned on that skill's items
+          {skills.length <= MAX_ROOMY_SKILLS && <span class="picture-note">, and the chance of mastery</span>}
+          . A name opens that student's page.
+        </>
+      }
     >
       <div class="toolbar">
         <CallLegend />
         {field}
       </div>
-      <DataTable
-        label="Students by skill"
-        class={skills.length > MAX_ROOMY_SKILLS ? "grid dense" : "grid"}
-        columns={columns}
-        rows={found}
-      />
+      <DataTable label="Students by skill" class={gridClass(skills)} columns={columns} rows={found} />
     </Section>
   );
 }

@@ -2,9 +2,10 @@ import type { VNode } from "preact";
 import type { Call } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { Spoken } from "../parts/layout.tsx";
-import { capitalised, listed } from "../words.ts";
+import { capitalised, listed, nameOf, number } from "../words.ts";
 import { CallSymbol, masteryChance } from "./calls.tsx";
-import { type CalledStudent, type ReportItem, skillsCalled } from "./class-summary.ts";
+import { type AnsweringStudent, type ReportItem, skillsCalled } from "./class-summary.ts";
+import { creditOn, fraction, type Score, scoreOf } from "./scores.ts";
 import { MAX_ROOMY_SKILLS } from "./student-grid.tsx";
 
 const SUMMARIES: readonly (readonly [Call, string])[] = [
@@ -18,36 +19,40 @@ const SUMMARIES: readonly (readonly [Call, string])[] = [
 const MAX_ROWS = 14;
 
 interface Props {
-  readonly student: CalledStudent;
+  readonly student: AnsweringStudent;
   readonly skills: readonly string[];
   readonly items: readonly ReportItem[];
   /** What the report is of, such as the dataset's name. */
-  readonly subject: string;
+  readonly subject?: string;
+  readonly date?: string;
   readonly id?: string;
 }
 
 interface AnsweredItem extends ReportItem {
-  readonly right: boolean;
+  readonly credit: number;
+  readonly isBlank: boolean;
+  readonly option?: string | null;
 }
 
 /** One page to hand to a student or a parent. It names no other student. */
-export function StudentReport({ student, skills, items, subject, id }: Props): VNode {
-  const answered = items.flatMap((item, index): AnsweredItem[] => {
-    const answer = student.answers?.[index] ?? null;
-    return answer === null ? [] : [{ ...item, right: answer === 1 }];
+export function StudentReport({ student, skills, items, subject, date, id }: Props): VNode {
+  const total = scoreOf(student, items);
+  const answered = items.flatMap((item, at): AnsweredItem[] => {
+    const credit = creditOn(student, at);
+    if (credit === null || total.possible === 0) return [];
+    return [{ ...item, credit, isBlank: student.answers?.[at] === null, option: student.options?.[at] }];
   });
-  const blank = items.length - answered.length;
+  const blank = items.length - answered.filter(({ isBlank }) => !isBlank).length;
   return (
     <article id={id} class={skills.length > MAX_ROOMY_SKILLS ? "student dense" : "student"}>
       <header>
-        <p class="eyebrow">Student report · {subject}</p>
-        <h2 tabIndex={-1}>{student.id}</h2>
-        {items.length > 0 && (
-          <p class="note">
-            {rightOf(answered)}
-            {blank > 0 && ` ${counted(blank, "item")} not answered.`}
-          </p>
-        )}
+        <p class="eyebrow">{[subject, student.group, date].filter(Boolean).join(" · ")}</p>
+        <h2 tabIndex={-1}>{nameOf(student)}</h2>
+        <p class="note">
+          {student.name && `${student.id} · `}
+          {inPoints(total)}
+          {blank > 0 && ` ${counted(blank, "item")} not answered.`}
+        </p>
       </header>
       <InShort student={student} skills={skills} />
       <h3>Skill by skill</h3>
@@ -56,12 +61,13 @@ export function StudentReport({ student, skills, items, subject, id }: Props): V
           name={name}
           student={student}
           skill={skill}
+          score={scoreOf(student, items, skill)}
           items={answered.filter((item) => item.skills.includes(skill))}
         />
       ))}
       <WrongItems
         room={Math.max(0, MAX_ROWS - skills.length)}
-        items={answered.filter(({ right, text }) => !right && text)}
+        items={answered.filter(({ credit, text }) => credit < 1 && text)}
       />
       <footer class="note">
         Each call weighs all the answers together: a right answer can be a guess, a wrong one a slip, and an
@@ -71,9 +77,10 @@ export function StudentReport({ student, skills, items, subject, id }: Props): V
   );
 }
 
-function rightOf(items: readonly AnsweredItem[]): string {
-  if (items.length === 0) return "";
-  return `Right on ${items.filter(({ right }) => right).length} of ${counted(items.length, "item")}.`;
+function inPoints({ earned, possible }: Score): string {
+  return possible === 0
+    ? ""
+    : `Earned ${number(earned)} of ${number(possible)} ${possible === 1 ? "point" : "points"}.`;
 }
 
 function InShort({ student, skills }: Pick<Props, "student" | "skills">): VNode {
@@ -97,14 +104,15 @@ function InShort({ student, skills }: Pick<Props, "student" | "skills">): VNode 
 
 interface EvidenceProps {
   readonly name: string;
-  readonly student: CalledStudent;
+  readonly student: AnsweringStudent;
   readonly skill: number;
+  readonly score: Score;
   readonly items: readonly AnsweredItem[];
 }
 
-function SkillEvidence({ name, student, skill, items }: EvidenceProps): VNode {
-  const call = student.calls[skill];
-  const basis = rightOf(items) || `From ${counted(student.evidence[skill], "item")}.`;
+function SkillEvidence({ name, student, skill, score, items }: EvidenceProps): VNode {
+  const call = student.status[skill];
+  const basis = inPoints(score) || `From ${counted(student.evidence[skill], "item")}.`;
   return (
     <div class="evidence">
       <h4>
@@ -116,14 +124,11 @@ function SkillEvidence({ name, student, skill, items }: EvidenceProps): VNode {
           {call === "no evidence"
             ? "No item that needs this skill was answered."
             : `${basis} The chance of mastery is ${masteryChance(student.mastery[skill])}.`}
-          {call === "mastered" && student.calls.length <= MAX_ROOMY_SKILLS && excuse(student, items)}
+          {call === "mastered" && student.status.length <= MAX_ROOMY_SKILLS && excuse(student, items)}
         </p>
         <ul class="answers">
-          {items.map(({ name, text, right }) => (
-            <li class={right ? "right" : "wrong"} title={text ?? name}>
-              <span aria-hidden="true">{right ? "✓" : "✗"}</span> {name}
-              <Spoken>{right ? " right" : " wrong"}</Spoken>
-            </li>
+          {items.map((item) => (
+            <Answer item={item} />
           ))}
         </ul>
       </div>
@@ -131,10 +136,27 @@ function SkillEvidence({ name, student, skill, items }: EvidenceProps): VNode {
   );
 }
 
+function Answer({ item: { name, text, points = 1, credit, isBlank } }: { item: AnsweredItem }): VNode {
+  const part = fraction({ earned: Math.round(credit * points * 100) / 100, possible: points });
+  const [symbol, word] = isBlank
+    ? ["–", "blank"]
+    : credit === 1
+      ? ["✓", "right"]
+      : credit === 0
+        ? ["✗", "wrong"]
+        : [part, part];
+  return (
+    <li class={credit === 0 ? "wrong" : undefined} title={text ?? name}>
+      <strong aria-hidden="true">{symbol}</strong> {name}
+      <Spoken> {word}</Spoken>
+    </li>
+  );
+}
+
 /** Why a skill can be mastered in spite of wrong answers. */
-function excuse({ calls }: CalledStudent, items: readonly AnsweredItem[]): string {
+function excuse({ status }: AnsweringStudent, items: readonly AnsweredItem[]): string {
   const { length } = items.filter(
-    ({ right, skills }) => !right && skills.some((skill) => calls[skill] === "not yet"),
+    ({ credit, skills }) => credit < 1 && skills.some((skill) => status[skill] === "not yet"),
   );
   if (length === 0) return "";
   return ` ${counted(length, "missed item")} also needed a skill that is not there yet.`;
@@ -147,10 +169,12 @@ function WrongItems({ items, room }: { items: readonly AnsweredItem[]; room: num
     <>
       <h3>Items to look at again</h3>
       <dl class="wrong-items">
-        {items.slice(0, room).map(({ name, text }) => (
+        {items.slice(0, room).map(({ name, text, option }) => (
           <div>
             <dt>{name}</dt>
-            <dd>{text}</dd>
+            <dd>
+              {text !== name && text} {option && <small>Answered: {option}</small>}
+            </dd>
           </div>
         ))}
       </dl>

@@ -124,9 +124,10 @@ function sortedRows<Row>(
   const sortKey = order && columns[order.column]?.sortKey;
   if (!sortKey) return rows;
   const sign = order.direction === "ascending" ? 1 : -1;
-  return rows.toSorted((left, right) => {
-    const [a, b] = [sortKey(left) ?? null, sortKey(right) ?? null];
+  const keyed = rows.map((row) => ({ row, key: sortKey(row) ?? null }));
+  keyed.sort(({ key: a }, { key: b }) => {
     if (a === null || b === null) return Number(a === null) - Number(b === null);
     return sign * (typeof a === "number" ? a - Number(b) : naturalOrder.compare(a, String(b)));
   });
+  return keyed.map(({ row }) => row);
 }

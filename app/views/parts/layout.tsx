@@ -28,7 +28,8 @@ export interface Fact {
 }
 
 /** The few figures that a reader should take away. */
-export function Facts({ facts }: { facts: readonly Fact[] }): VNode {
+export function Facts({ facts }: { facts: readonly Fact[] }): VNode | null {
+  if (facts.length === 0) return null;
   return (
     <dl class="facts">
       {facts.map(({ label, value, note }) => (

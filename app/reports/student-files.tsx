@@ -1,0 +1,93 @@
+import type { VNode } from "preact";
+import { StudentLevelsView } from "../views/levels-view.tsx";
+import { StudentReport } from "../views/mastery/student-report.tsx";
+import { Facts, Masthead, Section } from "../views/parts/layout.tsx";
+import { MediumContext } from "../views/parts/medium.tsx";
+import type { Occasion, ReplyJson } from "../views/reply.ts";
+import { nameOf } from "../views/words.ts";
+import { reportFile } from "./report-file.tsx";
+
+export type ClassReply = Exclude<ReplyJson, { kind: "bloom" }>;
+
+export interface StudentFile {
+  readonly name: string;
+  readonly html: string;
+}
+
+/** A file to hand to each student. It has no script and no data, so all that it holds is what it shows. */
+export function* studentFiles(reply: ClassReply, occasion: Occasion): Iterable<StudentFile> {
+  const taken = new Set<string>();
+  for (const [position, student] of reply.students.entries()) {
+    const stem = fileStem(student);
+    // Many disks take "Ana" and "ana" for one name.
+    let name = `${stem}.html`;
+    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem} (${copy}).html`;
+    taken.add(name.toLowerCase());
+    yield { name, html: studentFile(reply, position, occasion).html };
+  }
+}
+
+export function studentFile(reply: ClassReply, position: number, occasion: Occasion): StudentFile {
+  const student = reply.students[position];
+  const content = (
+    <MediumContext.Provider value="print">{pageOf(reply, position, occasion)}</MediumContext.Provider>
+  );
+  const html = reportFile({ title: `${nameOf(student)}: ${reply.dataset}`, content });
+  return { name: `${fileStem(student)}.html`, html };
+}
+
+function pageOf(reply: ClassReply, position: number, { date }: Occasion): VNode {
+  const masthead = <Masthead title={reply.dataset ?? ""} note={date} />;
+  switch (reply.kind) {
+    case "mastery":
+      return (
+        <>
+          <h1 class="spoken">Student report</h1>
+          <StudentReport
+            student={reply.students[position]}
+            skills={reply.skills}
+            items={reply.items ?? []}
+            subject={reply.dataset}
+            date={date}
+          />
+        </>
+      );
+    case "adaptive":
+      return (
+        <>
+          {masthead}
+          <StudentLevelsView student={reply.students[position]} />
+        </>
+      );
+    case "grades": {
+      const student = reply.students[position];
+      const range = [...new Set(student.range)].join(" to ");
+      const predicted = {
+        label: "Predicted grade",
+        value: String(student.grade),
+        note: `likely range: ${range}`,
+      };
+      return (
+        <>
+          {masthead}
+          <Section title={nameOf(student)} lead={student.caution}>
+            <Facts facts={student.grade === null ? [] : [predicted]} />
+            <p class="advice">{reply.advice}</p>
+          </Section>
+        </>
+      );
+    }
+  }
+}
+
+const MAX_STEM_LETTERS = 60;
+
+/** The id, which a mail merge can match, after the name. What a disk would not take becomes `_`. */
+function fileStem({ id, name }: { readonly id: string; readonly name?: string }): string {
+  const safe = (text: string): string =>
+    [...text.normalize("NFC").replace(/[<>:"/\\|?*\p{C}]/gu, "_")]
+      .slice(0, name ? MAX_STEM_LETTERS / 2 : MAX_STEM_LETTERS)
+      .join("");
+  const stem = name ? `${safe(name)} - ${safe(id)}` : safe(id);
+  return stem.replace(/^[. ]|[. ]$/g, "_").replace(/^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))/i, "_");
+}
