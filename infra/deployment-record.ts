@@ -3,7 +3,7 @@ import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import { AwsCustomResource, AwsCustomResourcePolicy, PhysicalResourceId } from "aws-cdk-lib/custom-resources";
 import type { Construct } from "constructs";
 import { DEPLOYMENT_KEY } from "../shared/pipeline/deployment.ts";
-import { FORMAT } from "../shared/pipeline/stored.ts";
+import { PUBLIC_FORMAT } from "../shared/pipeline/stored.ts";
 import type { Pipeline } from "./pipeline.ts";
 
 /** Tells the command line where the queues are. It goes with the stack, though the bucket stays. */
@@ -14,7 +14,7 @@ export function recordDeployment(scope: Construct, { resources, logGroup }: Pipe
     onUpdate: {
       service: "S3",
       action: "PutObject",
-      parameters: { ...place, Body: Stack.of(scope).toJsonString({ format: FORMAT, ...deployment }) },
+      parameters: { ...place, Body: Stack.of(scope).toJsonString({ format: PUBLIC_FORMAT, ...deployment }) },
       // A new bucket then makes a new resource, and the old bucket's record is removed.
       physicalResourceId: PhysicalResourceId.of(bucket.bucketName),
     },

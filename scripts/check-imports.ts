@@ -15,7 +15,7 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   "shared/tables": BASE,
   "shared/adaptive-testing": [...BASE, "shared/tables"],
   ...Object.fromEntries(KINDS.map((kind) => [kind, TOOLS])),
-  "shared/pipeline": SHARED,
+  "shared/pipeline": [...SHARED, "package.json"],
   functions: [...SHARED, "package.json"],
   infra: ["shared/contracts", "shared/pipeline", "functions", "scripts"],
   app: [...SHARED, "functions", "package.json"],

@@ -7,8 +7,11 @@ import { createProgram } from "./program.ts";
 
 // A reader such as `head` may stop early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-  process.exit();
+  if (error.code === "EPIPE") process.exit();
+  printNote(
+    `error: The results could not be written${error.code === "ENOSPC" ? ", because the disk is full" : ` (${error.code})`}.`,
+  );
+  process.exit(1);
 });
 
 async function report(thrown: unknown): Promise<number> {

@@ -23,6 +23,7 @@ import { addStudyCommand } from "./commands/study.ts";
 import { addTemplateCommand } from "./commands/template.ts";
 import { addRetrainCommand, addTrainCommand } from "./commands/train.ts";
 import { DEFAULT_STORE } from "./context.ts";
+import { checkOutputPaths } from "./output-paths.ts";
 
 /** In the order of the help. */
 const COMMANDS = [
@@ -57,6 +58,7 @@ export function createProgram(): Command {
     .option("--json", "print results and errors as JSON")
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help to see how it is called.")
+    .hook("preAction", (_, command) => checkOutputPaths(command))
     .exitOverride();
   for (const add of COMMANDS) add(program);
   return program;

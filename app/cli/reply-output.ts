@@ -1,6 +1,4 @@
-import { stat } from "node:fs/promises";
 import { type Command, Option } from "commander";
-import { InputError } from "../../shared/contracts/errors.ts";
 import type { Sheet } from "../../shared/contracts/files.ts";
 import type { Query, Reply } from "../../shared/contracts/replier.ts";
 import type { Verb } from "../../shared/pipeline/kinds.ts";
@@ -38,21 +36,9 @@ export function withReplyOptions(command: Command): Command {
     .option("--release <number>", "use this release instead of the live one", wholeNumber);
 }
 
-/** Reads a table or JSON file, having made sure that the results will not be written over it. */
-export async function readQueryFile(
-  path: string,
-  { out, report, labels: labelsPath }: ReplyOptions,
-): Promise<Query> {
+/** Reads a table or JSON file, and its students' labels. */
+export async function readQueryFile(path: string, { labels: labelsPath }: ReplyOptions): Promise<Query> {
   const file = await readSourceFile(path);
-  const input = await stat(path);
-  for (const output of [out, report]) {
-    const existing = output === undefined ? undefined : await stat(output).catch(() => undefined);
-    if (existing?.ino === input.ino && existing.dev === input.dev) {
-      throw new InputError("bad-path", "The results would overwrite the input. Give them another name.", {
-        file: output,
-      });
-    }
-  }
   const labels = labelsPath === undefined ? undefined : await readSourceFile(labelsPath);
   if (!/\.json$/i.test(path)) return { file, labels };
   return {

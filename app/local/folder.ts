@@ -4,6 +4,7 @@ import { InputError, quoteList } from "../../shared/contracts/errors.ts";
 import type { Notice, SourceFile } from "../../shared/contracts/files.ts";
 import { isTableFile, roleOf } from "../../shared/pipeline/kinds.ts";
 import { checkFileSize } from "../../shared/pipeline/snapshot.ts";
+import { diskError } from "../../shared/storage/disk-errors.ts";
 
 const PATH_PROBLEMS: Readonly<Record<string, string>> = {
   ENOENT: "There is no such file or folder. Check the path.",
@@ -18,7 +19,8 @@ const PATH_PROBLEMS: Readonly<Record<string, string>> = {
 export function pathError(path: string): (error: NodeJS.ErrnoException) => never {
   return (error) => {
     const problem = PATH_PROBLEMS[error.code ?? ""];
-    throw problem ? new InputError("bad-path", problem, { file: path }) : error;
+    if (problem) throw new InputError("bad-path", problem, { file: path });
+    return diskError(path)(error);
   };
 }
 

@@ -8,9 +8,10 @@ import { InputError, quote } from "../../shared/contracts/errors.ts";
 export async function writeStackProject(template: string, folder: string): Promise<void> {
   await checkIsFree(folder);
   await rm(join(folder, "lambda"), { recursive: true, force: true });
-  const hasOptions = existsSync(join(folder, "cdk.json"));
-  const filter = (source: string): boolean => !(hasOptions && source === join(template, "cdk.json"));
-  await cp(template, folder, { recursive: true, filter });
+  // Not by a filter on paths, which Node spells differently on Windows from one version to the next.
+  for (const name of await readdir(template)) {
+    await cp(join(template, name), join(folder, name), { recursive: true, force: name !== "cdk.json" });
+  }
   await stageBundles(join(folder, "lambda"));
 }
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createAugmentHandler } from "../../functions/augment/handler.ts";
 import type { SourceFile } from "../../shared/contracts/files.ts";
+import { loadRuntime } from "../../shared/network/session.ts";
 import { replaceFiles, trainRequest } from "../../shared/pipeline/datasets.ts";
 import { requireDataset, viewOfRun } from "../../shared/pipeline/inspection.ts";
 import type { RunRequest } from "../../shared/pipeline/messages.ts";
@@ -11,6 +12,7 @@ import { lastPlan } from "../../shared/pipeline/runs.ts";
 import type { RunView } from "../../shared/pipeline/schemas.ts";
 import { fingerprintOf } from "../../shared/pipeline/snapshot.ts";
 import type { Checked } from "../../shared/pipeline/start-run.ts";
+import { isDamage } from "../../shared/pipeline/stored.ts";
 import type { Workspace } from "./workspace.ts";
 
 type Pipeline = Pick<Workspace, "services" | "runner">;
@@ -24,23 +26,30 @@ export interface Training {
 const LOCAL_POLL_MILLISECONDS = 100;
 const REMOTE_POLL_MILLISECONDS = 500;
 
-/** Makes these files the dataset, and follows their run to its end. */
+/** Makes these files the dataset, and follows their run to its end. `accept` is called once they have passed. */
 export async function trainOnFiles(
   pipeline: Pipeline,
   dataset: string,
   files: readonly SourceFile[],
   progress?: Progress,
+  accept?: () => Promise<void>,
 ): Promise<Training> {
   const { store } = pipeline.services;
   checkDatasetName(dataset);
+  if (pipeline.runner) await loadRuntime();
   // Checked before anything is stored, so that a bad file replaces no good one.
   const checked = {
     fingerprint: fingerprintOf(files),
     prepared: await prepareSnapshot({ files, batches: [] }),
   };
+  await accept?.();
   const request = await trainRequest(store, dataset);
   await replaceFiles(store, dataset, files);
-  const training = await follow(pipeline, request, checked, progress);
+  const training = await follow(pipeline, request, checked, progress).catch(async (error) => {
+    if (!isDamage(error)) throw error;
+    // The run that was carried on had lost a file. A new one needs nothing of it.
+    return follow(pipeline, await trainRequest(store, dataset), checked, progress);
+  });
   if ((await lastPlan(store, dataset))?.fingerprint === checked.fingerprint) return training;
   throw new Error("Somebody else changed the dataset's files meanwhile, and theirs were trained on instead.");
 }

@@ -1,6 +1,6 @@
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { InputError, parseInput } from "../../shared/contracts/errors.ts";
+import { InputError, parseInput, StoreError } from "../../shared/contracts/errors.ts";
 import { ModelCache } from "../../shared/pipeline/model-cache.ts";
 import type { Services } from "../../shared/pipeline/services.ts";
 import type { Api, ApiLimits, Route } from "./route.ts";
@@ -53,6 +53,10 @@ export function createApi(
   app.onError((error, context) => {
     if (error instanceof InputError)
       return context.json({ error: error.details }, STATUS_BY_CODE[error.code] ?? 400);
+    if (error instanceof StoreError) {
+      services.log("request-failed", { route: context.req.routePath, code: error.code });
+      return context.json({ error: error.details }, 500);
+    }
     // The message could hold student data, so the log gets the error's class and where it was thrown.
     const thrownAt =
       error.stack?.slice(error.stack.indexOf(error.message) + error.message.length).trim() ?? "";

@@ -5,6 +5,6 @@ import type { Services } from "../../shared/pipeline/services.ts";
 export function createRetrainHandler({ store, queues }: Services): () => Promise<void> {
   return async () => {
     const datasets = (await store.folders("datasets/")).filter(isDatasetName);
-    await queues.requests.send(datasets.map((dataset) => ({ dataset, reason: "retrain" })));
+    await queues.requests.send(datasets.map((dataset) => ({ dataset, reason: "retrain", scheduled: true })));
   };
 }

@@ -33,6 +33,23 @@ export class InputError extends Error {
   }
 }
 
+/** A fault of the disk or of a stored file, which the user can put right though no input of theirs is wrong. */
+export class StoreError extends Error {
+  override readonly name = "StoreError";
+
+  constructor(
+    readonly code: string,
+    problem: string,
+    readonly file: string,
+  ) {
+    super(withPlace(problem, { file }));
+  }
+
+  get details(): ErrorDetails {
+    return { code: this.code, message: this.message, file: this.file };
+  }
+}
+
 function withPlace(problem: string, { file, row, column }: Place): string {
   const parts = [
     file,

@@ -8,9 +8,22 @@ export function disableTelemetry(): void {
   process.env.ORT_DISABLE_TELEMETRY = "1";
 }
 
-export async function openSession(onnx: Uint8Array): Promise<Session> {
+export class NoRuntimeError extends Error {
+  override readonly name = "NoRuntimeError";
+}
+
+export function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
   disableTelemetry();
-  const runtime = await import("onnxruntime-node");
+  return import("onnxruntime-node").catch((cause) => {
+    const message =
+      `onnxruntime could not be loaded on this machine (${process.platform}, ${process.arch}). Skillscope runs on Linux with glibc ` +
+      "and on Windows, with x64 or arm64, and on Macs with Apple silicon. On one of those, install it again.";
+    throw new NoRuntimeError(message, { cause });
+  });
+}
+
+export async function openSession(onnx: Uint8Array): Promise<Session> {
+  const runtime = await loadRuntime();
   // A second thread costs up to three times the CPU, so work is spread over tasks instead.
   const session = await runtime.InferenceSession.create(onnx, { intraOpNumThreads: 1, logSeverityLevel: 3 });
   return {

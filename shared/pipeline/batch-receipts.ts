@@ -5,8 +5,8 @@ import { MAX_FILE_BYTES } from "../tables/limits.ts";
 import { areaPrefix, keys } from "./keys.ts";
 import { isBatchPath, labelsNameOf } from "./names.ts";
 import type { BatchReceipt } from "./records.ts";
-import { hashOf, listNamed, type NamedObject, readFiles } from "./snapshot.ts";
-import { readRecord } from "./stored.ts";
+import { listNamed, type NamedObject, readFiles } from "./snapshot.ts";
+import { hashOf, readRecord, recordBytes, unlessDamaged } from "./stored.ts";
 
 const CONCURRENT_READS = 16;
 
@@ -59,7 +59,9 @@ export async function receiptFor(
   dataset: string,
   batch: StoredBatch,
 ): Promise<BatchReceipt | undefined> {
-  const receipt = await readRecord<BatchReceipt>(store, keys.batchReceipt(dataset, batch.name));
+  const receipt = await readRecord<BatchReceipt>(store, keys.batchReceipt(dataset, batch.name)).catch(
+    unlessDamaged,
+  );
   if (!receipt || receipt.version === batch.version) return receipt;
   if (receipt.digest === undefined) return isCopyOf(receipt.version, batch) ? receipt : undefined;
   if (Math.max(batch.size, batch.labels?.size ?? 0) > MAX_FILE_BYTES) return undefined;
@@ -95,7 +97,7 @@ export async function waitingBatches(store: Store, dataset: string): Promise<Sto
 /** Oldest first. A batch that could not be answered is not learned from either. */
 export async function learnableBatches(store: Store, dataset: string): Promise<StoredBatch[]> {
   const sound = (await batchesWithReceipts(store, dataset)).flatMap(({ batch, receipt }) =>
-    receipt?.failed ? [] : batch,
+    receipt?.failed || receipt?.setAside ? [] : batch,
   );
   let room = MAX_LEARNED_BYTES;
   const fitting = sound
@@ -107,4 +109,12 @@ export async function learnableBatches(store: Store, dataset: string): Promise<S
       return true;
     });
   return fitting.reverse();
+}
+
+/** Keeps the batches that are there now, and their results, out of later training. */
+export async function setBatchesAside(store: Store, dataset: string): Promise<void> {
+  for (const { batch, receipt } of await batchesWithReceipts(store, dataset)) {
+    if (receipt)
+      await store.put(keys.batchReceipt(dataset, batch.name), recordBytes({ ...receipt, setAside: true }));
+  }
 }

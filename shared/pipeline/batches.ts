@@ -13,10 +13,10 @@ import { keys } from "./keys.ts";
 import type { BatchMessage } from "./messages.ts";
 import type { ModelCache } from "./model-cache.ts";
 import type { BatchReceipt, Release } from "./records.ts";
-import { liveRelease } from "./releases.ts";
+import { liveRelease, releaseNumbers } from "./releases.ts";
 import { replyWith } from "./replies.ts";
 import type { Services } from "./services.ts";
-import { recordBytes } from "./stored.ts";
+import { isDamage, publicBytes, recordBytes } from "./stored.ts";
 
 type Receipt = Omit<BatchReceipt, "version">;
 
@@ -29,6 +29,21 @@ export async function replyToBatches(
 ): Promise<void> {
   const { dataset, file } = message;
   if (file === undefined) return sendWaitingBatches(services, dataset);
+  try {
+    await replyToOne(services, models, { dataset, file }, isRetry);
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    // The batch is not at fault, so it waits for the release that repairs the model.
+    services.log("batch-failed", { dataset, code: error.code });
+  }
+}
+
+async function replyToOne(
+  services: Services,
+  models: ModelCache,
+  { dataset, file }: Required<BatchMessage>,
+  isRetry: boolean,
+): Promise<void> {
   // Read afresh: a cached "no release" would leave a batch waiting after the release's own sweep.
   const release = await liveRelease(services.store, dataset);
   if (!release) return removeIfDeleted(services.store, dataset, file);
@@ -37,8 +52,11 @@ export async function replyToBatches(
   await settleBatch(services, dataset, file, (batch) => replyToBatch(services, models, release, batch));
 }
 
+const hasRelease = async (store: Store, dataset: string): Promise<boolean> =>
+  (await releaseNumbers(store, dataset)).length > 0;
+
 export async function sendWaitingBatches({ store, queues }: Services, dataset: string): Promise<void> {
-  const waiting = (await liveRelease(store, dataset)) ? await waitingBatches(store, dataset) : [];
+  const waiting = (await hasRelease(store, dataset)) ? await waitingBatches(store, dataset) : [];
   if (waiting.length > 0) await queues.batches.send(waiting.map(({ name }) => ({ dataset, file: name })));
 }
 
@@ -82,7 +100,7 @@ async function hasOneOutput(store: Store, dataset: string, file: string): Promis
 
 /** A result that was written while its dataset was being deleted must not outlive it. */
 async function removeIfDeleted(store: Store, dataset: string, file: string): Promise<void> {
-  if ((await store.stat(keys.batch(dataset, file))) || (await liveRelease(store, dataset))) return;
+  if ((await store.stat(keys.batch(dataset, file))) || (await hasRelease(store, dataset))) return;
   await store.delete([keys.batchResult, keys.batchError, keys.batchReceipt].map((key) => key(dataset, file)));
 }
 
@@ -117,7 +135,7 @@ async function writeError(
   file: string,
   error: ErrorDetails,
 ): Promise<Receipt> {
-  await store.put(keys.batchError(dataset, file), recordBytes({ error }));
+  await store.put(keys.batchError(dataset, file), publicBytes({ error }));
   // An earlier version's result would pass for this one's.
   await store.delete([keys.batchResult(dataset, file)]);
   log("batch-failed", { dataset, code: error.code });

@@ -18,6 +18,9 @@ export type Verdict =
 
 /** Picks a run's winner from its tasks' results, which follow the order of `work.tasks`. */
 export function compareMethods(work: Work, results: readonly TaskResult[]): Verdict {
+  // With a part of the results lost, neither the comparison nor the gate can be trusted.
+  const lost = results.find((result) => "failure" in result && result.failure.error.code === "damaged-file");
+  if (lost && "failure" in lost) return lost;
   const finishers: Finisher[] = [];
   const failed: (SkippedMethod & Failure)[] = [];
   for (const method of work.methods) {

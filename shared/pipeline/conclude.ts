@@ -1,14 +1,16 @@
+import { isDeepStrictEqual } from "node:util";
+import { quoteList } from "../contracts/errors.ts";
 import type { Store } from "../storage/store.ts";
 import { compareMethods } from "./comparison.ts";
 import { expireOldRuns } from "./expiry.ts";
 import { keys } from "./keys.ts";
-import type { TaskResult, WorkPlan } from "./records.ts";
+import { failureOf, type TaskResult, type WorkPlan } from "./records.ts";
 import { appendRelease } from "./releases.ts";
 import { finishedTasks, readOutcome, recordOutcome, SUPERSEDED } from "./runs.ts";
 import type { Outcome } from "./schemas.ts";
 import type { Services } from "./services.ts";
 import { currentFiles } from "./snapshot.ts";
-import { readRecord } from "./stored.ts";
+import { isDamage, readRecord } from "./stored.ts";
 
 /**
  * Ends the run if every task has a result. There is no counter: each task calls this after writing its
@@ -34,15 +36,22 @@ async function followUp({ store, queues }: Services, plan: WorkPlan, outcome: Ou
 async function decide({ store, now }: Services, plan: WorkPlan): Promise<Outcome | undefined> {
   const results = await allResults(store, plan);
   if (!results) return undefined;
-  const { dataset, token, run, kind, size } = plan;
+  const { dataset, token, run, kind, size, batches } = plan;
   if ((await currentFiles(store, dataset)).fingerprint !== plan.fingerprint) return SUPERSEDED;
   const verdict = compareMethods(plan, results);
   if ("failure" in verdict) return { state: "failed", ...verdict.failure };
   const { winner, comparison, shortfall } = verdict;
-  if (shortfall) return { state: "withheld", cause: shortfall, comparison };
-  const { method, graphs, fit } = winner;
+  if (shortfall) {
+    const suspects = plan.newBatches?.length
+      ? ` New to it: ${quoteList(plan.newBatches)}. Remove a batch that does not belong.`
+      : "";
+    return { state: "withheld", cause: shortfall + suspects, comparison };
+  }
+  const { method, graphs, digests, fit } = winner;
+  if (isDeepStrictEqual(digests, plan.liveDigests))
+    return { state: "withheld", cause: "The new batches change nothing in the model.", comparison };
   const release = await appendRelease(store, {
-    ...{ dataset, token, run, kind, method, graphs, size, fit, comparison },
+    ...{ dataset, token, run, kind, method, graphs, digests, batches, size, fit, comparison },
     createdAt: now().toISOString(),
     notices: [...plan.notices, ...winner.notices],
   });
@@ -52,7 +61,12 @@ async function decide({ store, now }: Services, plan: WorkPlan): Promise<Outcome
 async function allResults(store: Store, plan: WorkPlan): Promise<TaskResult[] | undefined> {
   if ((await finishedTasks(store, plan)).size < plan.tasks.length) return undefined;
   const results = await Promise.all(
-    plan.tasks.map((_, task) => readRecord<TaskResult>(store, keys.taskResult(plan, task))),
+    plan.tasks.map((_, task) =>
+      readRecord<TaskResult>(store, keys.taskResult(plan, task)).catch((error) => {
+        if (!isDamage(error)) throw error;
+        return { failure: failureOf(error) };
+      }),
+    ),
   );
   return results.every((result) => result !== undefined) ? results : undefined;
 }

@@ -1,14 +1,15 @@
 import { InputError, quote } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
 import type { Store } from "../storage/store.ts";
+import { datasetNames } from "./inspection.ts";
 import { AREAS, areaPrefix } from "./keys.ts";
 import { EXPECTED_FILES, roleOf } from "./kinds.ts";
 import type { RunRequest } from "./messages.ts";
-import { checkFileName } from "./names.ts";
+import { checkFileName, foldedName } from "./names.ts";
+import { ownObjects } from "./own-objects.ts";
 import { unknownDataset } from "./releases.ts";
 import { lastPlan } from "./runs.ts";
 import { listDatasetFiles } from "./snapshot.ts";
-import { deleteUnder } from "./stored.ts";
 
 function fileKey(dataset: string, name: string): string {
   const key = areaPrefix("datasets", dataset) + checkFileName(name);
@@ -18,20 +19,38 @@ function fileKey(dataset: string, name: string): string {
   });
 }
 
-async function deleteFilesWhere(
+/** On some disks `Exam` is the folder of `exam`, so what is done to one would be done to the other. */
+export async function checkNameIsOwn(store: Store, dataset: string): Promise<void> {
+  const names = store.mayIgnoreCase ? await datasetNames(store) : [];
+  const twin = names.includes(dataset)
+    ? undefined
+    : names.find((name) => foldedName(name) === foldedName(dataset));
+  if (twin === undefined) return;
+  const problem = `The store has ${quote(twin)}, and some disks cannot tell ${quote(dataset)} from that. Use that spelling, or another name.`;
+  throw new InputError("name-taken", problem);
+}
+
+/** Where case does not count, a file that was just written can still be listed under its old spelling. */
+async function deleteOthers(
   store: Store,
   dataset: string,
-  doomed: (name: string) => boolean,
-): Promise<number> {
-  const objects = (await listDatasetFiles(store, dataset)).filter(({ name }) => doomed(name));
-  if (objects.length > 0) await store.delete(objects.map(({ key }) => key));
-  return objects.length;
+  written: readonly string[],
+  isReplaced: (name: string) => boolean,
+): Promise<void> {
+  const objects = await listDatasetFiles(store, dataset);
+  const listed = objects.map(({ name }) => name);
+  const unlisted = written.filter((name) => !listed.includes(name)).map(foldedName);
+  const doomed = objects.filter(
+    ({ name }) => isReplaced(name) && !written.includes(name) && !unlisted.includes(foldedName(name)),
+  );
+  if (doomed.length > 0) await store.delete(doomed.map(({ key }) => key));
 }
 
 /** Stores one file. It replaces the same table under another name, as `responses.xlsx` does `responses.csv`. */
 export async function putFile(store: Store, dataset: string, { name, bytes }: SourceFile): Promise<void> {
+  await checkNameIsOwn(store, dataset);
   await store.put(fileKey(dataset, name), bytes);
-  await deleteFilesWhere(store, dataset, (other) => other !== name && roleOf(other) === roleOf(name));
+  await deleteOthers(store, dataset, [name], (other) => roleOf(other) === roleOf(name));
 }
 
 function noSuchFile(dataset: string, name: string): InputError {
@@ -45,8 +64,10 @@ export async function getFile(store: Store, dataset: string, name: string): Prom
 }
 
 export async function deleteFile(store: Store, dataset: string, name: string): Promise<void> {
-  if ((await deleteFilesWhere(store, dataset, (other) => other === name)) === 0)
-    throw noSuchFile(dataset, name);
+  await checkNameIsOwn(store, dataset);
+  const object = (await listDatasetFiles(store, dataset)).find((other) => other.name === name);
+  if (!object) throw noSuchFile(dataset, name);
+  await store.delete([object.key]);
 }
 
 /** Makes these the dataset's only files. */
@@ -56,7 +77,12 @@ export async function replaceFiles(
   files: readonly SourceFile[],
 ): Promise<void> {
   await Promise.all(files.map(({ name, bytes }) => store.put(fileKey(dataset, name), bytes)));
-  await deleteFilesWhere(store, dataset, (other) => !files.some(({ name }) => name === other));
+  await deleteOthers(
+    store,
+    dataset,
+    files.map(({ name }) => name),
+    () => true,
+  );
 }
 
 /** The request that makes the dataset's present files live, whatever came before. */
@@ -69,9 +95,20 @@ export async function trainRequest(
 
 /** Removes the dataset with its snapshots, models, batches and results, and says how many objects that was. */
 export async function deleteDataset(store: Store, dataset: string): Promise<number> {
+  await checkNameIsOwn(store, dataset);
   let deleted = 0;
   // Twice: work that wrote during the first pass may have seen its run still there, and not cleared up.
-  for (const area of [...AREAS, ...AREAS]) deleted += await deleteUnder(store, areaPrefix(area, dataset));
+  for (const area of [...AREAS, ...AREAS]) {
+    const objects = await ownObjects(store, area, dataset);
+    if (objects.length > 0) await store.delete(objects.map(({ key }) => key));
+    deleted += objects.length;
+  }
+  deleted += await purgeDataset(store, dataset);
   if (deleted === 0) throw unknownDataset(dataset);
   return deleted;
+}
+
+/** Removes the copies that no listing shows, and says how many there were. */
+export async function purgeDataset(store: Store, dataset: string): Promise<number> {
+  return (await store.purge?.(AREAS.map((area) => areaPrefix(area, dataset)))) ?? 0;
 }

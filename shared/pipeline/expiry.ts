@@ -1,9 +1,10 @@
 import type { Store } from "../storage/store.ts";
-import { areaPrefix, keys } from "./keys.ts";
+import { keys } from "./keys.ts";
+import { ownObjects } from "./own-objects.ts";
 import type { Plan } from "./records.ts";
 import { allReleases, releaseOfRun } from "./releases.ts";
 import type { Outcome } from "./schemas.ts";
-import { deleteUnder, readRecord } from "./stored.ts";
+import { deleteUnder, readRecord, unlessDamaged } from "./stored.ts";
 
 /** A margin for late messages. */
 const RUNS_KEPT = 3;
@@ -12,15 +13,15 @@ const RUNS_KEPT = 3;
 export async function expireOldRuns(store: Store, { dataset, run: newest }: Plan): Promise<void> {
   if (newest <= RUNS_KEPT) return;
   const releases = await allReleases(store, dataset);
-  const prefix = areaPrefix("work", dataset);
   const snapshots = new Set(releases.map(keys.snapshot));
-  const objects = (await store.list(prefix)).filter(({ key }) => !snapshots.has(key));
-  for (const token of new Set(objects.map(({ key }) => key.slice(prefix.length).split("/")[0]))) {
+  const objects = (await ownObjects(store, "work", dataset)).filter(({ key }) => !snapshots.has(key));
+  for (const token of new Set(objects.map(({ name }) => name.split("/")[0]))) {
     const run = Number.parseInt(token, 10);
-    if (!(run <= newest - RUNS_KEPT)) continue;
+    if (run > newest - RUNS_KEPT) continue;
     if (run > (releases.at(-1)?.newestRun ?? 0) && (await mayYetBeReleased(store, dataset, run))) continue;
-    // Read afresh, since a slow run may have been released since the list was made.
-    const release = await releaseOfRun(store, dataset, run);
+    // A slow run may have been released since the list was made.
+    const release =
+      releases.find((each) => each.token === token) ?? (await releaseOfRun(store, dataset, run));
     const kept = release?.token === token ? release : undefined;
     // The work folder is how a run is found here, so it goes last.
     await deleteUnder(store, keys.models({ dataset, token }), kept && keys.model(kept, kept.method));
@@ -30,5 +31,8 @@ export async function expireOldRuns(store: Store, { dataset, run: newest }: Plan
 
 /** A slow task that saw the files before they changed can still release its run, until a newer one is released. */
 async function mayYetBeReleased(store: Store, dataset: string, run: number): Promise<boolean> {
-  return (await readRecord<Outcome>(store, keys.outcome(dataset, run)))?.state === "superseded";
+  return (
+    (await readRecord<Outcome>(store, keys.outcome(dataset, run)).catch(unlessDamaged))?.state ===
+    "superseded"
+  );
 }

@@ -1,3 +1,4 @@
+import { InputError } from "../contracts/errors.ts";
 import type { Store } from "../storage/store.ts";
 import { kindsOf, missingTables, roleOf } from "./kinds.ts";
 import { readChecks } from "./model-files.ts";
@@ -7,13 +8,21 @@ import { allReleases, liveRelease, releaseNumbers, unknownDataset } from "./rele
 import { finishedTasks, lastPlan, readOutcome } from "./runs.ts";
 import type { DatasetState, DatasetSummary, ReleaseView, RunView } from "./schemas.ts";
 import { hasFiles, listDatasetFiles } from "./snapshot.ts";
+import { isDamage } from "./stored.ts";
 
 export interface Inspection<Checks = unknown> extends DatasetState {
   /** The checks are those of `release.kind`. */
   readonly release: (ReleaseView & { readonly checks: Checks }) | null;
 }
 
-export function viewOfRelease({ dataset: _, token: __, newestRun: ___, ...view }: Release): ReleaseView {
+export function viewOfRelease({
+  dataset,
+  token,
+  newestRun,
+  digests,
+  batches,
+  ...view
+}: Release): ReleaseView {
   return view;
 }
 
@@ -68,20 +77,36 @@ export async function datasetNames(store: Store): Promise<string[]> {
 }
 
 export async function listDatasets(store: Store): Promise<DatasetSummary[]> {
-  return Promise.all(
-    (await datasetNames(store)).map(async (name) => {
-      const { kind, status, release } = await datasetState(store, name);
-      return { name, kind, status, release: release?.number ?? null, method: release?.method ?? null };
-    }),
-  );
+  return Promise.all((await datasetNames(store)).map((name) => summaryOf(store, name)));
 }
 
-/** Oldest first; the last is live. */
+/** One dataset that cannot be read must not hide the others. */
+async function summaryOf(store: Store, name: string): Promise<DatasetSummary> {
+  try {
+    const { kind, status, release, run } = await datasetState(store, name);
+    const error = run?.state === "failed" && run.error.code === "damaged-file" ? run.error : undefined;
+    return {
+      name,
+      kind,
+      status,
+      release: release?.number ?? null,
+      method: release?.method ?? null,
+      ...(error && { error }),
+    };
+  } catch (error) {
+    if (!isDamage(error) && !(error instanceof InputError)) throw error;
+    return { name, kind: null, status: "failed", release: null, method: null, error: error.details };
+  }
+}
+
+/** Oldest first; the last is live, unless the live one's record is damaged. */
 export async function listReleases(
   store: Store,
   dataset: string,
 ): Promise<(ReleaseView & { live: boolean })[]> {
   await requireDataset(store, dataset);
+  const [highest] = await releaseNumbers(store, dataset);
   const releases = await allReleases(store, dataset);
-  return releases.map((release) => ({ ...viewOfRelease(release), live: release === releases.at(-1) }));
+  const live = Math.max(highest ?? 0, releases.at(-1)?.number ?? 0);
+  return releases.map((release) => ({ ...viewOfRelease(release), live: release.number === live }));
 }

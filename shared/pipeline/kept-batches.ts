@@ -7,7 +7,7 @@ import { requireDataset } from "./inspection.ts";
 import { keys } from "./keys.ts";
 import { checkBatchPath, labelsNameOf } from "./names.ts";
 import type { BatchView } from "./schemas.ts";
-import { readRecord } from "./stored.ts";
+import { readRecord, unlessDamaged } from "./stored.ts";
 
 /** Stores a batch under its name, in place of any that has it. Labels that it had stay, unless it brings its own. */
 export async function putBatch(store: Store, dataset: string, { name, bytes, labels }: Batch): Promise<void> {
@@ -15,6 +15,8 @@ export async function putBatch(store: Store, dataset: string, { name, bytes, lab
   await requireDataset(store, dataset);
   // Labels first, so that the batch is never answered without them.
   if (labels) await store.put(keys.batch(dataset, labelsNameOf(name)), labels.bytes);
+  // A batch that is stored on purpose is answered anew, and learned from even if it was set aside.
+  await store.delete([keys.batchReceipt(dataset, name)]);
   await store.put(key, bytes);
 }
 
@@ -66,9 +68,17 @@ export async function listBatches(store: Store, dataset: string): Promise<BatchV
   return Promise.all(
     (await batchesWithReceipts(store, dataset)).map(async ({ batch: { name, size, labels }, receipt }) => {
       const failure = receipt?.failed
-        ? await readRecord<{ error: ErrorDetails }>(store, keys.batchError(dataset, name))
+        ? await readRecord<{ error: ErrorDetails }>(store, keys.batchError(dataset, name)).catch(
+            unlessDamaged,
+          )
         : undefined;
-      const state = !receipt ? "waiting" : receipt.failed ? "failed" : "answered";
+      const state = !receipt
+        ? "waiting"
+        : receipt.failed
+          ? "failed"
+          : receipt.setAside
+            ? "set aside"
+            : "answered";
       return {
         name,
         size,

@@ -36,6 +36,7 @@ export type Side = "candidate" | "incumbent";
 export const keys = {
   plan: (dataset: string, run: number): string => `${areaPrefix("runs", dataset)}${run}/plan.json`,
   outcome: (dataset: string, run: number): string => `${areaPrefix("runs", dataset)}${run}/outcome.json`,
+  origin: (dataset: string): string => `${areaPrefix("runs", dataset)}origin.json`,
   release: (dataset: string, number: number): string => `${areaPrefix("releases", dataset)}${number}.json`,
 
   work: ({ dataset, token }: RunFolder): string => `${areaPrefix("work", dataset)}${token}/`,

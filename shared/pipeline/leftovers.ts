@@ -1,8 +1,9 @@
 import type { Store } from "../storage/store.ts";
-import { areaPrefix, keys } from "./keys.ts";
+import { keys } from "./keys.ts";
+import { ownObjects } from "./own-objects.ts";
 import type { Release } from "./records.ts";
-import { liveRelease } from "./releases.ts";
-import { readPlan } from "./runs.ts";
+import { soundRelease } from "./releases.ts";
+import { isStillStored } from "./runs.ts";
 import { hasFiles } from "./snapshot.ts";
 
 /**
@@ -12,16 +13,18 @@ import { hasFiles } from "./snapshot.ts";
 export async function removeLeftovers(store: Store, dataset: string): Promise<void> {
   if (await hasFiles(store, dataset)) return;
   // A dataset whose files alone were removed goes on answering.
-  const live = await liveRelease(store, dataset);
+  const live = await soundRelease(store, dataset);
   if (live && (await isWhole(store, live))) return;
   const areas = ["releases", "runs", "work", "models"] as const;
-  const objects = (await Promise.all(areas.map((area) => store.list(areaPrefix(area, dataset))))).flat();
+  const objects = (await Promise.all(areas.map((area) => ownObjects(store, area, dataset)))).flat();
   // Files uploaded since the first look may own some of these objects.
   if (objects.length > 0 && !(await hasFiles(store, dataset)))
     await store.delete(objects.map(({ key }) => key));
 }
 
 async function isWhole(store: Store, release: Release): Promise<boolean> {
-  const plan = await readPlan(store, release.dataset, release.run);
-  return plan?.token === release.token && (await store.list(keys.model(release, release.method))).length > 0;
+  return (
+    (await isStillStored(store, release)) &&
+    (await store.list(keys.model(release, release.method))).length > 0
+  );
 }

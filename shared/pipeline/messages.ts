@@ -7,7 +7,7 @@ const dataset = z.string().refine(isDatasetName);
 export const runRequestSchema = z.discriminatedUnion("reason", [
   // A local queue dies with its process, so whoever starts a new one says that its tasks were lost.
   z.object({ dataset, reason: z.literal("upload"), tasksLost: z.boolean().optional() }),
-  z.object({ dataset, reason: z.literal("retrain") }),
+  z.object({ dataset, reason: z.literal("retrain"), scheduled: z.boolean().optional() }),
   // An explicit request may repeat a run. Naming the last run that the caller saw keeps a replay from doing so.
   z.object({ dataset, reason: z.literal("train"), afterRun: z.int().min(0) }),
 ]);

@@ -1,12 +1,13 @@
 import { LRUCache } from "lru-cache";
 import type { OpenModel } from "../contracts/model.ts";
-import { closeModel, openModel } from "../network/session.ts";
+import { closeModel, NoRuntimeError, openModel } from "../network/session.ts";
 import type { Store } from "../storage/store.ts";
 import { ClassLists } from "./class-lists.ts";
 import { keys } from "./keys.ts";
-import { readModel } from "./model-files.ts";
+import { graphKey, readModel } from "./model-files.ts";
 import type { Release } from "./records.ts";
 import { requireRelease } from "./releases.ts";
+import { damaged } from "./stored.ts";
 
 const MODELS_KEPT = 16;
 const RELEASES_KEPT = 1000;
@@ -57,7 +58,7 @@ export class ModelCache {
     const key = keys.model(release, release.method);
     let loaded = this.#models.get(key);
     if (!loaded) {
-      loaded = { model: readModel(this.#store, release).then(openModel), holders: 1 };
+      loaded = { model: this.#open(release), holders: 1 };
       this.#models.set(key, loaded);
       loaded.model.catch(() => this.#models.delete(key));
     }
@@ -67,6 +68,18 @@ export class ModelCache {
     } finally {
       letGo(loaded);
     }
+  }
+
+  async #open(release: Release): Promise<OpenModel> {
+    return openModel(await readModel(this.#store, release)).catch((error) => {
+      // Format 1 kept no digests, so its damage shows only here.
+      if (release.digests || error instanceof NoRuntimeError) throw error;
+      throw damaged(
+        release.graphs.length === 1
+          ? graphKey(release, release.graphs[0])
+          : keys.model(release, release.method),
+      );
+    });
   }
 }
 

@@ -3,10 +3,13 @@ import type { Model } from "../contracts/model.ts";
 import type { Store } from "../storage/store.ts";
 import { keys, type RunFolder } from "./keys.ts";
 import type { Release } from "./records.ts";
-import { readRecord, recordBytes } from "./stored.ts";
+import { damaged, hashOf, publicBytes, readRecord, recordBytes } from "./stored.ts";
 
 const CARD = "card.json";
 const CHECKS = "checks.json";
+
+export const graphKey = (release: Release, graph: string): string =>
+  `${keys.model(release, release.method)}${graph}.onnx`;
 
 export async function writeModel(
   store: Store,
@@ -23,31 +26,47 @@ export async function writeModel(
   ]);
 }
 
-async function required<Value>(release: Release, reading: Promise<Value | undefined>): Promise<Value> {
-  const value = await reading;
-  if (value === undefined) throw new Error(`A file of release ${release.number} is missing from the store`);
+/** A changed weight leaves an ONNX file that loads and answers wrongly, so a release keeps these. */
+export function digestsOf({ graphs }: Model): string[] {
+  return Object.values(graphs).map((onnx) => hashOf([onnx]));
+}
+
+async function required<Value>(
+  key: string,
+  read: (key: string) => Promise<Value | undefined>,
+): Promise<Value> {
+  const value = await read(key);
+  if (value === undefined) throw damaged(key, "missing");
   return value;
 }
 
 export async function readModel(store: Store, release: Release): Promise<Model> {
-  const prefix = keys.model(release, release.method);
   const [card, ...files] = await Promise.all([
-    required(release, readRecord(store, prefix + CARD)),
-    ...release.graphs.map((name) => required(release, store.get(`${prefix}${name}.onnx`))),
+    required(keys.model(release, release.method) + CARD, (key) => readRecord(store, key)),
+    ...release.graphs.map((name) => required(graphKey(release, name), (key) => store.get(key))),
   ]);
+  release.digests?.forEach((digest, index) => {
+    if (hashOf([files[index]]) !== digest) throw damaged(graphKey(release, release.graphs[index]));
+  });
   return { card, graphs: Object.fromEntries(release.graphs.map((name, index) => [name, files[index]])) };
 }
 
 export async function readChecks(store: Store, release: Release): Promise<unknown> {
   const key = keys.model(release, release.method) + CHECKS;
-  return (await required(release, readRecord<{ checks: unknown }>(store, key))).checks;
+  return (await required(key, () => readRecord<{ checks: unknown }>(store, key))).checks;
+}
+
+/** Throws unless the release can answer and be inspected. */
+export async function checkModelFiles(store: Store, release: Release): Promise<true> {
+  await Promise.all([readModel(store, release), readChecks(store, release)]);
+  return true;
 }
 
 /** The ONNX files and a card that says whose they are. */
 export async function exportedFiles(store: Store, release: Release): Promise<SourceFile[]> {
   const { graphs, card } = await readModel(store, release);
   const { dataset, kind, method, number } = release;
-  const described = recordBytes({ dataset, release: number, kind, method, ...(card as object) });
+  const described = publicBytes({ dataset, release: number, kind, method, ...(card as object) });
   return [
     ...Object.entries(graphs).map(([name, bytes]) => ({ name: `${name}.onnx`, bytes })),
     { name: CARD, bytes: described },

@@ -21,6 +21,9 @@ export function checkDatasetName(name: string): string {
   );
 }
 
+/** Names with the same fold are one file on the usual disks of Windows and macOS. */
+export const foldedName = (name: string): string => name.normalize("NFC").toLowerCase();
+
 export function isFileName(name: string): boolean {
   return isPlainName(name, LONGEST_FILE_NAME);
 }

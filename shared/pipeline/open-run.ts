@@ -1,24 +1,34 @@
-import { learnableBatches } from "./batch-receipts.ts";
+import { version } from "../../package.json";
 import { concludeIfComplete } from "./conclude.ts";
 import { keys, type RunFolder } from "./keys.ts";
 import { missingTables } from "./kinds.ts";
 import { removeLeftovers } from "./leftovers.ts";
 import type { RunRequest } from "./messages.ts";
+import { checkModelFiles } from "./model-files.ts";
 import type { Failure, Plan, Work } from "./records.ts";
 import { liveRelease } from "./releases.ts";
-import { finishedTasks, lastPlan, readOutcome, recordOutcome, SUPERSEDED } from "./runs.ts";
+import { batchesForRun, type RunBatches } from "./run-batches.ts";
+import {
+  finishedTasks,
+  isOutdated,
+  lastPlan,
+  RESTARTED,
+  readOutcome,
+  recordOutcome,
+  SUPERSEDED,
+} from "./runs.ts";
 import type { Outcome } from "./schemas.ts";
 import type { Services } from "./services.ts";
-import { type CurrentFiles, currentFiles, hashOf, type NamedObject } from "./snapshot.ts";
-import { recordBytes } from "./stored.ts";
+import { type CurrentFiles, currentFiles } from "./snapshot.ts";
+import { hashOf, readBlob, recordBytes, unlessDamaged } from "./stored.ts";
 
 /** What a new run would be made from. */
-export interface Opening {
+export interface Opening extends RunBatches {
   readonly folder: RunFolder;
+  readonly reason: Plan["reason"];
   readonly current: CurrentFiles;
-  readonly batches: readonly NamedObject[];
-  /** The last run, when its files and batches are all unchanged, and only added batches can make a difference. */
-  readonly addsTo?: Plan;
+  /** For a retraining, the last run, when its files are unchanged and only batches can make a difference. */
+  readonly repeats?: Plan;
 }
 
 /** Stores a run's data and says what its tasks are; or says why it cannot run; or finds it pointless. */
@@ -33,52 +43,57 @@ export async function openRun(services: Services, request: RunRequest, planner: 
 }
 
 async function tryToOpen(services: Services, request: RunRequest, planner: Planner): Promise<boolean> {
-  const { store, log, now } = services;
-  const { dataset, reason } = request;
+  const { store } = services;
+  const { dataset } = request;
   // The plan is read before the files: whoever creates the next one has then seen files at least as new.
   const last = await lastPlan(store, dataset);
   const outcome = last && (await readOutcome(store, last));
   const current = await currentFiles(store, dataset);
   const sameFiles = last?.fingerprint === current.fingerprint;
   if (last && !outcome) {
-    if (sameFiles) {
+    if (sameFiles && !isOutdated(last)) {
       // Every file of an upload raises an event, and each would otherwise pay for the same tasks again.
       const queued = request.reason === "upload" && !request.tasksLost && (await store.stat(keys.sent(last)));
       return queued ? true : carryOn(services, last);
     }
-    await recordOutcome(services, last, SUPERSEDED);
+    await recordOutcome(services, last, sameFiles ? RESTARTED : SUPERSEDED);
   }
   if (missingTables(current.objects.map(({ name }) => name))) {
     // An event for the files as they were may have come and gone while the run still seemed alive.
     return !last || outcome !== undefined;
   }
 
-  const batches = reason === "retrain" ? await learnableBatches(store, dataset) : [];
-  const batchFingerprint = fingerprintOfBatches(batches);
-  const repeats = sameFiles && outcome !== undefined && (await wouldRepeat(services, request, last, outcome));
-  if (repeats && (batchFingerprint === "" || batchFingerprint === last.batchFingerprint)) {
-    // A process killed just after releasing left its waiting batches unanswered.
-    await services.queues.batches.send([{ dataset }]);
-    return true;
-  }
+  const hasEnded = sameFiles && outcome !== undefined && outcome.state !== "superseded";
+  // A retraining that was cut short starts again as one, so that it is still held to the live release.
+  const reason = sameFiles && !hasEnded && request.reason === "upload" ? last.reason : request.reason;
+  const repeats = hasEnded && (await wouldRepeat(services, request, last, outcome)) ? last : undefined;
+  const isReplay =
+    request.reason === "upload" || (request.reason === "train" && request.afterRun !== last?.run);
+  if (repeats && isReplay) return answerWaiting(services, dataset);
+  const batches = await batchesForRun(store, dataset, reason);
+  if (batches.batchFingerprint === repeats?.batchFingerprint) return answerWaiting(services, dataset);
 
   const run = (last?.run ?? 0) + 1;
-  const folder = { dataset, token: `${run}-${hashOf([current.fingerprint, batchFingerprint, reason])}` };
-  const work = await planner({
-    folder,
-    current,
-    batches,
-    addsTo: repeats && onlyAdded(batches, last) ? last : undefined,
-  });
+  const token = `${run}-${hashOf([current.fingerprint, batches.batchFingerprint, reason, version])}`;
+  const opening = { ...batches, folder: { dataset, token }, reason, current };
+  return begin(services, run, { ...opening, repeats: reason === "retrain" ? repeats : undefined }, planner);
+}
+
+/** A process killed just after releasing left its waiting batches unanswered. */
+async function answerWaiting({ queues }: Services, dataset: string): Promise<true> {
+  await queues.batches.send([{ dataset }]);
+  return true;
+}
+
+async function begin(services: Services, run: number, opening: Opening, planner: Planner): Promise<boolean> {
+  const { store, log, now } = services;
+  const work = await planner(opening);
   if (!work) return true;
-  const { fingerprint } = current;
+  const { folder, reason, current, batchFingerprint } = opening;
+  const { dataset } = folder;
   const plan: Plan = {
-    ...folder,
-    run,
-    reason,
+    ...{ ...folder, run, reason, version, fingerprint: current.fingerprint, batchFingerprint },
     createdAt: now().toISOString(),
-    fingerprint,
-    batchFingerprint,
     ...work,
   };
   if (!(await store.create(keys.plan(dataset, run), recordBytes(plan)))) return false;
@@ -87,34 +102,25 @@ async function tryToOpen(services: Services, request: RunRequest, planner: Plann
   return carryOn(services, plan);
 }
 
-function fingerprintOfBatches(batches: readonly NamedObject[]): string {
-  return batches.length === 0 ? "" : hashOf(batches.flatMap(({ key, version }) => [key, version]));
-}
-
-/** Batches come oldest first, so those of the last run lead the list unless one was replaced or removed. */
-function onlyAdded(batches: readonly NamedObject[], last: Plan): boolean {
-  return (
-    batches.findLastIndex(
-      (_, count) => fingerprintOfBatches(batches.slice(0, count)) === last.batchFingerprint,
-    ) >= 0
-  );
-}
-
-/** Whether a run on the last run's files could bring nothing new. */
+/** Whether a run on the last run's files and batches could bring nothing new. */
 async function wouldRepeat(
   { store }: Services,
   request: RunRequest,
   last: Plan,
   outcome: Outcome,
 ): Promise<boolean> {
-  if (outcome.state === "superseded") return false;
-  if (request.reason !== "train") {
-    return request.reason === "upload" || outcome.state !== "failed" || outcome.inInput;
+  if (request.reason === "upload") return true;
+  if (request.reason === "retrain") {
+    if (outcome.state !== "failed" || outcome.inInput) return true;
+    // What ran out of time or memory would do so again, and be paid for every night.
+    return request.scheduled === true && outcome.error.code === "gave-up";
   }
   if (request.afterRun !== last.run) return true;
-  // Asked outright, these files' own model must end up live, whatever was rolled back or withheld.
-  const live = await liveRelease(store, request.dataset);
-  return live?.token === last.token && last.batchFingerprint === "";
+  // Asked outright, this version's own model of these files must end up live and whole, whatever came before.
+  const live = await liveRelease(store, request.dataset).catch(unlessDamaged);
+  if (live?.token !== last.token || isOutdated(last)) return false;
+  const parts = [checkModelFiles(store, live), readBlob(store, keys.snapshot(live))];
+  return (await Promise.all(parts.map((part) => part.catch(unlessDamaged)))).every(Boolean);
 }
 
 async function carryOn(services: Services, plan: Plan): Promise<true> {

@@ -9,7 +9,7 @@ export interface Prepared extends Preparation<unknown> {
   readonly kind: Kind;
 }
 
-interface PrepareOptions {
+export interface PrepareOptions {
   readonly alwaysHoldOut?: boolean;
   readonly onlyMethod?: string;
 }

@@ -2,9 +2,10 @@ import pLimit from "p-limit";
 import { InputError, quote } from "../contracts/errors.ts";
 import type { Store } from "../storage/store.ts";
 import { areaPrefix, keys } from "./keys.ts";
+import { checkModelFiles } from "./model-files.ts";
 import type { Release } from "./records.ts";
 import { hasFiles, listNamed } from "./snapshot.ts";
-import { readRecord, recordBytes } from "./stored.ts";
+import { readRecord, recordBytes, unlessDamaged } from "./stored.ts";
 
 const CONCURRENT_READS = 16;
 
@@ -26,11 +27,24 @@ export async function liveRelease(store: Store, dataset: string): Promise<Releas
   return highest === undefined ? undefined : readRelease(store, dataset, highest);
 }
 
-/** Oldest first. */
+/** The live release or, where its record is damaged, the newest that can be read. It is for repairs, and never answers. */
+export async function soundRelease(
+  store: Store,
+  dataset: string,
+  numbers?: readonly number[],
+): Promise<Release | undefined> {
+  for (const number of numbers ?? (await releaseNumbers(store, dataset))) {
+    const release = await readRelease(store, dataset, number).catch(unlessDamaged);
+    if (release) return release;
+  }
+  return undefined;
+}
+
+/** Oldest first, without those whose records are damaged. */
 export async function allReleases(store: Store, dataset: string): Promise<Release[]> {
   const numbers = (await releaseNumbers(store, dataset)).reverse();
   const releases = await pLimit(CONCURRENT_READS).map(numbers, (number) =>
-    readRelease(store, dataset, number),
+    readRelease(store, dataset, number).catch(unlessDamaged),
   );
   return releases.filter((release) => release !== undefined);
 }
@@ -62,8 +76,9 @@ export async function requireRelease(store: Store, dataset: string, number?: num
 /** The release that a run made, if it made one. Runs are released in order, so the search stops early. */
 export async function releaseOfRun(store: Store, dataset: string, run: number): Promise<Release | undefined> {
   for (const number of await releaseNumbers(store, dataset)) {
-    const release = await readRelease(store, dataset, number);
-    if (!release || release.newestRun < run) return undefined;
+    const release = await readRelease(store, dataset, number).catch(unlessDamaged);
+    if (!release) continue;
+    if (release.newestRun < run) return undefined;
     if (release.run === run && release.restores === undefined) return release;
   }
   return undefined;
@@ -75,24 +90,28 @@ export async function appendRelease(
   draft: Omit<Release, "number" | "newestRun">,
 ): Promise<Release | undefined> {
   for (;;) {
-    const live = await liveRelease(store, draft.dataset);
+    const numbers = await releaseNumbers(store, draft.dataset);
+    const live = await soundRelease(store, draft.dataset, numbers);
     if (live && live.newestRun >= draft.run) return releaseOfRun(store, draft.dataset, draft.run);
-    const release = { ...draft, number: (live?.number ?? 0) + 1, newestRun: draft.run };
+    const release = { ...draft, number: (numbers[0] ?? 0) + 1, newestRun: draft.run };
     if (await store.create(keys.release(draft.dataset, release.number), recordBytes(release))) return release;
   }
 }
 
 /** Appends a release that restores an earlier model: by default, the one that the live model replaced. */
 export async function rollBack(store: Store, dataset: string, now: Date, to?: number): Promise<Release> {
-  const live = await requireRelease(store, dataset);
-  const number = to ?? (live.restores ?? live.number) - 1;
-  if (to === undefined && number === 0) {
-    throw new InputError("no-earlier-release", `${quote(dataset)} has no earlier model to go back to.`);
-  }
-  const target = await requireRelease(store, dataset, number);
+  const numbers = await releaseNumbers(store, dataset);
+  const live = (await soundRelease(store, dataset, numbers)) ?? (await requireRelease(store, dataset));
+  const highest = Math.max(numbers[0] ?? 0, live.number);
+  const before = live.number === highest ? (live.restores ?? highest) : highest;
+  const target =
+    to === undefined
+      ? await lastWholeBefore(store, dataset, before)
+      : await requireRelease(store, dataset, to);
+  if (to !== undefined) await checkModelFiles(store, target);
   const release: Release = {
     ...target,
-    number: live.number + 1,
+    number: highest + 1,
     newestRun: live.newestRun,
     restores: target.restores ?? target.number,
     createdAt: now.toISOString(),
@@ -111,4 +130,14 @@ export async function rollBack(store: Store, dataset: string, now: Date, to?: nu
     "conflict",
     `Release ${release.number} went live just now. Look at it, then roll back again.`,
   );
+}
+
+async function lastWholeBefore(store: Store, dataset: string, before: number): Promise<Release> {
+  for (let number = before - 1; number > 0; number--) {
+    const release = await readRelease(store, dataset, number).catch(unlessDamaged);
+    if (release && (await checkModelFiles(store, release).catch(unlessDamaged))) return release;
+  }
+  const model =
+    before > 1 ? "undamaged earlier model to go back to. Train it again" : "earlier model to go back to";
+  throw new InputError("no-earlier-release", `${quote(dataset)} has no ${model}.`);
 }

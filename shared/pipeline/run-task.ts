@@ -4,11 +4,11 @@ import { closeModel, openModel } from "../network/session.ts";
 import type { Store } from "../storage/store.ts";
 import { keys } from "./keys.ts";
 import type { TaskMessage } from "./messages.ts";
-import { writeModel } from "./model-files.ts";
+import { digestsOf, writeModel } from "./model-files.ts";
 import { TRAINERS } from "./prepare.ts";
 import { failureOf, type PlannedTask, type TaskResult, type WorkPlan } from "./records.ts";
 import type { Services } from "./services.ts";
-import { readBlob } from "./stored.ts";
+import { damaged, readBlob, unlessDamaged } from "./stored.ts";
 import { settleTask } from "./task-results.ts";
 
 export function runTask(services: Services, message: TaskMessage): Promise<void> {
@@ -21,8 +21,9 @@ interface Performance {
 }
 
 async function perform(store: Store, plan: WorkPlan, task: PlannedTask): Promise<TaskResult> {
-  const data = await readBlob(store, keys.data(plan, task.side));
-  if (data === undefined) return { failure: failureOf(new Error("The run's prepared data are gone")) };
+  const key = keys.data(plan, task.side);
+  const data = await readBlob(store, key).catch(unlessDamaged);
+  if (data === undefined) return { failure: failureOf(damaged(key, "damaged or missing")) };
   // Fitting is deterministic, so its errors are recorded. The Store's errors propagate, and are retried.
   const { result, toStore } = await fitAndTry(await TRAINERS[plan.kind](), data, task).catch(
     (error): Performance => ({ result: { failure: failureOf(error) } }),
@@ -38,7 +39,10 @@ async function fitAndTry(trainer: Trainer, data: unknown, { method, fold }: Task
   try {
     if (fold === null) {
       const { fit, checks, notices } = await trainer.review(exported, data, model);
-      return { result: { fit, notices, graphs: Object.keys(model.graphs) }, toStore: { model, checks } };
+      return {
+        result: { fit, notices, graphs: Object.keys(model.graphs), digests: digestsOf(model) },
+        toStore: { model, checks },
+      };
     }
     const scores = await trainer.score(exported, data, fold);
     if (Object.values(scores.values).every((values) => values.every(Number.isFinite)))

@@ -83,6 +83,7 @@ export const datasetsSchema = z.object({
       status,
       release: z.int().nullable(),
       method: z.string().nullable(),
+      error: errorDetails.optional().describe("a stored file of the dataset that cannot be read"),
     }),
   ),
 });
@@ -120,7 +121,9 @@ export const batchesSchema = z.object({
       name: z.string(),
       size: z.int(),
       labelled: z.boolean().describe("it has labels for its students"),
-      state: z.enum(["waiting", "answered", "failed"]),
+      state: z
+        .enum(["waiting", "answered", "failed", "set aside"])
+        .describe("set aside: not learned from, since train --replace"),
       release: z.int().optional().describe("the release that answered it"),
       error: errorDetails.optional(),
     }),

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { InputError } from "../contracts/errors.ts";
 import type { Batch, SourceFile } from "../contracts/files.ts";
 import type { Store, StoredObject } from "../storage/store.ts";
@@ -6,6 +5,7 @@ import { MAX_FILE_BYTES } from "../tables/limits.ts";
 import { areaPrefix } from "./keys.ts";
 import { roleOf } from "./kinds.ts";
 import { isFileName } from "./names.ts";
+import { hashOf } from "./stored.ts";
 
 /** All that a run learns from. */
 export interface Snapshot {
@@ -49,12 +49,6 @@ export async function readFiles(store: Store, objects: readonly NamedObject[]): 
     if (bytes) files.push({ name, bytes });
   }
   return files;
-}
-
-export function hashOf(parts: readonly (string | Uint8Array)[]): string {
-  const hash = createHash("sha256");
-  for (const part of parts) hash.update(`${part.length}:`).update(part);
-  return hash.digest("hex").slice(0, 20);
 }
 
 export function fingerprintOf(files: readonly SourceFile[]): string {

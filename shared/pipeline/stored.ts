@@ -1,32 +1,84 @@
+import { createHash } from "node:crypto";
 import { deserialize, serialize } from "node:v8";
-import { InputError } from "../contracts/errors.ts";
+import { InputError, StoreError } from "../contracts/errors.ts";
 import type { Store } from "../storage/store.ts";
 
-/** The version of every stored record. Changing a record's shape means raising it, and a migration. */
-export const FORMAT = 1;
+/**
+ * The version of every stored record. Changing a record's shape means raising it, and a migration.
+ * Format 1 had no checksums, and lacks the fields that `records.ts` marks.
+ */
+export const FORMAT = 2;
+
+/** Of files that other programs read: an exported card, a batch's error and the stack's record. They have no checksum. */
+export const PUBLIC_FORMAT = 1;
+
+const HASH_LENGTH = 20;
+
+export function hashOf(parts: readonly (string | Uint8Array)[]): string {
+  const hash = createHash("sha256");
+  for (const part of parts) hash.update(`${part.length}:`).update(part);
+  return hash.digest("hex").slice(0, HASH_LENGTH);
+}
+
+export function damaged(key: string, state = "damaged"): StoreError {
+  const remedy = "Train the dataset again, roll it back, or restore the file from a copy of the store.";
+  return new StoreError("damaged-file", `This file of the store is ${state}. ${remedy}`, key);
+}
+
+export const isDamage = (error: unknown): error is StoreError =>
+  error instanceof StoreError && error.code === "damaged-file";
+
+/** For a `catch`, where the work can be done without the file. */
+export function unlessDamaged(error: unknown): undefined {
+  if (isDamage(error)) return undefined;
+  throw error;
+}
+
+export function publicBytes(record: object): Uint8Array {
+  return Buffer.from(JSON.stringify({ format: PUBLIC_FORMAT, ...record }));
+}
 
 export function recordBytes(record: object): Uint8Array {
-  return Buffer.from(JSON.stringify({ format: FORMAT, ...record }));
+  const text = JSON.stringify({ format: FORMAT, ...record });
+  return Buffer.from(`${text.slice(0, -1)},"checksum":"${hashOf([text])}"}`);
 }
 
 export async function readRecord<Stored>(store: Store, key: string): Promise<Stored | undefined> {
   const bytes = await store.get(key);
-  return bytes && withoutFormat(key, JSON.parse(new TextDecoder().decode(bytes)));
+  if (!bytes) return undefined;
+  const { checksum, ...signed } = decoded(key, () => JSON.parse(new TextDecoder().decode(bytes)));
+  const { format, ...record } = signed;
+  const isUnsigned = format === 1 && checksum === undefined;
+  if (!isUnsigned && checksum !== hashOf([JSON.stringify(signed)])) throw damaged(key);
+  return record as Stored;
 }
 
 /** For values that hold typed arrays. Node keeps this encoding readable by its later versions. */
 export function blobBytes(value: unknown): Uint8Array {
-  return serialize({ format: FORMAT, value });
+  const body = serialize({ format: FORMAT, value });
+  return Buffer.concat([body, Buffer.from(hashOf([body]))]);
 }
 
 export async function readBlob<Value>(store: Store, key: string): Promise<Value | undefined> {
   const bytes = await store.get(key);
-  return bytes && withoutFormat<{ value: Value }>(key, deserialize(bytes)).value;
+  if (!bytes) return undefined;
+  const { format, value } = decoded(key, () => deserialize(bytes));
+  const checksum = Buffer.from(bytes.subarray(-HASH_LENGTH)).toString();
+  if (format !== 1 && checksum !== hashOf([bytes.subarray(0, -HASH_LENGTH)])) throw damaged(key);
+  return value as Value;
 }
 
-function withoutFormat<Stored>(key: string, { format, ...record }: { format: unknown }): Stored {
-  if (format === FORMAT) return record as Stored;
-  const problem = `This record has format ${format}, and this version reads format ${FORMAT}. Upgrade Skillscope.`;
+function decoded(key: string, decode: () => Record<string, unknown>): Record<string, unknown> {
+  let record: Record<string, unknown>;
+  try {
+    record = decode();
+  } catch {
+    // The parser's own message would quote the file, which can hold student data.
+    throw damaged(key);
+  }
+  if (!Number.isInteger(record?.format)) throw damaged(key);
+  if ((record.format as number) <= FORMAT) return record;
+  const problem = `This record has format ${record.format}, and this version reads up to format ${FORMAT}. Upgrade Skillscope.`;
   throw new InputError("unknown-format", problem, { file: key });
 }
 

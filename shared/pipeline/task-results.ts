@@ -2,7 +2,7 @@ import { concludeIfComplete } from "./conclude.ts";
 import { keys } from "./keys.ts";
 import type { TaskMessage } from "./messages.ts";
 import type { TaskResult, WorkPlan } from "./records.ts";
-import { readOutcome, readPlan } from "./runs.ts";
+import { isOutdated, isStillStored, readOutcome, readPlan } from "./runs.ts";
 import type { Services } from "./services.ts";
 import { hasFiles } from "./snapshot.ts";
 import { deleteUnder, recordBytes } from "./stored.ts";
@@ -26,6 +26,12 @@ async function settle(
   const { store, log } = services;
   const plan = await readPlan(store, dataset, run);
   if (!plan || "refusal" in plan || task >= plan.tasks.length) return;
+  if (isOutdated(plan)) {
+    // Another look starts the run afresh, from its files.
+    if (!(await readOutcome(store, plan)))
+      await services.queues.requests.send([{ dataset, reason: "upload" }]);
+    return;
+  }
   const key = keys.taskResult(plan, task);
   if (!(await store.stat(key)) && !(await readOutcome(store, plan))) {
     const result = await produce(plan);
@@ -33,7 +39,7 @@ async function settle(
     if (created && "failure" in result) {
       log("task-failed", { dataset, run, method: plan.tasks[task].method, code: result.failure.error.code });
     }
-    if ((await readPlan(store, dataset, run))?.token !== plan.token) {
+    if (!(await isStillStored(store, plan))) {
       // The dataset was deleted meanwhile, and what this task wrote must not outlive it.
       await deleteUnder(store, keys.models(plan));
       await deleteUnder(store, keys.work(plan));

@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { Dirent } from "node:fs";
 import { link, mkdir, readdir, readFile, rename, rm, rmdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import { StoreError } from "../contracts/errors.ts";
+import { codeOf, diskError, patiently } from "./disk-errors.ts";
 import type { Store, StoredObject } from "./store.ts";
 
 /** Students' work is for its owner's eyes alone. */
@@ -10,8 +12,12 @@ const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
 /** Unfinished writes lie beside their targets, so deleting a folder's objects removes them too. */
 const UNFINISHED = ".unfinished-";
 
+/** How Linux, macOS and Windows refuse a link on a disk that has none. */
+const NO_HARD_LINKS = ["EPERM", "ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EISDIR", "EINVAL"];
+
 /** A Store in a folder. Objects are written under another name, then renamed or linked into place. */
 export class FolderStore implements Store {
+  readonly mayIgnoreCase = true;
   readonly #root: string;
 
   constructor(root: string) {
@@ -19,17 +25,19 @@ export class FolderStore implements Store {
   }
 
   get(key: string): Promise<Uint8Array | undefined> {
-    return readFile(this.#path(key)).catch(unlessMissing);
+    return readFile(this.#path(key))
+      .catch(unlessMissing)
+      .catch(diskError(this.#path(key)));
   }
 
   async put(key: string, body: Uint8Array | Iterable<Uint8Array>): Promise<void> {
-    await this.#write(key, body, rename);
+    await this.#write(key, body, (from, to) => patiently(() => rename(from, to)));
   }
 
   async create(key: string, body: Uint8Array): Promise<boolean> {
     try {
       // Unlike a rename, a hard link fails when its target exists.
-      await this.#write(key, body, link);
+      await this.#write(key, body, (from, to) => this.#link(from, to));
       return true;
     } catch (error) {
       if (codeOf(error) === "EEXIST" && (await this.stat(key))) return false;
@@ -69,8 +77,27 @@ export class FolderStore implements Store {
 
   async delete(keys: readonly string[]): Promise<void> {
     const paths = keys.map((key) => this.#path(key));
-    await Promise.all(paths.map((path) => rm(path, { force: true })));
+    await Promise.all(paths.map((path) => patiently(() => rm(path, { force: true })).catch(diskError(path))));
     for (const folder of new Set(paths.map(dirname))) await this.#tidy(folder);
+  }
+
+  async purge(prefixes: readonly string[]): Promise<number> {
+    let count = 0;
+    for (const prefix of prefixes) {
+      const folders = (await this.#entries(prefix)).filter((entry) => entry.isDirectory());
+      count += await this.purge(folders.map(({ name }) => `${prefix}${name}/`));
+      count += await this.#tidy(resolve(this.#path(prefix)));
+    }
+    return count;
+  }
+
+  async #link(from: string, to: string): Promise<void> {
+    await patiently(() => link(from, to)).catch((error) => {
+      if (!NO_HARD_LINKS.includes(codeOf(error))) throw error;
+      const problem =
+        "This disk has no hard links, which a store needs; FAT and exFAT drives and some network shares lack them. Choose another place with --store.";
+      throw new StoreError("no-hard-links", problem, this.#root);
+    });
   }
 
   async #write(
@@ -84,8 +111,11 @@ export class FolderStore implements Store {
       await this.#reserve(unfinished);
       await writeFile(unfinished, body, { flush: true });
       await place(unfinished, path);
+    } catch (error) {
+      diskError(this.#root)(error);
     } finally {
-      await rm(unfinished, { force: true });
+      // If this fails too, the write's own error is the one to hear of, and a later tidying removes the file.
+      await rm(unfinished, { force: true }).catch(() => undefined);
     }
   }
 
@@ -100,23 +130,28 @@ export class FolderStore implements Store {
     }
   }
 
-  /** Removes what killed writers left, then the folder and its parents as far as they are empty. */
-  async #tidy(folder: string): Promise<void> {
-    if (folder === this.#root) return;
+  /** Removes what killed writers left, then the folder and its parents as far as they are empty. Counts the former. */
+  async #tidy(folder: string): Promise<number> {
+    if (folder === this.#root) return 0;
+    let count = 0;
     for (const name of (await readdir(folder).catch(unlessMissing)) ?? []) {
       const abandoned =
         name.startsWith(UNFINISHED) && !isRunning(Number.parseInt(name.slice(UNFINISHED.length), 10));
-      if (abandoned) await rm(join(folder, name), { force: true });
+      if (!abandoned) continue;
+      await rm(join(folder, name), { force: true });
+      count++;
     }
     const removed = await rmdir(folder).then(
       () => true,
       () => false,
     );
-    if (removed) await this.#tidy(dirname(folder));
+    return count + (removed ? await this.#tidy(dirname(folder)) : 0);
   }
 
   async #entries(prefix: string): Promise<Dirent[]> {
-    const entries = await readdir(this.#path(prefix), { withFileTypes: true }).catch(unlessMissing);
+    const entries = await readdir(this.#path(prefix), { withFileTypes: true })
+      .catch(unlessMissing)
+      .catch(diskError(this.#path(prefix)));
     return (entries ?? []).filter(({ name }) => !name.startsWith(UNFINISHED));
   }
 
@@ -133,12 +168,8 @@ export class FolderStore implements Store {
   }
 }
 
-function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException).code;
-}
-
 function unlessMissing(error: unknown): undefined {
-  if (["ENOENT", "EISDIR", "ENOTDIR"].includes(codeOf(error) ?? "")) return undefined;
+  if (["ENOENT", "EISDIR", "ENOTDIR"].includes(codeOf(error))) return undefined;
   throw error;
 }
 

@@ -3,12 +3,16 @@ import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   DeleteObjectsCommand,
+  GetBucketVersioningCommand,
   GetObjectCommand,
   HeadObjectCommand,
   type HeadObjectOutput,
   ListObjectsV2Command,
+  ListObjectVersionsCommand,
+  type ListObjectVersionsOutput,
   NoSuchKey,
   NotFound,
+  type ObjectIdentifier,
   PutObjectCommand,
   paginateListObjectsV2,
   type S3Client,
@@ -97,11 +101,41 @@ export class S3Store implements Store {
       .sort();
   }
 
-  async delete(keys: readonly string[]): Promise<void> {
-    for (const slice of slices(keys, MAX_KEYS_PER_DELETE)) {
-      const Delete = { Objects: slice.map((Key) => ({ Key })), Quiet: true };
+  delete(keys: readonly string[]): Promise<void> {
+    return this.deleteObjects(keys.map((Key) => ({ Key })));
+  }
+
+  /** In a versioned bucket, deleting or overwriting an object only hides it. */
+  async purge(prefixes: readonly string[]): Promise<number> {
+    const { Status } = await this.client.send(new GetBucketVersioningCommand({ Bucket: this.bucket }));
+    let count = 0;
+    for (const prefix of Status === undefined ? [] : prefixes) {
+      const { versions, markers } = await this.hiddenUnder(prefix);
+      // A marker that went first would bring back the version beneath it.
+      await this.deleteObjects(versions);
+      await this.deleteObjects(markers);
+      count += versions.length;
+    }
+    return count;
+  }
+
+  private async hiddenUnder(Prefix: string): Promise<Record<"versions" | "markers", ObjectIdentifier[]>> {
+    const [versions, markers]: ObjectIdentifier[][] = [[], []];
+    let page: Partial<ListObjectVersionsOutput> = { IsTruncated: true };
+    while (page.IsTruncated) {
+      const from = { KeyMarker: page.NextKeyMarker, VersionIdMarker: page.NextVersionIdMarker };
+      page = await this.client.send(new ListObjectVersionsCommand({ Bucket: this.bucket, Prefix, ...from }));
+      for (const { Key, VersionId, IsLatest } of page.Versions ?? [])
+        if (!IsLatest) versions.push({ Key, VersionId });
+      for (const { Key, VersionId } of page.DeleteMarkers ?? []) markers.push({ Key, VersionId });
+    }
+    return { versions, markers };
+  }
+
+  private async deleteObjects(objects: readonly ObjectIdentifier[]): Promise<void> {
+    for (const Objects of slices(objects, MAX_KEYS_PER_DELETE)) {
       const { Errors = [] } = await this.client.send(
-        new DeleteObjectsCommand({ Bucket: this.bucket, Delete }),
+        new DeleteObjectsCommand({ Bucket: this.bucket, Delete: { Objects: [...Objects], Quiet: true } }),
       );
       // S3 answers 200 even when it kept some of the objects.
       if (Errors.length > 0) {

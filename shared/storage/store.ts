@@ -22,6 +22,10 @@ export interface Store {
   folders(prefix: string): Promise<string[]>;
   /** Absent keys are passed over. */
   delete(keys: readonly string[]): Promise<void>;
+  /** Removes what is kept out of sight under these prefixes, such as old versions and unfinished writes, and counts it. */
+  purge?(prefixes: readonly string[]): Promise<number>;
+  /** Keys that differ only in case may be one object, here or in a copy. */
+  readonly mayIgnoreCase?: boolean;
 }
 
 /** Delivers each message at least once, in any order. Messages are small JSON values. */

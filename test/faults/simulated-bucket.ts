@@ -44,6 +44,8 @@ export class SimulatedBucket {
         return {};
       case "ListObjectsV2Command":
         return this.#list(input.Prefix, input.Delimiter !== undefined);
+      case "GetBucketVersioningCommand":
+        return {};
       default:
         throw new Error(`${command.constructor.name} is not simulated`);
     }

@@ -5,7 +5,7 @@ import { inspectDataset } from "../../shared/pipeline/inspection.ts";
 import { AREAS } from "../../shared/pipeline/keys.ts";
 import { readModel } from "../../shared/pipeline/model-files.ts";
 import { liveRelease, readRelease, rollBack } from "../../shared/pipeline/releases.ts";
-import { mapMarks, memoryPipeline, simulatedTables } from "../support/pipeline.ts";
+import { exampleText, mapMarks, memoryPipeline, simulatedTables } from "../support/pipeline.ts";
 import { textFile } from "../support/public-data.ts";
 
 const tables = simulatedTables(1);
@@ -70,7 +70,7 @@ describe("training", () => {
   });
 
   test("a record of a later format is refused, not misread", async () => {
-    await put("releases/exam/1.json", '{"format":2}');
+    await put("releases/exam/1.json", '{"format":3}');
     await expect(live()).rejects.toThrow(/Upgrade/);
   });
 });
@@ -124,6 +124,57 @@ describe("retraining", () => {
     expect((await pipeline.retrain("exam")).run).toMatchObject({ number: 3, state: "released" });
     await put("batches/exam/twice.csv", renamed(tables.responses, "T"));
     expect(await pipeline.retrain("exam")).toEqual({});
+  });
+
+  test("is kept by a later train, until its batch is removed", async () => {
+    await pipeline.train("exam", tables, QUICK);
+    await put("batches/exam/new.csv", renamed(tables.responses, "T"));
+    await pipeline.retrain("exam");
+    await put("batches/exam/later.csv", renamed(tables.responses, "U"));
+    expect(await pipeline.train("exam", tables, QUICK)).toEqual({});
+    await pipeline.train("exam", tables, { ...QUICK, seed: 2 });
+    expect(await live()).toMatchObject({ number: 3, size: { students: 160 } });
+    await pipeline.store.delete(["batches/exam/new.csv"]);
+    await pipeline.train("exam", tables, { ...QUICK, seed: 2 });
+    expect((await live()).size.students).toBe(80);
+    expect((await live()).notices).toContainEqual({
+      code: "batches-dropped",
+      message: expect.stringContaining("new.csv"),
+    });
+  });
+
+  test("learns from finals that a further batch corrects, though the size stays", async () => {
+    const gradebook = exampleText("gradebook/gradebook.csv");
+    const [header, ...rows] = gradebook.trim().split("\n");
+    const later = rows.slice(0, 20).map((row) => `x${row}`);
+    const final = /,[^,]*$/;
+    await pipeline.train("exam", { gradebook }, { methods: ["ordinal"] });
+    await put(
+      "batches/exam/a.csv",
+      [
+        header,
+        ...later.with(
+          0,
+          later[0].replace(
+            final,
+            rows.map((row) => row.match(final)[0]).find((other) => !later[0].endsWith(other)),
+          ),
+        ),
+      ].join("\n"),
+    );
+    await pipeline.retrain("exam");
+    await put("batches/exam/b.csv", [header, ...later].join("\n"));
+    expect((await pipeline.retrain("exam")).run).toMatchObject({ number: 3, state: "released" });
+    expect((await live()).size.students).toBe(100);
+  });
+
+  test("does not release the live model again when its method learns nothing from a batch", async () => {
+    await pipeline.train("exam", tables, { methods: ["labels-only-svm"] });
+    await put("batches/exam/new.csv", renamed(tables.responses, "T"));
+    expect((await pipeline.retrain("exam")).run).toMatchObject({
+      state: "withheld",
+      cause: expect.stringMatching(/change nothing/),
+    });
   });
 
   test("learns from new labels, those of a batch's students too", async () => {

@@ -61,6 +61,27 @@ describe("S3Store, on what only S3 does", () => {
     await expect(store.delete(["a/S001.csv"])).rejects.toThrow(/^S3 did not delete 1 objects: AccessDenied$/);
   });
 
+  it("purges a versioned bucket's hidden versions, page by page, before the markers that hide them", async () => {
+    const entry = (tag, id, latest) =>
+      `<${tag}><Key>a/b</Key><VersionId>${id}</VersionId><IsLatest>${latest}</IsLatest></${tag}>`;
+    const more =
+      "<IsTruncated>true</IsTruncated><NextKeyMarker>a/b</NextKeyMarker><NextVersionIdMarker>v2</NextVersionIdMarker>";
+    const pages = {
+      "": more + entry("DeleteMarker", "m", true) + entry("Version", "v2", false),
+      v2: entry("Version", "v1", false) + entry("Version", "live", true),
+    };
+    const deleted: string[][] = [];
+    aws.intercept(({ url: { searchParams: query }, body }) => {
+      const xml = (text) => ({ status: 200, body: `<Result>${text}</Result>` });
+      if (query.has("versioning")) return xml("<Status>Suspended</Status>");
+      if (query.has("versions")) return xml(pages[query.get("version-id-marker") ?? ""]);
+      deleted.push(String(body).match(/(?<=<VersionId>)\w+/g));
+      return xml("");
+    });
+    expect(await store.purge(["a/"])).toBe(2);
+    expect(deleted).toEqual([["v2", "v1"], ["m"]]);
+  });
+
   it("passes over folders made in the console", async () => {
     for (const Key of ["d/empty/", "d/exam/", "d/exam/file"]) {
       await aws.s3.send(new PutObjectCommand({ Bucket: bucket, Key, Body: bytes("") }));

@@ -30,9 +30,8 @@ export function filesOf(tables, settings) {
   return settings ? [...files, textFile("settings.json", JSON.stringify(settings))] : files;
 }
 
-/** The real handlers over a Store in memory. */
-export function memoryPipeline() {
-  const store = new MemoryStore();
+/** The real handlers on this thread, by default over a Store in memory. */
+export function memoryPipeline(store = new MemoryStore()) {
   const logged = [];
   const runner = new LocalRunner(store, (event, fields) => logged.push({ event, ...fields }));
   const pipeline = { services: runner.services, runner };

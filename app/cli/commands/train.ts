@@ -21,15 +21,19 @@ export function addTrainCommand(program: Command): void {
         "labels-only-nn, labels-only-svm.",
     )
     .argument("<folder>")
-    .option("--name <name>", "the dataset's name (default: the folder's)");
-  addSettingOptions(command).action(async (folder: string, options: { name?: string }) => {
+    .option("--name <name>", "the dataset's name (default: the folder's)")
+    .option("--replace", "let this folder take over the name of another folder's dataset");
+  addSettingOptions(command).action(async (folder: string, options: { name?: string; replace?: boolean }) => {
     const { files, notices } = await readDatasetFolder(folder);
     const dataset = options.name ?? basename(resolve(folder));
     const upload = await withSettings(files, givenSettings(options));
     const { trainOnFiles } = await import("../../local/training.ts");
-    await followAndPrint(command, dataset, notices, (workspace, progress) =>
-      trainOnFiles(workspace, dataset, upload, progress),
-    );
+    await followAndPrint(command, dataset, notices, async (workspace, progress) => {
+      const claim = { location: globalsOf(command).store, dataset, folder, files, replace: options.replace };
+      const { claimDataset } = await import("../../local/origin.ts");
+      const accept = (): Promise<void> => claimDataset(workspace.services.store, claim);
+      return trainOnFiles(workspace, dataset, upload, progress, accept);
+    });
   });
 }
 

@@ -1,13 +1,14 @@
 import type { BatchView, DatasetSummary, ReleaseView } from "../../../shared/pipeline/schemas.ts";
 import { describeSize } from "../../views/size.ts";
-import { textTable } from "./table.ts";
+import { paragraphs, textTable } from "./table.ts";
 
 export function datasetsText(datasets: readonly DatasetSummary[]): string {
   if (datasets.length === 0) return "This store has no datasets yet. Add one with: skillscope train <folder>";
-  return textTable(
+  const table = textTable(
     ["dataset", "kind", "status", "release", "method"],
     datasets.map(({ name, kind, status, release, method }) => [name, kind, status, release, method]),
   );
+  return paragraphs(table, ...datasets.map(({ error }) => error?.message));
 }
 
 export function releasesText(releases: readonly (ReleaseView & { live: boolean })[]): string {
