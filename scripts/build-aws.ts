@@ -1,11 +1,17 @@
-import { copyFile, readFile, writeFile } from "node:fs/promises";
+import { cp, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { type Bundle, exportName, FUNCTION_NAMES, FUNCTIONS } from "../infra/functions.ts";
+import { sourcesOf, writeInventory } from "./inventory.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const CDK_PACKAGES = ["aws-cdk", "aws-cdk-lib", "cdk-nag", "constructs"];
+
+/** Native code cannot be bundled, so these are copied beside each bundle when it is staged. */
+const STAGED_BESIDE = ["onnxruntime-node", "onnxruntime-common"].map(
+  (name) => `node_modules/${name}/package.json`,
+);
 
 /** Node's own TextDecoder loses the euro sign and curly quotes of Windows-1252, so the library gets a standard one. */
 export const standardDecoder: Plugin = {
@@ -40,7 +46,7 @@ export async function bundleFunctions(folder: string): Promise<Record<Bundle, Me
     bundleOne(folder, "inference"),
     bundleOne(folder, "training"),
   ]);
-  await copyFile(join(ROOT, "infra/Dockerfile"), join(folder, "training/Dockerfile"));
+  await cp(join(ROOT, "infra/trainer-image"), join(folder, "training"), { recursive: true });
   return { inference, training };
 }
 
@@ -64,13 +70,14 @@ async function bundleOne(folder: string, bundle: Bundle): Promise<Metafile> {
     lineLimit: 200,
     metafile: true,
   });
+  await writeInventory(join(folder, bundle), [...sourcesOf(metafile), ...STAGED_BESIDE]);
   return metafile;
 }
 
-/** Writes `<outDir>/aws`: the CDK project that `skillscope stack` copies, less the ONNX runtime. */
-export async function buildAws(outDir: string): Promise<void> {
+/** Writes `<outDir>/aws`: the CDK project that `skillscope stack` copies, less the ONNX runtime. Gives its sources. */
+export async function buildAws(outDir: string): Promise<string[]> {
   const project = join(outDir, "aws");
-  await Promise.all([
+  const [bundles, app] = await Promise.all([
     bundleFunctions(join(project, "lambda")),
     build({
       ...COMMON,
@@ -78,6 +85,7 @@ export async function buildAws(outDir: string): Promise<void> {
       outfile: join(project, "app.cjs"),
       external: CDK_PACKAGES,
       plugins: [withoutLazyModules],
+      metafile: true,
     }),
   ]);
   const cdk = await readJson("cdk.json");
@@ -97,6 +105,7 @@ export async function buildAws(outDir: string): Promise<void> {
     scripts: { synth: "cdk synth --quiet", deploy: "cdk deploy" },
     dependencies: Object.fromEntries(versions),
   });
+  return [...Object.values(bundles), app.metafile].flatMap(sourcesOf);
 }
 
 async function readJson(path: string): Promise<{ version?: string; context?: object }> {

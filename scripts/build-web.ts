@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build, type Plugin } from "esbuild";
+import { sourcesOf } from "./inventory.ts";
 
 /** A script or style sheet, with the source expression that lets a Content-Security-Policy allow it inline. */
 export interface BrowserBundle {
@@ -22,15 +23,20 @@ export const embedWebAssets: Plugin = {
   },
 };
 
+/** What has gone into the bundles for browsers, which reach the program as text that esbuild cannot see into. */
+export const browserSources: string[] = [];
+
 export async function bundleForBrowser(entry: URL): Promise<BrowserBundle> {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: [fileURLToPath(entry)],
     bundle: true,
     minify: true,
     write: false,
+    metafile: true,
     target: ["chrome111", "firefox115", "safari16.4"],
     plugins: [embedWebAssets],
   });
+  browserSources.push(...sourcesOf(metafile));
   const [{ text }] = outputFiles;
   return { text, hash: `'sha256-${createHash("sha256").update(text).digest("base64")}'` };
 }

@@ -1,9 +1,9 @@
-import { chmod, cp, readdir, rm, writeFile } from "node:fs/promises";
+import { chmod, cp, readdir, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { buildAws, standardDecoder } from "./build-aws.ts";
-import { embedWebAssets } from "./build-web.ts";
-import { bundledLicences } from "./licences.ts";
+import { browserSources, embedWebAssets } from "./build-web.ts";
+import { sourcesOf, writeInventory } from "./inventory.ts";
 
 const outdir = process.argv[2] ?? "dist";
 
@@ -36,7 +36,6 @@ for (const name of await readdir(outdir)) {
   if (name.endsWith(".js") && !written.has(resolve(outdir, name))) await rm(join(outdir, name));
 }
 await chmod(join(outdir, "cli.js"), 0o755);
-await writeFile(join(outdir, "licences.txt"), await bundledLicences(Object.keys(metafile.inputs)));
 await rm(join(outdir, "examples"), { recursive: true, force: true });
 await cp("examples", join(outdir, "examples"), { recursive: true });
-await buildAws(outdir);
+await writeInventory(outdir, [...sourcesOf(metafile), ...browserSources, ...(await buildAws(outdir))]);

@@ -14,13 +14,18 @@ export async function loadTensorflow(): Promise<Tensorflow> {
     Object.assign(util, { isNullOrUndefined: (value: unknown) => value === null || value === undefined });
   }
   try {
-    return (await import(PACKAGE)).default;
+    // In the functions' CommonJS bundle the import becomes a `require`, whose result has no default.
+    const loaded = await import(PACKAGE);
+    return loaded.default ?? loaded;
   } catch (error) {
     const [reason] = String(error instanceof Error ? error.message : error).split("\n");
+    // Nothing can be installed beside a function, and TensorFlow is too large for a zip.
+    const remedy = process.env.LAMBDA_TASK_ROOT
+      ? 'Deploy the stack with "trainerPackage": "image", which has it'
+      : `Install it beside skillscope with "npm install ${PACKAGE}"`;
     throw new InputError(
       "engine-unavailable",
-      `The engine "tensorflow" needs ${PACKAGE}, which did not load (${reason}). ` +
-        `Install it beside skillscope with "npm install ${PACKAGE}", or use the default engine, "onnx".`,
+      `The engine "tensorflow" needs ${PACKAGE}, which did not load (${reason}). ${remedy}, or use the default engine, "onnx".`,
     );
   }
 }

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { SendMessageCommand } from "@aws-sdk/client-sqs";
 import { afterAll, afterEach, describe, expect, it } from "vitest";
@@ -192,6 +192,44 @@ describe("the stack, from upload to deletion", () => {
       expect(await api("POST", "/v1/datasets/bank/next", { answers: [] })).toMatchObject({ done: false });
       await onBucket("delete", "bank");
       expect(stack.log()).not.toContain("task-failed");
+    },
+    600_000,
+  );
+
+  const NETWORK = ["train", resolve("examples/exam"), "--method", "sdcm-da-nn"];
+
+  it("tells a trainer without TensorFlow to deploy the image, and not to install anything", async () => {
+    const { stdout } = await skillscope([...NETWORK, "--engine", "tensorflow", ...ON_BUCKET, "--json"]);
+    expect(JSON.parse(stdout).error.message).toMatch(/^(?!.*npm install).*"trainerPackage": "image"/);
+    await onBucket("delete", "exam");
+  });
+
+  it.runIf(process.env.SKILLSCOPE_LAMBDA_RUNTIME)(
+    "trains with TensorFlow's native binding, and diagnoses as the default engine's model does",
+    async () => {
+      const installed = join(process.env.SKILLSCOPE_LAMBDA_RUNTIME, "tfjs/node_modules/@tensorflow");
+      symlinkSync(installed, join(stack.staged, "training/node_modules/@tensorflow"));
+      const trainer = await stack.restart("train", { TF_CPP_MIN_LOG_LEVEL: "2" });
+      const profilesBy = async (engine: string): Promise<number[]> => {
+        expect(await onBucket(...NETWORK, "--engine", engine, "--name", engine)).toMatchObject({
+          status: "live",
+        });
+        const { students } = await api(
+          "POST",
+          `/v1/datasets/${engine}/diagnose`,
+          readFileSync("examples/exam.new.csv"),
+        );
+        await onBucket("delete", engine);
+        return students.flatMap(({ profile }) => profile);
+      };
+      const expected = await profilesBy("onnx");
+      expect(trainer.hasLoaded("tfjs_binding.node")).toBe(false);
+      const found = await profilesBy("tensorflow");
+      expect(trainer.hasLoaded("tfjs_binding.node")).toBe(true);
+      // Rounding differs between the engines and grows over a training, which may tip a close call.
+      expect(found.filter((call, at) => call === expected[at]).length / expected.length).toBeGreaterThan(
+        0.98,
+      );
     },
     600_000,
   );

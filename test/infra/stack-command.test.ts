@@ -15,8 +15,11 @@ describe("skillscope stack", () => {
     expect(readFileSync(scratch.path("stack/cdk.json"), "utf8")).toBe(options);
     expect(readdirSync(scratch.path("stack/lambda/training")).sort()).toEqual([
       "Dockerfile",
+      "bom.cdx.json",
       "index.cjs",
+      "licences.txt",
       "node_modules",
+      "tensorflow",
     ]);
   });
 

@@ -46,12 +46,13 @@ export async function deployOnEmulator(runtime = process.env.SKILLSCOPE_LAMBDA_R
     AWS_EC2_METADATA_DISABLED: "true",
     AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true",
   });
-  const start = (stage: FunctionName) => {
+  const start = (stage: FunctionName, variables = {}) => {
     const { handler, Environment } = template.functions.find((lambda) => lambda.stage === stage);
-    const environment = { ...Environment.Variables, ...environmentOf(stage) };
+    const environment = { ...Environment.Variables, ...environmentOf(stage), ...variables };
     return startLambda({ folder: join(staged, FUNCTIONS[stage].bundle), handler, environment, runtime });
   };
   const warm = new Map<FunctionName, LambdaProcess>();
+  const retired: LambdaProcess[] = [];
   const invocations: FunctionName[] = [];
   const invoke = async (stage: FunctionName, event: object) => {
     if (!warm.has(stage)) warm.set(stage, await start(stage));
@@ -78,7 +79,15 @@ export async function deployOnEmulator(runtime = process.env.SKILLSCOPE_LAMBDA_R
       settle,
     },
     store: new S3Store(aws.s3, bucket),
-    log: () => [...warm.values()].map((lambda) => lambda.log()).join(""),
+    /** A cold start, as after a deployment. */
+    async restart(stage: FunctionName, variables: object) {
+      const [old, fresh] = [warm.get(stage), await start(stage, variables)];
+      old?.stop();
+      if (old) retired.push(old);
+      warm.set(stage, fresh);
+      return fresh;
+    },
+    log: () => [...retired, ...warm.values()].map((lambda) => lambda.log()).join(""),
     /** Keeps the queues moving while someone waits on the stack. */
     async during<Result>(waiting: Promise<Result>): Promise<Result> {
       const ended = waiting.then(

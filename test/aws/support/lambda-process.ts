@@ -76,6 +76,8 @@ export async function startLambda({ folder, handler, environment, runtime }: Lam
         megabytes: Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1024,
       };
     },
+    /** Whether a file of this name is loaded as native code. */
+    hasLoaded: (name: string) => readFileSync(`/proc/${child.pid}/maps`, "utf8").includes(name),
     log: () => log,
     async invoke(event: object) {
       if (!asking) await once(signals, "asking");
