@@ -1,8 +1,10 @@
+import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import type { Sheet } from "../../shared/contracts/files.ts";
 import type { Query, Reply } from "../../shared/contracts/replier.ts";
 import type { Verb } from "../../shared/pipeline/kinds.ts";
 import { readSourceFile } from "../local/folder.ts";
+import type { ClassReply } from "../reports/student-files.tsx";
 import { globalsOf, storeOf, wholeNumber } from "./context.ts";
 import {
   jsonChunks,
@@ -17,7 +19,9 @@ import {
 export interface ReplyOptions {
   readonly out?: string;
   readonly report?: string;
-  readonly format?: "table" | "csv";
+  readonly reportEach?: string;
+  readonly detail?: boolean;
+  readonly format?: "table" | "csv" | "canvas" | "moodle";
   readonly release?: number;
   readonly labels?: string;
   readonly keep?: boolean;
@@ -26,14 +30,25 @@ export interface ReplyOptions {
 export const KEEP_HELP = "also store the file as a batch, for retraining";
 
 /** The options of every command that answers a table. */
-export function withReplyOptions(command: Command): Command {
+export function withReplyOptions(command: Command, formats = ["table", "csv"]): Command {
   return command
     .option("--out <file>", "write the results there: CSV, or TSV, xlsx or JSON by the extension")
     .option("--report <file.html>", "write a printable report too")
-    .addOption(
-      new Option("--format <format>", "default: a table on a terminal, else CSV").choices(["table", "csv"]),
-    )
+    .addOption(new Option("--format <format>", "default: a table on a terminal, else CSV").choices(formats))
     .option("--release <number>", "use this release instead of the live one", wholeNumber);
+}
+
+/** The options of a command that answers with a class. */
+export function withClassOptions(command: Command): Command {
+  return withReplyOptions(command, ["table", "csv", "canvas", "moodle"])
+    .option("--report-each <folder>", "write a page for each student there, holding nothing of the others")
+    .option("--detail", "add the items and each student's answers to the JSON");
+}
+
+export function needsDetail({ detail, report, reportEach, format }: ReplyOptions): boolean {
+  return (
+    detail || report !== undefined || reportEach !== undefined || format === "canvas" || format === "moodle"
+  );
 }
 
 /** Reads a table or JSON file, and its students' labels. */
@@ -65,10 +80,10 @@ export async function askDataset(
 }
 
 export async function saveSheet(path: string, sheet: Sheet): Promise<void> {
-  const { csvChunks, xlsxBytes } = await import("../../shared/tables/write.ts");
+  const { csvFileChunks, xlsxBytes } = await import("../../shared/tables/write.ts");
   await saveFile(
     path,
-    /\.xlsx$/i.test(path) ? await xlsxBytes(sheet) : csvChunks(sheet, /\.tsv$/i.test(path) ? "\t" : ","),
+    /\.xlsx$/i.test(path) ? await xlsxBytes(sheet) : csvFileChunks(sheet, /\.tsv$/i.test(path) ? "\t" : ","),
   );
 }
 
@@ -78,19 +93,37 @@ export async function deliverReply(
   reply: Reply,
   text: () => string | Promise<string>,
 ): Promise<void> {
-  const { out, report, format = process.stdout.isTTY ? "table" : "csv" } = command.opts<ReplyOptions>();
-  const { json } = globalsOf(command);
-  if (report !== undefined) {
-    const { replyReport } = await import("../reports/reply-report.tsx");
-    await saveFile(report, replyReport(reply.json() as Parameters<typeof replyReport>[0]));
-  }
+  const options = command.opts<ReplyOptions>();
+  const { out, report, reportEach, format = process.stdout.isTTY ? "table" : "csv" } = options;
+  const sheet =
+    format === "table" || format === "csv"
+      ? reply.sheet
+      : (await import("./class-output.ts")).scoreSheet(reply.json() as ClassReply, format);
+  if (report !== undefined || reportEach !== undefined) await saveReports(reply, options, command.args.at(1));
   if (out !== undefined)
-    await (/\.json$/i.test(out) ? saveFile(out, jsonChunks(reply.json())) : saveSheet(out, reply.sheet));
-  if (json) return printJson(reply.json());
+    await (/\.json$/i.test(out) ? saveFile(out, jsonChunks(reply.json())) : saveSheet(out, sheet));
+  if (globalsOf(command).json) return printJson(reply.json());
   if (out === undefined && format === "table") await printText(await text());
-  if (out === undefined && format === "csv") {
-    await printChunks((await import("../../shared/tables/write.ts")).csvChunks(reply.sheet));
+  if (out === undefined && format !== "table") {
+    await printChunks((await import("../../shared/tables/write.ts")).csvChunks(sheet));
   }
   printNotices(reply.notices);
-  for (const path of [out, report]) if (path !== undefined) printNote(`Wrote ${path}`);
+  for (const path of [out, report, reportEach]) if (path !== undefined) printNote(`Wrote ${path}`);
+}
+
+/** `source` is the file that was answered. */
+async function saveReports(
+  reply: Reply,
+  { report, reportEach }: ReplyOptions,
+  source?: string,
+): Promise<void> {
+  const [{ replyReport }, { saveStudentFiles }, { dayOf }] = await Promise.all([
+    import("../reports/reply-report.tsx"),
+    import("./class-output.ts"),
+    import("../views/words.ts"),
+  ]);
+  const json = reply.json() as ClassReply;
+  const occasion = { date: dayOf(new Date()), file: source && basename(source) };
+  if (report !== undefined) await saveFile(report, replyReport(json, occasion));
+  if (reportEach !== undefined) await saveStudentFiles(reportEach, json, occasion);
 }

@@ -21,6 +21,23 @@ export function* csvChunks({ columns, rowCount }: Sheet, separator: "," | "\t" =
   yield writer.take();
 }
 
+const BYTE_ORDER_MARK = Uint8Array.of(0xef, 0xbb, 0xbf);
+
+/**
+ * For a file that a person opens. Excel takes it for UTF-8 only if it starts with a byte-order mark, which
+ * some programs trip over, so a table of plain ASCII goes without.
+ */
+export function* csvFileChunks(sheet: Sheet, separator?: "," | "\t"): Iterable<Uint8Array> {
+  if (sheet.columns.some((column) => needsUnicode(column, sheet.rowCount))) yield BYTE_ORDER_MARK;
+  yield* csvChunks(sheet, separator);
+}
+
+function needsUnicode({ name, cell }: SheetColumn, rowCount: number): boolean {
+  const isBeyondAscii = (value: Cell): boolean => typeof value === "string" && /[^\t-~]/.test(value);
+  for (let row = 0; row < rowCount; row++) if (isBeyondAscii(cell(row))) return true;
+  return isBeyondAscii(name);
+}
+
 export function csvBytes(sheet: Sheet): Uint8Array {
   return Buffer.concat([...csvChunks(sheet)]);
 }

@@ -3,9 +3,10 @@ import {
   askDataset,
   deliverReply,
   KEEP_HELP,
+  needsDetail,
   type ReplyOptions,
   readQueryFile,
-  withReplyOptions,
+  withClassOptions,
 } from "../reply-output.ts";
 import { givenSettings, withColumnOptions } from "../setting-options.ts";
 
@@ -15,12 +16,11 @@ export function addDiagnoseCommand(program: Command): void {
     .description("tell which skills each student in a file has mastered")
     .argument("<dataset>")
     .argument("<file>", "the students' answers: CSV, xlsx or a learning platform's export")
-    .option("--detail", "add the items and each student's answers to the JSON")
     .option("--labels <file>", "your own judgements of these students, to be weighed with their answers")
     .option("--keep", KEEP_HELP);
-  withColumnOptions(withReplyOptions(command)).action(
-    async (dataset: string, path: string, options: ReplyOptions & { detail?: boolean }) => {
-      const detail = options.detail || options.report !== undefined;
+  withColumnOptions(withClassOptions(command)).action(
+    async (dataset: string, path: string, options: ReplyOptions) => {
+      const detail = needsDetail(options);
       const reply = await askDataset(command, dataset, "diagnose", {
         ...(await readQueryFile(path, options)),
         options: { detail, ...givenSettings({ ...options }) },

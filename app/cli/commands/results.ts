@@ -1,20 +1,19 @@
 import type { Command } from "commander";
 import { storeOf } from "../context.ts";
-import { deliverReply, type ReplyOptions, withReplyOptions } from "../reply-output.ts";
+import { deliverReply, needsDetail, type ReplyOptions, withClassOptions } from "../reply-output.ts";
 
 export function addResultsCommand(program: Command): void {
   const command = program
     .command("results")
     .description("show the students that a dataset was trained on")
-    .argument("<dataset>")
-    .option("--detail", "add the items and each student's answers to the JSON");
-  withReplyOptions(command).action(async (dataset: string, options: ReplyOptions & { detail?: boolean }) => {
+    .argument("<dataset>");
+  withClassOptions(command).action(async (dataset: string, options: ReplyOptions) => {
     const [{ ModelCache }, { resultsOf }, store] = await Promise.all([
       import("../../../shared/pipeline/model-cache.ts"),
       import("../../../shared/pipeline/results.ts"),
       storeOf(command),
     ]);
-    const detail = options.detail || options.report !== undefined;
+    const detail = needsDetail(options);
     const reply = await resultsOf(store, new ModelCache(store), {
       dataset,
       release: options.release,

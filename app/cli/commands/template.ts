@@ -95,8 +95,8 @@ async function skillsIn(path: string, responses: SourceFile, settings: ReadingSe
 }
 
 async function createTable(path: string, sheet: Sheet): Promise<string> {
-  const { csvChunks, xlsxBytes } = await import("../../../shared/tables/write.ts");
-  const body = path.endsWith(".xlsx") ? await xlsxBytes(sheet) : csvChunks(sheet);
+  const { csvFileChunks, xlsxBytes } = await import("../../../shared/tables/write.ts");
+  const body = path.endsWith(".xlsx") ? await xlsxBytes(sheet) : csvFileChunks(sheet);
   await writeFile(path, body, { flag: "wx" }).catch(pathError(path));
   return path;
 }
