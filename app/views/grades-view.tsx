@@ -1,18 +1,21 @@
 import type { VNode } from "preact";
 import type { Grade, GradedStudent, GradesReply } from "../../shared/kinds/grades/schemas.ts";
+import { counted } from "../../shared/tables/names.ts";
 import { Interval, PictureNote } from "./parts/bars.tsx";
-import { type Column, DataTable, numberColumn, textColumn } from "./parts/data-table.tsx";
+import { type Column, DataTable, numberColumn } from "./parts/data-table.tsx";
 import { Flag, Section } from "./parts/layout.tsx";
 import { useSearch } from "./parts/search.tsx";
-import { chance, signed } from "./words.ts";
+import { searchText, studentColumns } from "./parts/student-columns.ts";
+import { chance, number, signed } from "./words.ts";
 
 export function GradesView({ reply }: { reply: GradesReply }): VNode {
-  const { advice, scale, students, largestDifferences } = reply;
-  const { found, field } = useSearch("Find a student", students, ({ id }) => id);
+  const { advice, scale, students, largestDifferences, atRisk } = reply;
+  const { found, field } = useSearch("Find a student", students, searchText);
   const byId = new Map(students.map((student) => [student.id, student]));
   return (
     <>
       <p class="advice">{advice}</p>
+      <AtRisk students={atRisk.flatMap((id) => byId.get(id) ?? [])} reply={reply} />
       {students.some(({ given }) => given !== undefined) && (
         <LargestDifferences students={largestDifferences.flatMap((id) => byId.get(id) ?? [])} scale={scale} />
       )}
@@ -24,6 +27,27 @@ export function GradesView({ reply }: { reply: GradesReply }): VNode {
         <DataTable label="Predicted grades" columns={gradeColumns(students, scale)} rows={found} />
       </Section>
     </>
+  );
+}
+
+function AtRisk({ students, reply }: { students: readonly GradedStudent[]; reply: GradesReply }): VNode {
+  const title = "At risk";
+  const failing = `a grade below ${reply.passGrade}`;
+  if (students.length === 0) return <Section title={title} lead={`Nobody has a 25% chance of ${failing}.`} />;
+  const columns: Column<GradedStudent>[] = [
+    ...studentColumns<GradedStudent>(reply.students),
+    { ...numberColumn("Chance of failing", (student) => student.failing, chance), class: "number strong" },
+    { heading: "Predicted", class: "number", cell: ({ grade }) => grade ?? "–" },
+    { heading: "Likely range", class: "number", cell: rangeInWords },
+    ...(students.some(({ caution }) => caution)
+      ? [{ heading: "Note", class: "prose", cell: ({ caution }: GradedStudent) => caution }]
+      : []),
+  ];
+  const who = `${number(students.length)} of ${counted(reply.students.length, "student")}`;
+  return (
+    <Section title={title} lead={`A chance of 25% or more of ${failing}, or no marks: ${who}.`}>
+      <DataTable label={title} columns={columns} rows={students} />
+    </Section>
   );
 }
 
@@ -71,7 +95,7 @@ function gradeColumns(students: readonly GradedStudent[], scale: readonly Grade[
   const compared = students.some(({ given }) => given !== undefined);
   const noted = students.some(({ caution, outsideRange }) => caution || outsideRange);
   return [
-    textColumn("Student", ({ id }) => id),
+    ...studentColumns(students),
     ...(compared ? [gradeColumn("Given", "given")] : []),
     gradeColumn("Predicted", "grade"),
     ...(compared ? [numberColumn<GradedStudent>("Difference", ({ difference }) => difference, signed)] : []),

@@ -1,4 +1,4 @@
-// npm run bench -- grades [accuracy] [speed] [paper]
+// npm run bench -- grades [accuracy] [midterm] [speed] [paper]
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { adapcTraining } from "../../shared/kinds/grades/methods/adapc.ts";
@@ -12,11 +12,12 @@ import { mean, range, sum } from "../../shared/numerics/statistics.ts";
 import { gradebookFile, simulatedStudents } from "../grades/simulated-gradebook.ts";
 import { fitted, released } from "../support/released.ts";
 import { cpuTimed } from "./cpu-time.ts";
+import { midterm } from "./grades-midterm.ts";
 import { printTable, publicData, scratch, timeCli } from "./harness.ts";
 
 const SPLITS = 30;
 const TRAINING_STUDENTS = 80;
-const METHODS = ["ridge", "ordinal", "adapc"];
+const METHODS = ["ridge", "ordinal", "robust", "adapc"];
 /** With the best exact share that ridge, ordinal regression or a small ADAPC network reached outside this project's code. */
 const GRADEBOOKS = [
   { name: "western", baseline: 0.91, settings: { gradeStep: 10 } },
@@ -169,6 +170,6 @@ function nativeTensorflow() {
 }
 
 const asked = process.argv.slice(2);
-for (const [name, part] of Object.entries({ accuracy, speed, paper })) {
+for (const [name, part] of Object.entries({ accuracy, midterm, speed, paper })) {
   if (asked.length === 0 || asked.includes(name)) await part();
 }

@@ -3,6 +3,7 @@ import { adapcTraining, combinations } from "../../shared/kinds/grades/methods/a
 import { gradeProbability } from "../../shared/kinds/grades/methods/cumulative.ts";
 import { fitOrdinal, fitPenalisedOrdinal } from "../../shared/kinds/grades/methods/ordinal.ts";
 import { ridgeLines } from "../../shared/kinds/grades/methods/ridge.ts";
+import { fitRobust } from "../../shared/kinds/grades/methods/robust.ts";
 import { bestSample } from "../../shared/kinds/grades/methods/sample.ts";
 import { minimise } from "../../shared/numerics/lbfgs.ts";
 import { logit } from "../../shared/numerics/probability.ts";
@@ -50,6 +51,15 @@ test("a grade that nobody got keeps its place between its neighbours", () => {
     gradeCount: 5,
   });
   expect(gradeProbability(model, Float64Array.of(0), 2)).toBeGreaterThan(0.3);
+});
+
+test("robust regression recovers a line that a tenth of the students are far from", () => {
+  const random = seededRandom("robust");
+  const rows = range(2000).map(() => Float64Array.of(4 * random() - 2));
+  const finals = rows.map(([x]) => Math.round(50 + 6 * x + (random() < 0.1 ? 4 : 0.5) * logit(random())));
+  const [usual, outliers] = fitRobust({ rows, finals, gradeCount: 101 });
+  const scale = 1 / (usual.thresholds[1] - usual.thresholds[0]);
+  expect(largestGap([scale, usual.weights[0] * scale, outliers.share], [0.5, 6, 0.1])).toBeLessThan(0.05);
 });
 
 test("ridge's shortcut equals refitting without the student", () => {

@@ -20,7 +20,7 @@ test("the example goes through the pipeline, and its mistyped grade is listed fi
   const example = (path) => ({ name: "gradebook.csv", bytes: readFileSync(`examples/${path}`) });
   const { release, ask } = await released(example("gradebook/gradebook.csv"));
   const reply = gradesReplySchema.parse(await ask({ file: example("gradebook.new.csv") }));
-  expect(release.comparison.standings.map(({ heldOut }) => heldOut)).toEqual([80, 80, 80, 80, 80]);
+  expect(release.comparison.standings.map(({ heldOut }) => heldOut)).toEqual([80, 80, 80, 80, 80, 80]);
   expect(reply.largestDifferences[0]).toBe("S105");
   expect(reply.students[4]).toMatchObject({ grade: "B", given: "D", difference: -2, outsideRange: true });
 }, 60_000);
@@ -29,6 +29,7 @@ test.each([
   ["average", 0.7],
   ["ordinal", 0.7],
   ["ridge", 0.7],
+  ["robust", 0.7],
   ["adapc", 0.55],
 ])("%s predicts new students, with ranges that hold", async (method, least) => {
   const { model } = await fitted(gradesTrainer, gradebookFile(CLASS), method);
@@ -44,6 +45,13 @@ test("finals out of 100 get a close grade and a range of about 80%", async () =>
   // The simulated teacher's own noise gives a mean error of 0.9.
   expect(mean(students.map(({ difference }) => Math.abs(difference)))).toBeLessThan(1.4);
   expect(share(students, ({ outsideRange }) => !outsideRange)).toBeGreaterThan(0.75);
+});
+
+test("the order of marks counts for a teacher who grades the latest", async () => {
+  const latest = ({ marks }) => marks[0].at(-1);
+  const { model } = await fitted(gradesTrainer, regraded(CLASS, latest), "average");
+  const { students } = await ask(model, { file: regraded(LATER, latest) });
+  expect(share(students, ({ difference }) => difference === 0)).toBeGreaterThan(0.95);
 });
 
 test("four students do not give certainty", async () => {
@@ -83,7 +91,7 @@ describe("a student's marks", () => {
   let model;
   beforeAll(async () => ({ model } = await fitted(gradesTrainer, gradebookFile(CLASS), "average")));
 
-  test("count in any order", async () => {
+  test("count in any order for a teacher who averages them", async () => {
     const rows = [
       { Cat_1: [4, 9, 6], Cat_2: 7, Cat_3: 7, Cat_4: "5; 8" },
       { Cat_4: [8, 5], Cat_3: 7, Cat_2: "7", Cat_1: [9, 6, 4] },
@@ -130,13 +138,20 @@ describe("the students learned from", () => {
     expect(size.students).toBe(95);
     expect(notices.map(({ code }) => code)).toEqual(["batch-passed-over", "learned-from-batches"]);
   });
+
+  test("include another class with the same ids, but no class in mid-term", async () => {
+    const renumbered = LATER.slice(0, 20).map((student, row) => ({ ...student, id: CLASS[row].id }));
+    const early = LATER.slice(20, 40).map((student) => ({ ...student, marks: student.marks.with(3, []) }));
+    const batches = [renumbered, early].map((students) => gradebookFile(students));
+    expect((await prepared(gradesTrainer, gradebookFile(CLASS), {}, batches)).size.students).toBe(100);
+  });
 });
 
 describeWithData("public gradebooks", () => {
   test.each([
     ["oulad-bbb-2013j.csv", 0.72],
     ["oulad-ccc-2014j.csv", 0.88],
-    ["uci-mat.csv", 0.3],
+    ["uci-mat.csv", 0.42],
   ])("%s is read as it stands, and predicted from its first 80 students", async (name, least) => {
     const [header, ...rows] = dataFile("gradebooks", name).bytes.toString().trim().split("\n");
     const fileOf = (part) => textFile("gradebook.csv", [header, ...part].join("\n"));

@@ -1,3 +1,4 @@
+import type { MidtermModel } from "./midterm/predict.ts";
 import type { Scale } from "./scale.ts";
 
 export type Commas = "auto" | "list" | "decimal";
@@ -33,11 +34,15 @@ export interface CategoryNorm {
 }
 
 /**
- * The graph takes `means`, `counts` and `spans`, each students × categories, and gives `probabilities`, students ×
- * grades. `summarise` in features.ts makes the inputs.
+ * The graph takes `means`, `counts`, `spans` and, if it uses the order of marks, `trends`, each students ×
+ * categories, and gives `probabilities`, students × grades. `summarise` in features.ts makes the inputs.
  */
 export interface GradesCard {
   readonly scale: Scale;
   readonly layout: GradebookShape;
   readonly norms: readonly CategoryNorm[];
+  /** The setting, where it was given. */
+  readonly passGrade?: string;
+  /** For a class that has not had all its assignments. Absent in format 1, and for a very small class. */
+  readonly midterm?: MidtermModel;
 }

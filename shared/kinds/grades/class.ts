@@ -1,11 +1,13 @@
 import { InputError, quote, quoteList } from "../../contracts/errors.ts";
 import type { Notice, SourceFile } from "../../contracts/files.ts";
 import { readBatches } from "../../contracts/preparing.ts";
+import { mean } from "../../numerics/statistics.ts";
 import { counted } from "../../tables/names.ts";
 import { cellError, findColumn, requireColumn } from "../../tables/table.ts";
 import type { GradebookShape } from "./card.ts";
 import { inferScale, parseScale } from "./infer-scale.ts";
 import { LETTERS } from "./letters.ts";
+import { assignmentNorms, CROWD, hasMark, ratesOf, stageOf } from "./midterm/stage.ts";
 import { parseGrade, placeOf, roundGrade, type Scale } from "./scale.ts";
 import type { Grade } from "./schemas.ts";
 import type { GradesSettings } from "./settings.ts";
@@ -40,6 +42,7 @@ type GradedRow = Row & { readonly grade: Grade };
 
 const MIN_STUDENTS = 4;
 const FEW_STUDENTS = 30;
+const SAME_MARKS = 2 / 3;
 
 export async function readClass(
   file: SourceFile,
@@ -136,7 +139,7 @@ function classNotices(file: string, rows: readonly Row[], learned: number): Noti
   return notices;
 }
 
-/** A batch teaches only through grades that a teacher gave. Of rows with one id, the gradebook's counts, or else the latest. */
+/** A batch teaches only through grades that a teacher gave. Of one student's rows, the gradebook's counts, or else the latest. */
 async function laterStudents(
   batches: readonly SourceFile[],
   layout: GradebookShape,
@@ -144,26 +147,46 @@ async function laterStudents(
   listedOnly: boolean,
   own: readonly Row[],
 ): Promise<{ rows: GradedRow[]; notices: Notice[] }> {
+  const rates = ratesOf(assignmentNorms(own.map(({ byAssignment }) => byAssignment)));
   const { read, notices } = await readBatches(batches, async (batch) => {
     const roster = await readRoster(batch, titlesOf(layout));
     // Our own predictions, pasted beside the marks, would only teach the model to agree with itself.
     if (roster.finalColumn === undefined || isPrediction(roster)) return [];
-    return rowsOf(roster, readNewMarks(roster, layout), readFinals(roster, scale, listedOnly));
+    const gradebook = readNewMarks(roster, layout);
+    if (roster.ids.length >= CROWD && stageOf(gradebook.byAssignment, rates)) {
+      throw new InputError(
+        "mid-term",
+        "its class has not had all the assignments, so its grades are not final.",
+      );
+    }
+    return rowsOf(roster, gradebook, readFinals(roster, scale, listedOnly));
   });
-  const byId = new Map(
-    read
-      .flat()
-      .filter(isGraded)
-      .map((row) => [row.id, row]),
-  );
-  for (const { id } of own) byId.delete(id);
-  if (byId.size > 0) {
+  const byId = new Map(own.map((row) => [row.id, [row]]));
+  const rows: GradedRow[] = [];
+  for (const row of read.flat().filter(isGraded).reverse()) {
+    const namesakes = byId.get(row.id) ?? [];
+    if (namesakes.some((other) => isSameStudent(row, other))) continue;
+    byId.set(row.id, [...namesakes, row]);
+    rows.push(row);
+  }
+  if (rows.length > 0) {
     notices.push({
       code: "learned-from-batches",
-      message: `Also learned from ${counted(byId.size, "student")} with a final grade in the batches.`,
+      message: `Also learned from ${counted(rows.length, "student")} with a final grade in the batches.`,
     });
   }
-  return { rows: [...byId.values()], notices };
+  return { rows: rows.reverse(), notices };
+}
+
+/** Two classes may both be numbered from 1, and a student's later row may have more marks or a corrected one. */
+function isSameStudent(one: Row, other: Row): boolean {
+  const matches = one.byAssignment.flatMap((marks, category) => {
+    const others = other.byAssignment[category];
+    return marks.flatMap((mark, place) =>
+      hasMark(marks, place) && hasMark(others, place) ? Number(mark === others[place]) : [],
+    );
+  });
+  return mean(matches) >= SAME_MARKS;
 }
 
 function isPrediction({ table, finalColumn }: Roster): boolean {

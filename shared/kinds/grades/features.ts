@@ -2,10 +2,13 @@ import { clamp, mean } from "../../numerics/statistics.ts";
 import type { CategoryNorm } from "./card.ts";
 import type { Marks } from "./tables/gradebook.ts";
 
-/** A span is the highest mark less the lowest, which matters to a teacher who drops the worst one. */
-export const INPUTS = ["means", "counts", "spans"] as const;
+/**
+ * A span is the highest mark less the lowest, which matters to a teacher who drops the worst one. A trend is the
+ * latest mark less the mean, which matters to one who grades where a student has arrived.
+ */
+export const INPUTS = ["means", "counts", "trends", "spans"] as const;
 
-/** A student as the models see them, with a value per category. The order of marks plays no part. */
+/** A student as the models see them, with a value per category. */
 export type Summary = Readonly<Record<(typeof INPUTS)[number], readonly number[]>>;
 
 /** Standard scores of the student's means; NaN where they have no mark. */
@@ -33,6 +36,7 @@ export function summarise(marks: Marks, norms: readonly CategoryNorm[]): Summary
     ),
     counts: norms.map((norm, category) => clamp(marks[category].length, norm.fewestMarks, norm.mostMarks)),
     spans: marks.map(spanOf),
+    trends: marks.map((list) => (list.length === 0 ? 0 : list[list.length - 1] - mean(list))),
   };
 }
 

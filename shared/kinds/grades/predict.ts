@@ -1,7 +1,7 @@
 import type { OpenModel, Tensor } from "../../contracts/model.ts";
 import { argmax, sum } from "../../numerics/statistics.ts";
 import type { GradesCard } from "./card.ts";
-import { INPUTS, summarise } from "./features.ts";
+import { INPUTS, type Summary, summarise } from "./features.ts";
 import { isFine, type Scale } from "./scale.ts";
 import type { Marks } from "./tables/gradebook.ts";
 
@@ -18,14 +18,22 @@ const LIKELY = 0.8;
 const STUDENTS_PER_RUN = 4096;
 
 /** A probability per grade, for each student. */
-export async function gradeProbabilities(
-  { sessions, card }: OpenModel<GradesCard>,
+export function gradeProbabilities(
+  model: OpenModel<GradesCard>,
   students: readonly Marks[],
+): Promise<Float32Array[]> {
+  return summaryProbabilities(model, students, (marks) => summarise(marks, model.card.norms));
+}
+
+export async function summaryProbabilities<Student>(
+  { sessions, card }: OpenModel<GradesCard>,
+  students: readonly Student[],
+  summaryOf: (student: Student) => Summary,
 ): Promise<Float32Array[]> {
   const width = card.scale.grades.length;
   const rows: Float32Array[] = [];
   for (let start = 0; start < students.length; start += STUDENTS_PER_RUN) {
-    const part = students.slice(start, start + STUDENTS_PER_RUN).map((marks) => summarise(marks, card.norms));
+    const part = students.slice(start, start + STUDENTS_PER_RUN).map(summaryOf);
     const inputs = INPUTS.map((name) => [name, tensorOf(part.map((summary) => summary[name]))]);
     const { probabilities } = await sessions.model.run(Object.fromEntries(inputs));
     // The difference of two rounded sigmoids can fall a hair below zero.

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { studentRecordSchema } from "../../contracts/replier.ts";
 
 const grade = z.union([z.number(), z.string()]);
 
@@ -21,12 +22,15 @@ export const gradesQuerySchema = z.object({
     .min(1),
 });
 
-const gradedStudentSchema = z.object({
-  id: z.string(),
+const gradedStudentSchema = studentRecordSchema.extend({
   grade: grade.nullable().describe("the predicted grade; null for a student without any mark"),
   confidence: z.number().describe("the probability of exactly that grade"),
   range: z.tuple([grade, grade]).describe("the likely range, worst grade first"),
   rangeConfidence: z.number().describe("the probability of a grade in that range, at least 0.8"),
+  failing: z
+    .number()
+    .optional()
+    .describe("the probability of a grade below `passGrade`; absent without any mark"),
   given: grade.optional().describe("the teacher's grade, where the input has one"),
   difference: z
     .number()
@@ -38,11 +42,26 @@ const gradedStudentSchema = z.object({
 
 export type GradedStudent = z.infer<typeof gradedStudentSchema>;
 
+const stageSchema = z.object({
+  group: z.string().optional().describe("where groups have come differently far"),
+  had: z.int().describe("the number of assignments that the predictions rest on"),
+  toCome: z.array(z.string()).describe("the assignments that are taken as not yet set"),
+});
+
+export type StageSummary = z.infer<typeof stageSchema>;
+
 export const gradesReplySchema = z.object({
   advice: z.string().describe("what a prediction may be used for; show it beside the results"),
   scale: z.array(grade).describe("every grade that can be predicted, worst first"),
+  passGrade: grade.describe("the worst grade that passes"),
   categories: z.array(z.string()),
+  stages: z.array(stageSchema).describe("how far the class has come; empty at the end of term"),
   students: z.array(gradedStudentSchema),
+  atRisk: z
+    .array(z.string())
+    .describe(
+      "ids of those without any mark, then of those with a 25% chance of failing or more, likeliest first",
+    ),
   largestDifferences: z
     .array(z.string())
     .describe(

@@ -15,6 +15,10 @@ export const gradesSettings = commonSettings.extend({
     .default(false)
     .describe('keep "Quiz 1" and "Quiz 2" apart, instead of joining them into one category'),
   scale: z.string().optional().describe('every final grade, worst first, such as "fail; pass; merit"'),
+  passGrade: z.coerce
+    .string()
+    .optional()
+    .describe("the worst final grade that passes (default: half marks, or the second worst of a few grades)"),
   gradeStep: z.number().positive().optional().describe("round final grades to a multiple of this"),
   network: z
     .enum(["small", "paper"])

@@ -14,8 +14,10 @@ import type { GradesCard } from "./card.ts";
 import { readClass } from "./class.ts";
 import { FOLDS, fitWithout, type GradesData } from "./data.ts";
 import { METHODS } from "./methods/fit.ts";
+import { fitMidterm } from "./midterm/fit.ts";
 import { forecast, gradeProbabilities } from "./predict.ts";
 import { reviewGrades } from "./review.ts";
+import { passPlace } from "./risk.ts";
 import { type GradesSettings, gradesSettings } from "./settings.ts";
 
 export interface FittedGrades extends Model<GradesCard> {
@@ -50,6 +52,8 @@ async function prepare({
 }: TrainingInput<GradesSettings>): Promise<Preparation<GradesData>> {
   const methods = chooseMethods(settings.methods, Object.keys(METHODS));
   const { notices, ...graded } = await readClass(tables.gradebook, batches, settings);
+  // Refuses a pass grade that is not on the scale before anything is fitted.
+  passPlace(graded.scale, settings.passGrade);
   const finals = graded.students.map(({ final }) => final);
   const holdsOut = finals.length >= MIN_TO_COMPARE && (methods.length > 1 || alwaysHoldOut);
   return {
@@ -65,7 +69,10 @@ async function prepare({
 }
 
 async function fit(data: GradesData, { method, fold }: Task): Promise<FittedGrades> {
-  return { ...(await fitWithout(data, method, fold)), method };
+  const { graphs, card } = await fitWithout(data, method, fold);
+  // Folds are scored on whole terms.
+  const midterm = fold === null ? fitMidterm(data.students, data.scale.grades.length) : undefined;
+  return { graphs, card: { ...card, passGrade: data.settings.passGrade, midterm }, method };
 }
 
 async function score(model: OpenModel<GradesCard>, data: GradesData, fold: number): Promise<HeldOutScores> {

@@ -31,10 +31,10 @@ const SIZES = {
     rate: 0.001,
     decay: 0,
   },
-  // Our own: it also sees how many marks there are, which tells who stopped handing in work.
+  // Our own: it also sees how many marks there are, which tells who stopped handing in work, and their trend.
   small: {
     widths: [32],
-    reads: ["means", "counts"],
+    reads: ["means", "counts", "trends"],
     rows: 20_000,
     epochs: 4,
     rate: cosineSchedule(0.01),

@@ -10,9 +10,12 @@ export interface Sample {
 
 /** P(grade ≤ k) = σ(θₖ − w·x), with one rising threshold θₖ between each two grades. */
 export interface CumulativeModel {
-  readonly weights: Float64Array;
-  readonly thresholds: Float64Array;
+  readonly weights: Float64Array | readonly number[];
+  readonly thresholds: Float64Array | readonly number[];
 }
+
+/** Several such models, whose shares sum to 1. */
+export type Mixture = readonly (CumulativeModel & { readonly share: number })[];
 
 /** Keeps one impossible grade from making a log-likelihood infinite. */
 export const MIN_PROBABILITY = 1e-12;
@@ -26,4 +29,8 @@ export function gradeProbability(
   const upper = grade === thresholds.length ? 1 : sigmoid(thresholds[grade] - score);
   const lower = grade === 0 ? 0 : sigmoid(thresholds[grade - 1] - score);
   return upper - lower;
+}
+
+export function mixtureProbability(mixture: Mixture, row: Float64Array, grade: number): number {
+  return mixture.reduce((total, part) => total + part.share * gradeProbability(part, row, grade), 0);
 }

@@ -6,27 +6,35 @@ import { trainNetwork } from "../../../network/train.ts";
 import type { Random } from "../../../numerics/random.ts";
 import type { GradesCard } from "../card.ts";
 import { adapcLogits, adapcTraining, type NetworkSettings } from "./adapc.ts";
-import type { CumulativeModel } from "./cumulative.ts";
+import type { CumulativeModel, Mixture, Sample } from "./cumulative.ts";
 import { standardisedInputs } from "./norms.ts";
 import { fitOrdinal } from "./ordinal.ts";
 import { fitRidge } from "./ridge.ts";
+import { fitRobust } from "./robust.ts";
 import { bestSample, type GradedMarks } from "./sample.ts";
 
-type Member = "ordinal" | "ridge" | "adapc";
+const REGRESSIONS = {
+  ordinal: (sample: Sample): Mixture => [{ ...fitOrdinal(sample), share: 1 }],
+  ridge: (sample: Sample): Mixture => [{ ...fitRidge(sample), share: 1 }],
+  robust: fitRobust,
+};
+
+type Member = keyof typeof REGRESSIONS | "adapc";
 
 /** Each method averages the probabilities of its members. The first is the default. */
 export const METHODS: Readonly<Record<string, readonly Member[]>> = {
-  average: ["ordinal", "ridge", "adapc"],
-  regressions: ["ordinal", "ridge"],
+  average: ["ordinal", "ridge", "robust", "adapc"],
+  regressions: ["ordinal", "ridge", "robust"],
   ordinal: ["ordinal"],
   ridge: ["ridge"],
+  robust: ["robust"],
   adapc: ["adapc"],
 };
 
 export async function fitMembers(
   members: readonly Member[],
   students: readonly GradedMarks[],
-  { scale, layout }: Omit<GradesCard, "norms">,
+  { scale, layout }: Pick<GradesCard, "scale" | "layout">,
   settings: NetworkSettings,
   random: Random,
 ): Promise<Model<GradesCard>> {
@@ -38,7 +46,7 @@ export async function fitMembers(
   const votes = members.map((member) =>
     member === "adapc"
       ? softmax(adapcLogits(features, sample, settings.network))
-      : cumulativeGraph(features, member === "ordinal" ? fitOrdinal(sample) : fitRidge(sample)),
+      : mixtureGraph(features, REGRESSIONS[member](sample)),
   );
   const average = divide(
     votes.reduce((a, b) => add(a, b)),
@@ -50,6 +58,18 @@ export async function fitMembers(
     students.length + 1,
   );
   return { graphs: { model: exportOnnx({ probabilities }, weights) }, card: { scale, layout, norms } };
+}
+
+/** The method `regressions`, without a graph. */
+export function fitRegressions(sample: Sample): Mixture {
+  const fits = Object.values(REGRESSIONS);
+  return fits.flatMap((fit) => fit(sample).map((part) => ({ ...part, share: part.share / fits.length })));
+}
+
+function mixtureGraph(features: Value, mixture: Mixture): Value {
+  return mixture
+    .map((part) => multiply(cumulativeGraph(features, part), part.share))
+    .reduce((a, b) => add(a, b));
 }
 
 /** Far enough out that σ is exactly 0 or 1. */

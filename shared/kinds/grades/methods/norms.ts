@@ -59,10 +59,13 @@ export function standardise(summary: Summary, features: readonly Feature[]): Flo
 
 /** The same as the start of a graph. */
 export function standardisedInputs(features: readonly Feature[], categories: number): Value {
-  const inputs = concat(INPUTS.map((name) => input(name, ["students", categories])));
+  // A graph that does not use the order of marks does not ask for it.
+  const isOrdered = features.some(({ name }) => name === "trends");
+  const names = INPUTS.filter((name) => isOrdered || name !== "trends");
+  const inputs = concat(names.map((name) => input(name, ["students", categories])));
   const chosen = gather(
     inputs,
-    indices(features.map(({ name, category }) => INPUTS.indexOf(name) * categories + category)),
+    indices(features.map(({ name, category }) => names.indexOf(name) * categories + category)),
     1,
   );
   const centred = subtract(chosen, constant(features.map(({ centre }) => centre)));

@@ -20,7 +20,7 @@ interface Recipe {
 const MAX_TRIAL_STUDENTS = 500;
 
 /**
- * Chooses the features by ridge's leave-one-out error. Counts and spans say much in some gradebooks, and are noise
+ * Chooses the features by ridge's leave-one-out error. Counts, spans and trends say much in some gradebooks, and are noise
  * in others. And an empty category may mean nothing, so that it is best guessed from the student's other marks,
  * or work not handed in, which a guess only blurs.
  */
@@ -37,11 +37,18 @@ export function bestSample(
     { norms: plain, used: ["means", "counts"] },
     { norms: plain, used: ["means", "counts", "spans"] },
   ];
-  const stride = Math.ceil(students.length / MAX_TRIAL_STUDENTS);
-  const trial = students.filter((_, index) => index % stride === 0);
-  const errors = recipes.map((recipe) => ridgeLines(sampleOf(trial, recipe, gradeCount), [1])[0].error);
-  const best = recipes[argmax(errors.map((error) => -error))];
+  const trial = evenPart(students, MAX_TRIAL_STUDENTS);
+  const bestOf = (choices: readonly Recipe[]): Recipe =>
+    choices[argmax(choices.map((recipe) => -ridgeLines(sampleOf(trial, recipe, gradeCount), [1])[0].error))];
+  const orderless = bestOf(recipes);
+  const best = bestOf([orderless, { ...orderless, used: [...orderless.used, "trends"] }]);
   return { norms: best.norms, sample: sampleOf(students, best, gradeCount) };
+}
+
+/** At most so many, taken evenly from first to last. */
+export function evenPart<Row>(rows: readonly Row[], most: number): Row[] {
+  const stride = Math.ceil(rows.length / most);
+  return rows.filter((_, index) => index % stride === 0);
 }
 
 function sampleOf(

@@ -1,0 +1,109 @@
+import type { OpenModel } from "../../../contracts/model.ts";
+import { range } from "../../../numerics/statistics.ts";
+import type { GradesCard } from "../card.ts";
+import { gradeProbabilities } from "../predict.ts";
+import { type Marks, withoutGaps } from "../tables/gradebook.ts";
+import { midtermProbabilities } from "./predict.ts";
+import { guessedRates, projectedProbabilities } from "./projection.ts";
+import { gapCorrelations } from "./regression.ts";
+import { CROWD, type HandInRates, marksAt, ratesOf, type Stage, stageOf } from "./stage.ts";
+
+/** Students who have come equally far. */
+export interface Cohort {
+  /** Absent unless the file's groups are at different stages. */
+  readonly group?: string;
+  readonly rows: readonly number[];
+  /** Absent at the end of term. */
+  readonly stage?: Stage;
+}
+
+export interface Outlook {
+  readonly cohort: Cohort;
+  /** The marks that count at the cohort's stage, without gaps. */
+  readonly marks: Marks;
+  readonly probabilities: Float32Array;
+}
+
+/** A smaller group is too few to tell its own stage by. */
+const MIN_GROUP = 10;
+/** A correlation of gaps with the final grade. */
+const TELLING_GAPS = -0.3;
+
+export function handInRates(card: GradesCard): HandInRates {
+  return card.midterm ? ratesOf(card.midterm.assignments) : guessedRates(card);
+}
+
+/**
+ * A few students cannot show the date. They are taken as finished where students in training had as few marks,
+ * unless those were the ones who gave up.
+ */
+function couldBeFinished({ norms, midterm }: GradesCard): (marks: Marks) => boolean {
+  const correlations = midterm && gapCorrelations(midterm);
+  const least = norms.map(({ fewestMarks, mostMarks }, category) => {
+    const isTelling = correlations ? correlations[category] < TELLING_GAPS : fewestMarks === 0;
+    return isTelling ? mostMarks : Math.max(1, fewestMarks);
+  });
+  return (marks) => marks.every((own, category) => withoutGaps(own).length >= least[category]);
+}
+
+/** One section may be a week behind another, and its students have not missed that week's work. */
+export function cohortsOf(
+  card: GradesCard,
+  students: readonly Marks[],
+  groups: readonly string[] = [],
+): Cohort[] {
+  const rates = handInRates(card);
+  const all = range(students.length);
+  if (students.length < CROWD && students.every(couldBeFinished(card))) return [{ rows: all }];
+  const whole = { rows: all, stage: stageOf(students, rates) };
+  const byGroup = new Map<string, number[]>();
+  groups.forEach((group, row) => {
+    if (!byGroup.has(group)) byGroup.set(group, []);
+    byGroup.get(group)?.push(row);
+  });
+  const cohorts = [...byGroup].map(([group, rows]) => ({
+    group,
+    rows,
+    stage:
+      rows.length < MIN_GROUP
+        ? whole.stage
+        : stageOf(
+            rows.map((row) => students[row]),
+            rates,
+          ),
+  }));
+  return cohorts.every(({ stage }) => JSON.stringify(stage) === JSON.stringify(whole.stage))
+    ? [whole]
+    : cohorts;
+}
+
+/** Each student's chances of every grade, from their marks by assignment and how far their cohort has come. */
+export async function outlooksOf(
+  model: OpenModel<GradesCard>,
+  students: readonly Marks[],
+  cohorts: readonly Cohort[],
+): Promise<Outlook[]> {
+  const outlooks = new Array<Outlook>(students.length);
+  for (const cohort of cohorts) {
+    const { rows, stage } = cohort;
+    const placed = rows.map((row) => (stage ? marksAt(stage, students[row]) : students[row]));
+    const marks = placed.map((own) => own.map(withoutGaps));
+    const probabilities = await (stage
+      ? earlyProbabilities(model, stage, placed)
+      : gradeProbabilities(model, marks));
+    rows.forEach((row, index) => {
+      outlooks[row] = { cohort, marks: marks[index], probabilities: probabilities[index] };
+    });
+  }
+  return outlooks;
+}
+
+async function earlyProbabilities(
+  model: OpenModel<GradesCard>,
+  stage: Stage,
+  students: readonly Marks[],
+): Promise<Float32Array[]> {
+  const { midterm, scale } = model.card;
+  if (!midterm) return projectedProbabilities(model, stage, students);
+  return midtermProbabilities(midterm, stage, students, scale.grades.length);
+}
