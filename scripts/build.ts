@@ -9,7 +9,12 @@ const outdir = process.argv[2] ?? "dist";
 
 // Bundled, because reading a dependency's hundreds of files would take longer than diagnosing a class.
 const { metafile } = await build({
-  entryPoints: { cli: "app/cli/main.ts", worker: "app/local/worker.ts", library: "app/library.ts" },
+  entryPoints: {
+    cli: "app/cli/main.ts",
+    worker: "app/local/worker.ts",
+    "request-worker": "app/server/request-worker.ts",
+    library: "app/library.ts",
+  },
   outdir,
   bundle: true,
   splitting: true,

@@ -2,9 +2,10 @@ import type { Tinypool } from "tinypool";
 import { disableTelemetry } from "../../shared/network/session.ts";
 import type { Envelope } from "../../shared/pipeline/messages.ts";
 import type { Log, Services } from "../../shared/pipeline/services.ts";
+import type { Effects } from "./effects.ts";
 import { connect } from "./location.ts";
 import { LocalRunner, THREADS } from "./runner.ts";
-import type { Effects, Job } from "./worker.ts";
+import type { Job } from "./worker.ts";
 
 /** A Store together with whatever runs its pipeline. */
 export interface Workspace {
@@ -32,7 +33,8 @@ export async function openWorkspace(
 
   let pool: Promise<Tinypool> | undefined;
   const runInWorker = async (envelope: Envelope): Promise<Envelope[]> => {
-    pool ??= startPool();
+    // One more thread than the tasks take, so that a batch or an upload need not wait for a run.
+    pool ??= startPool("worker.js", THREADS + 1);
     const { sent, logged }: Effects = await (await pool).run({ location, envelope } satisfies Job);
     for (const entry of logged) log(...entry);
     return sent;
@@ -44,15 +46,14 @@ export async function openWorkspace(
   return { services: runner.services, runner, close: async () => (await pool)?.destroy() };
 }
 
-async function startPool(): Promise<Tinypool> {
+/** The build puts each worker's file beside every other. */
+export async function startPool(file: string, maxThreads: number): Promise<Tinypool> {
   disableTelemetry();
   const { Tinypool } = await import("tinypool");
   return new Tinypool({
-    // The build puts the worker beside every other file.
-    filename: new URL("./worker.js", import.meta.url).href,
+    filename: new URL(file, import.meta.url).href,
     minThreads: 0,
-    // One more than the tasks take, so that a batch or an upload need not wait for a run.
-    maxThreads: THREADS + 1,
+    maxThreads,
     idleTimeout: IDLE_WORKER_MILLISECONDS,
   });
 }

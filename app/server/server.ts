@@ -14,6 +14,7 @@ import { openWorkspace } from "../local/workspace.ts";
 import { type WebAsset, webAssets } from "../web/page.ts";
 import { EXAMPLE_ROUTES } from "./examples.ts";
 import { createGuard, isLoopback } from "./guard.ts";
+import { offloadHeavy } from "./heavy-requests.ts";
 
 export interface ServerOptions {
   readonly location: string;
@@ -45,7 +46,7 @@ export async function startServer({ location, host, port, token, log }: ServerOp
     );
   }
   const { services, runner } = await openWorkspace(location, { keepMainThreadFree: true, log });
-  const routes = [...ROUTES, ...EXAMPLE_ROUTES, ...webAssets().map(pageRoute)];
+  const routes = [...offloadHeavy(ROUTES, location), ...EXAMPLE_ROUTES, ...webAssets().map(pageRoute)];
   const app = createApi(services, { maxUploadBytes: MAX_FILE_BYTES }, { routes, admit: createGuard(token) });
   const server = createServer(getRequestListener(app.fetch));
   const address = await listen(server, host, port);

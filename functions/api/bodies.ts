@@ -16,13 +16,13 @@ export function tooLarge(what: string, maxBytes: number): InputError {
   );
 }
 
-async function readBytes(context: Context, maxBytes: number): Promise<Uint8Array> {
+export async function readBytes(context: Context, maxBytes: number): Promise<Uint8Array> {
   const refuse = (): never => {
     throw tooLarge("body", maxBytes);
   };
   // The middleware makes a stream of every body, which costs more than a diagnosis, so a stated length goes first.
   const stated = context.req.header("content-length");
-  if (stated === undefined)
+  if (stated === undefined && !context.req.bodyCache.arrayBuffer)
     await bodyLimit({ maxSize: maxBytes, onError: refuse })(context, async () => undefined);
   else if (Number(stated) > maxBytes) refuse();
   return new Uint8Array(await context.req.arrayBuffer());

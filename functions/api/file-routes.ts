@@ -6,6 +6,7 @@ import { exportedFiles } from "../../shared/pipeline/model-files.ts";
 import { requireRelease } from "../../shared/pipeline/releases.ts";
 import { readFiles, sendBody } from "./bodies.ts";
 import { datasetOf, type Route, route } from "./route.ts";
+import { maxCells } from "./work.ts";
 
 const fileOf = (context: Context): string => context.req.param("file") ?? "";
 
@@ -62,6 +63,7 @@ export const FILE_ROUTES: readonly Route[] = [
   route({
     method: "post",
     path: "/v1/preview",
+    heavy: true,
     summary:
       "How a file is read. Beside `file`, a form may hold `qmatrix`, `responses` and `settings`. Nothing is stored",
     query: z.object({
@@ -73,7 +75,12 @@ export const FILE_ROUTES: readonly Route[] = [
     reply: "preview",
     async handle({ limits }, context, { table, limit, file: name }) {
       const files = await readFiles(context, name, limits.maxUploadBytes);
-      const preview = await (await import("./preview.ts")).previewTable(files, table, limit);
+      const preview = await (await import("./preview.ts")).previewTable(
+        files,
+        table,
+        limit,
+        maxCells(limits),
+      );
       return sendBody(context, JSON.stringify(preview), "json", limits.maxReplyBytes);
     },
   }),

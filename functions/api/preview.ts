@@ -11,6 +11,7 @@ import {
 import { range } from "../../shared/numerics/statistics.ts";
 import { readSettingsFile } from "../../shared/pipeline/settings-file.ts";
 import { ITEM_TITLES, STUDENT_TITLES } from "../../shared/tables/columns.ts";
+import { tooLarge } from "../../shared/tables/limits.ts";
 import { type Reading, readingSettings } from "../../shared/tables/reading.ts";
 import { outlineResponses, type ResponseSettings, readResponses } from "../../shared/tables/responses.ts";
 import { markingSettings } from "../../shared/tables/settings.ts";
@@ -43,12 +44,20 @@ interface Shown {
  * An exam's tables come back in their plain form, and any other as the text of its cells. A form with only
  * the other files gives a Q-matrix or labels with nothing ticked yet.
  */
-export async function previewTable(files: PreviewFiles, table?: string, limit?: number): Promise<Preview> {
+export async function previewTable(
+  files: PreviewFiles,
+  table?: string,
+  limit?: number,
+  maxCells = Infinity,
+): Promise<Preview> {
   const { sheet, reading, notices } = await read(files, table);
   const { columns, rowCount } = sheet;
+  const shown = Math.min(rowCount, limit ?? rowCount);
+  if (shown * columns.length > maxCells)
+    throw tooLarge("cells", maxCells, { file: files.file.name }, "Ask for fewer rows with ?limit=.");
   return {
     columns: columns.map(({ name }) => name),
-    rows: range(Math.min(rowCount, limit ?? rowCount)).map((row) => columns.map(({ cell }) => cell(row))),
+    rows: range(shown).map((row) => columns.map(({ cell }) => cell(row))),
     rowCount,
     reading,
     notices,

@@ -8,6 +8,8 @@ export interface ApiLimits {
   readonly maxUploadBytes: number;
   /** Unlimited unless the platform has a limit. */
   readonly maxReplyBytes?: number;
+  /** Less than the usual limit in `work.ts`, for a thread that must stay free. */
+  readonly maxWork?: number;
 }
 
 /** What a route works with. */

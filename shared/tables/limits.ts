@@ -22,3 +22,13 @@ export function tooLarge(what: string, most: number, place: Place, remedy = "Spl
   const limit = withCommas(most);
   return new InputError("too-large", `there are more ${what} than the limit of ${limit}. ${remedy}`, place);
 }
+
+/** For a request, whose limit depends on the model and on the detail asked for. */
+export function requireFewStudents(count: number, most = Infinity): void {
+  if (count <= most) return;
+  throw new InputError(
+    "too-large",
+    `There are ${withCommas(count)} students, and one such request to this model may hold ${withCommas(most)}. ` +
+      "Ask for fewer or for less detail, or use the command line or batches/<dataset>/.",
+  );
+}

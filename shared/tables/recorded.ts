@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { InputError, parseInput, quote } from "../contracts/errors.ts";
+import type { SourceFile } from "../contracts/files.ts";
 import type { Query } from "../contracts/replier.ts";
 import { ResponseWriter } from "../contracts/response-writer.ts";
 import { SKIPPED } from "../contracts/responses.ts";
+import { requireFewStudents } from "./limits.ts";
 import type { ReadingSettings } from "./reading.ts";
 import { scoreCell } from "./responses/cell-scoring.ts";
 import type { KnownItem } from "./responses/layout.ts";
@@ -44,7 +46,17 @@ export async function readRecorded(
   items: readonly KnownItem[],
   marking?: MarkingSettings & ReadingSettings,
 ): Promise<Recorded> {
-  if ("json" in query) return readJson(query.json, items, marking);
+  const recorded =
+    "json" in query ? readJson(query.json, items, marking) : await readFile(query, items, marking);
+  requireFewStudents(recorded.ids.length, query.maxStudents);
+  return recorded;
+}
+
+async function readFile(
+  query: Query & { readonly file: SourceFile },
+  items: readonly KnownItem[],
+  marking?: MarkingSettings & ReadingSettings,
+): Promise<Recorded> {
   const settings = laterSettings(marking ?? {}, marking?.reading, query.options);
   const { ids, names, groups, responses, notices } = await readResponses(query.file, {
     items,
