@@ -16,7 +16,7 @@ export function BloomView({ reply: { levels, questions, mix } }: { reply: BloomR
       <Coach questions={questions} levels={levels} />
       <Section
         title="Every question"
-        lead="The marked words did most to decide the level. Only the wording is read, not what was taught."
+        lead="The marked words did most to decide the level. Only the wording is read, not what was taught. Where it says unsure, the wording cannot tell and the level is only the likeliest."
       >
         <div class="toolbar">{field}</div>
         <DataTable
@@ -38,6 +38,9 @@ function Mix({ mix }: { mix: readonly LevelShare[] }): VNode {
   const columns: Column<LevelShare>[] = [
     { heading: "Level", class: "unbroken", cell: ({ level, name }) => `${level} ${capitalised(name)}` },
     { heading: "Count", class: "number", cell: ({ count }) => number(count) },
+    ...(mix.some(({ unsure }) => unsure > 0)
+      ? [numberColumn<LevelShare>("Unsure", ({ unsure }) => unsure, number)]
+      : []),
     { heading: "Share", class: "number", cell: ({ share }) => percent(share) },
     {
       heading: "Of the exam",
@@ -102,9 +105,12 @@ function Coach({ questions, levels }: Pick<BloomReply, "questions" | "levels">):
   );
 }
 
-function verdictOn({ unfamiliar, level, intended }: TaggedQuestion, levels: readonly string[]): string {
+function verdictOn(
+  { unfamiliar, unsure, level, intended }: TaggedQuestion,
+  levels: readonly string[],
+): string {
   if (unfamiliar || intended === undefined) return "unlike anything the model has seen";
-  return `meant as ${levels[intended - 1]}, reads as ${levels[level - 1]}`;
+  return `meant as ${levels[intended - 1]}, reads as ${unsure ? "another level" : levels[level - 1]}`;
 }
 
 function questionColumns(
@@ -127,7 +133,15 @@ function questionColumns(
       heading: "Reads as",
       class: "unbroken strong",
       sortKey: ({ level, unfamiliar }) => (unfamiliar ? null : level),
-      cell: ({ level, unfamiliar }) => (unfamiliar ? "? Unfamiliar" : levelName(levels, level)),
+      cell: ({ level, unfamiliar, unsure }) =>
+        unfamiliar ? (
+          "? Unfamiliar"
+        ) : (
+          <>
+            {levelName(levels, level)}
+            {unsure && <small class="block"> unsure</small>}
+          </>
+        ),
     },
     numberColumn("Chance", ({ confidence, unfamiliar }) => (unfamiliar ? null : confidence), chance),
     ...(questions.some(({ intended }) => intended !== undefined) ? [intendedColumn] : []),

@@ -1,34 +1,41 @@
 import type { VNode } from "preact";
+import { readLines } from "../../shared/kinds/bloom/lines.ts";
 import { csvFile } from "./csv-file.ts";
 import { TextField } from "./text-field.tsx";
 
 const LEVELS = ["Remember", "Understand", "Apply", "Analyze", "Evaluate", "Create"];
 
-interface Props {
+/** What typed questions and a dropped file are both compared with. */
+export interface Aims {
+  readonly intended: string;
   readonly blueprint: string;
-  readonly onBlueprint: (blueprint: string) => void;
+}
+
+interface Props {
+  readonly aims: Aims;
+  readonly onAims: (aims: Aims) => void;
   readonly onQuestions: (file: File) => void;
 }
 
-export function QuestionForm({ blueprint, onBlueprint, onQuestions }: Props): VNode {
+export function QuestionForm({ aims, onAims, onQuestions }: Props): VNode {
   function submit(event: Event): void {
     event.preventDefault();
-    const form = new FormData(event.currentTarget as HTMLFormElement);
-    const lines = String(form.get("questions"))
-      .split("\n")
-      .filter((line) => line.trim() !== "");
-    const rows = lines.map((text, index) => [`Q${index + 1}`, text, String(form.get("intended"))]);
+    const lines = readLines(String(new FormData(event.currentTarget as HTMLFormElement).get("questions")));
+    const rows = lines.map(({ id, text, intended }, index) => [id ?? `Q${index + 1}`, text, intended ?? ""]);
     onQuestions(csvFile("questions.csv", { columns: ["id", "text", "intended"], rows }));
   }
   return (
     <form class="fields" onSubmit={submit}>
       <label class="whole">
-        Or type questions, one to a line
+        Or type questions, one to a line, or paste them with their intended levels
         <textarea name="questions" rows={5} required placeholder="Explain why the seasons change." />
       </label>
       <label>
-        Intended level
-        <select name="intended">
+        Intended level, where a question names none
+        <select
+          value={aims.intended}
+          onChange={({ currentTarget }) => onAims({ ...aims, intended: currentTarget.value })}
+        >
           <option value="">Not set</option>
           {LEVELS.map((level) => (
             <option>{level}</option>
@@ -39,8 +46,8 @@ export function QuestionForm({ blueprint, onBlueprint, onQuestions }: Props): VN
         label="Blueprint to compare with (optional)"
         class="growing"
         placeholder="remember=20, understand=30, apply=50"
-        value={blueprint}
-        onValue={onBlueprint}
+        value={aims.blueprint}
+        onValue={(blueprint) => onAims({ ...aims, blueprint })}
       />
       <button type="submit" class="primary">
         Tag the questions

@@ -26,13 +26,13 @@ interface Props {
 
 export function ReplyPanel({ kind, dataset, offers = [] }: Props): VNode {
   const [replied, setReplied] = useState<Replied>();
-  const [blueprint, setBlueprint] = useState("");
+  const [aims, setAims] = useState({ intended: "", blueprint: "" });
   const { busy, error, run } = useAction();
   const path = dataset ? datasetPath(dataset, KINDS[kind].verb) : "/v1/bloom";
   const ask = (source: File | Promise<File>): Promise<void> =>
     run(async () => {
       const file = await source;
-      const call: Call = { method: "POST", body: file, query: { file: file.name, detail: true, blueprint } };
+      const call: Call = { method: "POST", body: file, query: { file: file.name, detail: true, ...aims } };
       dropFragment();
       setReplied({ file, path, call, reply: await fetchJson<ReplyJson>(path, call) });
     });
@@ -54,9 +54,7 @@ export function ReplyPanel({ kind, dataset, offers = [] }: Props): VNode {
             {busy && "Working…"}
           </span>
         </div>
-        {kind === "bloom" && (
-          <QuestionForm blueprint={blueprint} onBlueprint={setBlueprint} onQuestions={ask} />
-        )}
+        {kind === "bloom" && <QuestionForm aims={aims} onAims={setAims} onQuestions={ask} />}
       </div>
       {replied && <Results replied={replied} onClose={() => setReplied(undefined)} />}
     </>

@@ -20,7 +20,10 @@ const datasetQuery = tableQuery.extend({
 });
 
 const detail = z.enum(["true", "false"]).optional().describe("add the items and each student's answers");
-const blueprint = z.string().optional().describe("the wanted mix of levels, such as remember=20,apply=80");
+const aims = {
+  blueprint: z.string().optional().describe("the wanted mix of levels, such as remember=20,apply=80"),
+  intended: z.string().optional().describe("the level aimed at by questions that name none"),
+};
 
 async function sendReply({ limits }: Api, context: Context, reply: Reply, format: string): Promise<Response> {
   const body =
@@ -80,18 +83,14 @@ export const REPLY_ROUTES: readonly Route[] = [
     { detail },
   ),
   tableRoute("grade", { summary: "Predicted final grades", body: "marks", reply: "grades" }),
-  tableRoute(
-    "bloom",
-    { summary: "Bloom's level of each question", body: "questions", reply: "bloom" },
-    { blueprint },
-  ),
+  tableRoute("bloom", { summary: "Bloom's level of each question", body: "questions", reply: "bloom" }, aims),
   route({
     method: "post",
     path: "/v1/bloom",
     audience: "caller",
     heavy: true,
     summary: "Bloom's level of each question, without a dataset",
-    query: tableQuery.extend({ blueprint }),
+    query: tableQuery.extend(aims),
     body: "questions",
     reply: "bloom",
     async handle(api, context, { format, file, ...options }) {

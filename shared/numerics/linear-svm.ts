@@ -29,19 +29,24 @@ export function sparseDot({ columns, values }: SparseRow, weights: Float64Array)
 
 /**
  * Minimises ½‖w‖² + C Σ max(0, 1 − yᵢ w·xᵢ)ᵖ, with p = 1 or 2, by coordinate descent on the dual
- * (Hsieh, Chang, Lin, Keerthi & Sundararajan 2008, algorithm 1).
+ * (Hsieh, Chang, Lin, Keerthi & Sundararajan 2008, algorithm 3). Rows well beyond the margin are set aside
+ * until the rest have settled, and the last pass takes in every row.
  */
 export function fitLinearSvm({ rows, width, signs, cost, loss }: SvmProblem, random: Random): Float64Array {
   const [ceiling, diagonal] = loss === "hinge" ? [cost, 0] : [Number.POSITIVE_INFINITY, 0.5 / cost];
   const weights = new Float64Array(width);
   const alphas = new Float64Array(rows.length);
   const curvatures = rows.map(({ values }) => dot(values, values) + diagonal);
-  const order = range(rows.length);
+  let active = range(rows.length);
+  let shrinkAbove = Number.POSITIVE_INFINITY;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const kept: number[] = [];
     let lowest = 0;
     let highest = 0;
-    for (const row of shuffle(random, order)) {
+    for (const row of shuffle(random, active)) {
       const slope = signs[row] * sparseDot(rows[row], weights) - 1 + diagonal * alphas[row];
+      if (alphas[row] === 0 && slope > shrinkAbove) continue;
+      kept.push(row);
       const alpha = Math.min(ceiling, Math.max(0, alphas[row] - slope / curvatures[row]));
       if (alpha === alphas[row]) continue;
       lowest = Math.min(lowest, slope);
@@ -51,7 +56,10 @@ export function fitLinearSvm({ rows, width, signs, cost, loss }: SvmProblem, ran
       for (let i = 0; i < columns.length; i++) weights[columns[i]] += step * values[i];
       alphas[row] = alpha;
     }
-    if (highest - lowest < TOLERANCE) break;
+    const isSettled = highest - lowest < TOLERANCE;
+    if (isSettled && active.length === rows.length) break;
+    active = isSettled ? range(rows.length) : kept;
+    shrinkAbove = highest > 0 ? highest : Number.POSITIVE_INFINITY;
   }
   return weights;
 }

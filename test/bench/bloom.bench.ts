@@ -1,12 +1,16 @@
-// npm run bench -- bloom [accuracy] [speed]
+// npm run bench -- bloom [accuracy] [forms] [exams] [speed]
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { replyWithoutDataset } from "../../shared/kinds/bloom/built-in.ts";
+import { isFlagged } from "../../shared/kinds/bloom/coach.ts";
+import { tagAll } from "../../shared/kinds/bloom/data.ts";
 import { readPool } from "../../shared/kinds/bloom/questions.ts";
 import { bloomReplier } from "../../shared/kinds/bloom/replier.ts";
 import { bloomTrainer } from "../../shared/kinds/bloom/trainer.ts";
 import { closeModel, openModel } from "../../shared/network/session.ts";
-import { randomIndex, seededRandom } from "../../shared/numerics/random.ts";
+import { randomIndex, seededRandom, shuffle } from "../../shared/numerics/random.ts";
 import { mean, range } from "../../shared/numerics/statistics.ts";
+import { readTable } from "../../shared/tables/table.ts";
 import { fitted, prepared } from "../support/released.ts";
 import { printTable, publicData, scratch, timeCli } from "./harness.ts";
 
@@ -45,8 +49,16 @@ async function accuracy() {
   const trials = [
     ["yahya600, 5-fold", "0.84", (method, settings) => crossValidated(yahya, method, settings)],
     ["scaria2024, 5-fold", "0.82", (method, settings) => crossValidated(scaria, method, settings)],
-    ["yahya600 to scaria2024", "0.65", (method, settings) => transferred(yahya, scaria, method, settings)],
-    ["scaria2024 to yahya600", "", (method, settings) => transferred(scaria, yahya, method, settings)],
+    [
+      "yahya600 to scaria2024",
+      "the prior's",
+      (method, settings) => transferred(yahya, scaria, method, settings),
+    ],
+    [
+      "scaria2024 to yahya600",
+      "the prior's",
+      (method, settings) => transferred(scaria, yahya, method, settings),
+    ],
     ["no dataset, yahya600", "0.60", builtIn(yahya)],
     ["no dataset, scaria2024", "", builtIn(scaria)],
   ];
@@ -64,16 +76,17 @@ async function accuracy() {
     ];
     const bayes = name.startsWith("no dataset") ? "" : agreement(await overSeeds("naive-bayes")).toFixed(3);
     rows.push([name, agreement(six).toFixed(3), target, ...merged.map((value) => value.toFixed(3)), bayes]);
-    const wrongAims = six.flatMap(({ probabilities, confidence, intended, unfamiliar }) =>
-      probabilities
-        .filter((_, index) => index + 1 !== intended)
-        .map((other) => !unfamiliar && confidence >= 2 * other),
+    const wrongAims = six.flatMap((question) =>
+      question.probabilities
+        .filter((_, index) => index + 1 !== question.intended)
+        .map((chance) => !question.unfamiliar && isFlagged(question.confidence, chance)),
     );
     const shares = [
       mean(six.map(({ confidence }) => confidence)),
       share(six, ({ flagged }) => flagged),
       share(wrongAims, Boolean),
-      share(six, ({ unfamiliar }) => unfamiliar),
+      share(six, ({ unsure }) => unsure),
+      agreement(six.filter(({ unsure, unfamiliar }) => !unsure && !unfamiliar)),
     ];
     coaching.push([name, ...shares.map((value) => value.toFixed(3))]);
   }
@@ -84,8 +97,82 @@ async function accuracy() {
   );
   printTable(
     "The coach, at six levels",
-    ["Trial", "Stated probability", "Flagged, aim right", "Flagged, aim wrong", "Unfamiliar"],
+    ["Trial", "Stated probability", "Flagged, aim right", "Flagged, aim wrong", "Unsure", "Right when sure"],
     coaching,
+  );
+}
+
+/** The prior on model-labelled questions: those that shaped it, and those written beforehand and kept apart. */
+async function forms() {
+  const rows = [];
+  for (const set of ["check", "shaping"]) {
+    const file = fileAt(`test/fixtures/bloom/${set}.csv`);
+    const formsOf = (await readTable(file)).rows.map(([form]) => form);
+    const { questions } = (await replyWithoutDataset({ file })).json();
+    for (const form of new Set(formsOf)) {
+      const own = questions.filter((_, row) => formsOf[row] === form);
+      const sure = own.filter(({ unsure, unfamiliar }) => !unsure && !unfamiliar);
+      const shares = [
+        agreement(own),
+        share(own, ({ flagged }) => flagged),
+        1 - sure.length / own.length,
+        agreement(sure),
+      ];
+      rows.push([set, form, own.length, ...shares.map((value) => value.toFixed(2))]);
+    }
+  }
+  const header = [
+    "Set",
+    "Form",
+    "Questions",
+    "Right",
+    "Flagged, aim right",
+    "Unsure or unfamiliar",
+    "Right when sure",
+  ];
+  printTable("Forms of question, without a dataset", header, rows);
+}
+
+/** A short file says less of how familiar it is. The pool is four folds, and the files come from the fifth or elsewhere. */
+async function exams() {
+  const paths = ["yahya600.csv", "scaria2024.csv"].map((name) => publicData("bloom", name));
+  if (paths.includes(undefined)) return;
+  const pools = await Promise.all(
+    paths.map(async (path) => (await prepared(bloomTrainer, fileAt(path))).data),
+  );
+  const sizes = [1, 10, 30, 2000];
+  const rows = [];
+  for (const [source, data] of pools.entries()) {
+    const tagged = { own: sizes.map(() => []), other: sizes.map(() => []), unweighted: [] };
+    for (const fold of range(data.heldFolds)) {
+      const model = await openModel(await bloomTrainer.fit(data, { method: "linear", fold }));
+      const partOf = ({ questions, folds }) =>
+        shuffle(
+          seededRandom(fold),
+          questions.filter((_, row) => folds[row] === fold),
+        );
+      for (const [kind, part] of [
+        ["own", partOf(data)],
+        ["other", partOf(pools[1 - source])],
+      ]) {
+        for (const [at, size] of sizes.entries()) {
+          for (let start = 0; start < part.length; start += size)
+            tagged[kind][at].push(...(await tagAll(model, part.slice(start, start + size))));
+        }
+      }
+      tagged.unweighted.push(
+        ...(await tagAll({ ...model, card: { ...model.card, reach: undefined } }, partOf(data))),
+      );
+      await closeModel(model);
+    }
+    const figures = (lists) => lists.map((list) => agreement(list).toFixed(3));
+    rows.push([basename(paths[source]), "its own", ...figures([...tagged.own, tagged.unweighted])]);
+    rows.push([basename(paths[source]), "the other", ...figures(tagged.other), ""]);
+  }
+  printTable(
+    "Accuracy by the length of the file",
+    ["Pool", "Source", "1", "10", "30", "A fold", "Unweighted"],
+    rows,
   );
 }
 
@@ -108,7 +195,7 @@ async function speed() {
     const { seconds, cpuSeconds, megabytes } = timeCli(...args, "--store", scratch.path("store"));
     rows.push([work, seconds.toFixed(1), cpuSeconds.toFixed(1), megabytes.toFixed(0)]);
   };
-  for (const count of [600, 6000])
+  for (const count of [600, 6000, 100_000])
     time(`train, ${count} questions`, "train", await questionsFile(`pool${count}`, count));
   for (const count of [10_000, 100_000]) {
     const tag = [
@@ -128,6 +215,6 @@ async function speed() {
 }
 
 const asked = process.argv.slice(2);
-for (const [name, part] of Object.entries({ accuracy, speed })) {
+for (const [name, part] of Object.entries({ accuracy, forms, exams, speed })) {
   if (asked.length === 0 || asked.includes(name)) await part();
 }

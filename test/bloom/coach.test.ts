@@ -24,6 +24,15 @@ describe("the built-in prior, on model-labelled questions", () => {
     ["Name the design of this bridge.", 1],
     ["Design patterns are common. List three.", 1],
     ["Evaluate the integral of x from 0 to 1.", 3],
+    ["Evaluate 3 + 4 × 2", 3],
+    ["Differentiate y = 3x^2", 3],
+    ["What is 15% of 240?", 3],
+    ["12 + 7", 3],
+    ["Evaluate 2 methods of contraception. [6 marks]", 5],
+    ["Name 2 causes of the war of 1914-1918. (2 marks)", 1],
+    ["A toddler swallows a button battery. What should the parent do?", 3],
+    ["Which step comes first? A) Design a trial B) Evaluate it C) Ask D) Analyze", 1],
+    ["A village has no clean water. (a) Name a disease. (b) Explain it. (c) Design a filter.", 6],
   ])("%s", async (text, level) => expect(await tag(text)).toMatchObject({ level, unfamiliar: false }));
 
   test("merges levels by adding their probabilities", async () => {
@@ -35,7 +44,19 @@ describe("the built-in prior, on model-labelled questions", () => {
 
   test("gives any text probabilities, and words that stand where it says", () => {
     const piece = fc.oneof(
-      fc.constantFrom("List ", "why do ", "İ", "design ", ". ", "(a) "),
+      fc.constantFrom(
+        "List ",
+        "why do ",
+        "İ",
+        "design ",
+        ". ",
+        "(a) ",
+        "\nB) ",
+        "A) ",
+        "3 + ",
+        "evaluate ",
+        "?\n",
+      ),
       fc.string({ unit: "grapheme" }),
     );
     const property = fc.asyncProperty(fc.array(piece), async (pieces) => {
@@ -63,6 +84,37 @@ describe("the coach", () => {
     expect(question.advice).toMatch(/remember because of "list".*For evaluate/);
   });
 
+  test("is unsure of a stem without its options, and flags only what it rules out", async () => {
+    const stem = "Which of the following is a property of metals?";
+    for (const aim of [1, 2, 3, 4])
+      expect(await tag(stem, aim)).toMatchObject({ unsure: true, flagged: false });
+    expect(await tag(stem, 6)).toMatchObject({
+      flagged: true,
+      advice: expect.stringContaining("not read as create"),
+    });
+    expect(await tag(`${stem}\nA) shiny\nB) brittle\nC) dull`)).toMatchObject({ level: 1, unsure: false });
+  });
+
+  test("takes an aim for the whole file, which a question's own overrides", async () => {
+    const file = textFile("exam.csv", "text,intended\nDefine mass.,\nDefine force.,1");
+    const { questions } = (await replyWithoutDataset({ file, options: { intended: "Create" } })).json();
+    expect(questions).toMatchObject([
+      { intended: 6, flagged: true },
+      { intended: 1, flagged: false },
+    ]);
+  });
+
+  test("puts no level in a download where it shows none", async () => {
+    const { sheet } = await replyWithoutDataset({
+      file: textFile("exam.txt", "Define mass.\nWas ist die Masse?"),
+    });
+    const shown = sheet.columns.filter(({ name }) => ["level", "name", "confidence"].includes(name));
+    expect([0, 1].map((row) => shown.map(({ cell }) => cell(row)))).toEqual([
+      [1, "remember", expect.any(Number)],
+      [null, null, null],
+    ]);
+  });
+
   test("does not flag a close call", async () => {
     expect(await tag("Classify these rocks.", 4)).toMatchObject({ level: 2, flagged: false });
   });
@@ -74,7 +126,6 @@ describe("the coach", () => {
     "Объясните, почему небо голубое.",
     "光合作用是什么？",
     "qwfp zxcv arst",
-    "12 + 7",
     "The cat sat on the mat.",
   ])("owns up to %s, and flags nothing", async (text) => {
     expect(await tag(text, 6)).toMatchObject({ unfamiliar: true, flagged: false });

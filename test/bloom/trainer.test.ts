@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { agreementOf } from "../../shared/kinds/bloom/agreement.ts";
 import { replyWithoutDataset } from "../../shared/kinds/bloom/built-in.ts";
 import { bloomReplier } from "../../shared/kinds/bloom/replier.ts";
 import { bloomTrainer } from "../../shared/kinds/bloom/trainer.ts";
-import { mean } from "../../shared/numerics/statistics.ts";
+import { mean, range, sum } from "../../shared/numerics/statistics.ts";
 import { largestGap } from "../support/onnx.ts";
 import { dataFile, describeWithData, textFile } from "../support/public-data.ts";
 import { fitted, prepared, released } from "../support/released.ts";
@@ -28,19 +29,67 @@ test("the example goes through the pipeline, with the dataset's levels and bluep
   await expect(ask({ ...EXAM, options: { levels: 6 } })).rejects.toMatchObject({ code: "bad-option" });
 }, 60_000);
 
-test("naive Bayes gives the probability worked out by hand", async () => {
-  const pool = poolOf([
-    ["The red plans 12", 1],
-    ["A red box", 1],
-    ["Planning a trip", 2],
-  ]);
-  const { model } = await fitted(bloomTrainer, pool, "naive-bayes", { levels: 2 });
-  // Four stems. Level 1: 3/5 · (2+1)/(4+4) · (1+1)/(4+4). Level 2: 2/5 · (0+1)/(2+4) · (1+1)/(2+4).
-  const [first, second] = [(3 / 5) * (3 / 8) * (2 / 8), (2 / 5) * (1 / 6) * (2 / 6)];
-  expect((await tag(model, "Is the RED plan new?"))[0].probabilities[0]).toBeCloseTo(
-    first / (first + second),
-    3,
+test("naive Bayes follows Mead and Zhou's worked example", async () => {
+  // Per level, its questions and how many hold each stem, from the shares that they give.
+  const stems = ["required", "creating", "new", "plan"];
+  const levels = [
+    [45, [2, 4, 1, 1]],
+    [17, [0, 2, 1, 0]],
+    [25, [0, 3, 0, 0]],
+    [14, [2, 2, 0, 0]],
+  ];
+  const rows = levels.flatMap(([size, holding], level) =>
+    range(size).map((row) => [
+      `Topic ${stems.filter((_, stem) => row < holding[stem]).join(" ")}`,
+      level + 1,
+    ]),
   );
+  const { model } = await fitted(bloomTrainer, poolOf(rows), "naive-bayes", { levels: 4 });
+  const [tagged] = await tag(model, "Which is required when creating a new Plan?");
+  const scoresWith = (smoothing) =>
+    levels.map(([size, holding]) =>
+      holding.reduce(
+        (score, count, stem) =>
+          (score * (count + (smoothing * [4, 11, 2, 1][stem]) / 101)) / (size + smoothing),
+        size / 101,
+      ),
+    );
+  // They multiplied shares rounded to four places.
+  expect(scoresWith(0).map((score) => score / 8.6664e-7)).toEqual([expect.closeTo(1, 2), 0, 0, 0]);
+  const scores = scoresWith(10);
+  expect(tagged.level).toBe(1);
+  expect(
+    largestGap(
+      tagged.probabilities,
+      scores.map((score) => score / sum(scores)),
+    ),
+  ).toBeLessThan(2e-4);
+});
+
+test("the measures are those of Mead and Zhou's cross-domain table", () => {
+  const byPredicted = [
+    [6, 4, 1, 25],
+    [2, 3, 2, 15],
+    [10, 9, 7, 23],
+    [8, 7, 5, 14],
+  ];
+  const { accuracy, interval, noInformationRate, levels } = agreementOf(
+    range(4).map((label) => byPredicted.map((row) => row[label])),
+  );
+  const printed = (values) => values.map((value) => Number(value.toFixed(3)));
+  expect(printed([accuracy, ...interval, noInformationRate])).toEqual([0.213, 0.148, 0.29, 0.546]);
+  expect(printed(levels.map(({ precision }) => precision))).toEqual([0.167, 0.136, 0.143, 0.412]);
+  expect(printed(levels.map(({ recall }) => recall))).toEqual([0.231, 0.13, 0.467, 0.182]);
+  expect(levels.map(({ f1 }) => f1)).toEqual(
+    [0.194, 0.133, 0.219, 0.252].map((f1) => expect.closeTo(f1, 2.9)),
+  );
+  // With no miss in n, the bound is 0.025^(1/n).
+  expect(
+    agreementOf([
+      [10, 0],
+      [0, 0],
+    ]).interval,
+  ).toEqual([0.6915, 1]);
 });
 
 test("the exported prior equals the built-in one", async () => {
@@ -69,11 +118,33 @@ test("a pool teaches its own language and its own use of a verb", async () => {
   expect([own.level, french.unfamiliar]).toEqual([4, true]);
 });
 
-test("a question's result does not depend on the others in its file", async () => {
-  const { model } = await fitted(bloomTrainer, POOL, "linear");
+test("a pool's habits count on its own kind of file, and give way to the prior on another", async () => {
+  const topics = "rivers glaciers deserts cities ports forests islands volcanoes farms mines".split(" ");
+  const habits = (topic) => [
+    [`Name the main kinds of ${topic}.`, 1],
+    [`Explain the growth of ${topic}.`, 2],
+    [`Calculate the area covered by ${topic}.`, 3],
+    [`Judge the management of ${topic}.`, 5],
+    [`Design a map that shows ${topic}.`, 6],
+    [`Describe what changes ${topic}.`, 4],
+  ];
+  const rows = topics.flatMap((topic, at) =>
+    habits(`${topic} near ${topics.at(at - 1)} or ${topics.at(at - 3)}`),
+  );
+  const { model } = await fitted(bloomTrainer, poolOf(rows), "linear");
+  const ask = async (query) => (await bloomReplier.reply(model, query)).json();
+  const own = await ask({ file: poolOf(habits("glaciers near rivers")) });
+  expect(own.questions.map(({ level }) => level)).toEqual([1, 2, 3, 5, 6, 4]);
+  const [other, builtIn] = [await ask(EXAM), (await replyWithoutDataset(EXAM)).json()];
+  expect([own.poolWeight, other.poolWeight]).toEqual([1, 0]);
+  expect(other.questions.slice(0, 9)).toEqual(builtIn.questions.slice(0, 9));
+});
+
+test("a long question beside it does not change a question's scores", async () => {
+  const { model } = await fitted(bloomTrainer, POOL, "naive-bayes");
   const text = "Explain why the sea is salty.";
   const [alone] = await tag(model, text);
-  const [among] = await tag(model, text, `${"QMatrix a much longer thing. ".repeat(20)}`, "?");
+  const [among] = await tag(model, text, POOL.bytes.toString().slice(0, 900), "?");
   expect(largestGap(among.probabilities, alone.probabilities)).toBeLessThan(2e-4);
 });
 
@@ -120,15 +191,17 @@ test("a pool of one level, and an unknown method, are refused", async () => {
 });
 
 describeWithData("public questions", () => {
-  test("a model of yahya600 carries to scaria2024", async () => {
+  test("a model of yahya600 is no worse on scaria2024 than the prior", async () => {
     const { model } = await fitted(
       bloomTrainer,
       { ...dataFile("bloom", "yahya600.csv"), name: "questions.csv" },
       "linear",
     );
-    const { questions } = (
-      await bloomReplier.reply(model, { file: dataFile("bloom", "scaria2024.csv") })
-    ).json();
-    expect(mean(questions.map(({ level, intended }) => Number(level === intended)))).toBeGreaterThan(0.65);
+    const query = { file: dataFile("bloom", "scaria2024.csv") };
+    const [pool, prior] = [await bloomReplier.reply(model, query), await replyWithoutDataset(query)].map(
+      (reply) => mean(reply.json().questions.map(({ level, intended }) => Number(level === intended))),
+    );
+    expect(pool).toBeGreaterThanOrEqual(prior);
+    expect(pool).toBeGreaterThan(0.7);
   }, 60_000);
 });

@@ -14,6 +14,7 @@ interface BloomOptions extends ReplyOptions {
   readonly dataset?: string;
   readonly blueprint?: string;
   readonly levels?: string;
+  readonly intended?: string;
 }
 
 export function addBloomCommand(program: Command): void {
@@ -23,11 +24,12 @@ export function addBloomCommand(program: Command): void {
     .argument("<file>", "a table with a column `text` and perhaps `intended`, or one question per line")
     .option("--dataset <name>", "use a trained pool of questions instead of the built-in prior alone")
     .option("--blueprint <mix>", 'compare the levels with this mix, such as "remember=20,apply=80"')
+    .option("--intended <level>", "the level aimed at by questions that name none")
     .option("--levels <count>", "merge the upper levels, leaving 4 or 2");
   withReplyOptions(command).action(async (path: string, options: BloomOptions) => {
-    const { dataset, blueprint, levels, release } = options;
+    const { dataset, blueprint, levels, intended, release } = options;
     if (release !== undefined && dataset === undefined) command.error("error: --release needs --dataset");
-    const query = { ...(await readQueryFile(path, options)), options: { blueprint, levels } };
+    const query = { ...(await readQueryFile(path, options)), options: { blueprint, levels, intended } };
     const reply =
       dataset === undefined
         ? await (await import("../../../shared/pipeline/replies.ts")).tagWithoutDataset(query)

@@ -5,9 +5,9 @@ import { paragraphs, textTable } from "./table.ts";
 const LONGEST_TEXT = 48;
 
 export function bloomText({ levels, questions, mix }: BloomReply): string {
-  const rows = questions.map(({ id, level, confidence, words, unfamiliar, text }) => [
+  const rows = questions.map(({ id, level, confidence, words, unfamiliar, unsure, text }) => [
     id,
-    unfamiliar ? "unfamiliar" : `${level} ${levels[level - 1]}`,
+    unfamiliar ? "unfamiliar" : `${level} ${levels[level - 1]}${unsure ? " (unsure)" : ""}`,
     unfamiliar ? null : chance(confidence),
     shorten(words.map((word) => word.text).join(", "), LONGEST_TEXT / 2),
     shorten(text),
@@ -31,16 +31,24 @@ function adviceText(questions: readonly TaggedQuestion[]): string | undefined {
 
 export function mixText(mix: readonly LevelShare[]): string {
   const hasBlueprint = mix[0].target !== undefined;
-  const rows = mix.map(({ level, name, count, share, target = 0, surplus = 0 }) => [
+  const hasUnsure = mix.some(({ unsure }) => unsure > 0);
+  const rows = mix.map(({ level, name, count, unsure, share, target = 0, surplus = 0 }) => [
     `${level} ${name}`,
     count,
+    ...(hasUnsure ? [unsure] : []),
     percent(share),
     ...(hasBlueprint
       ? [percent(target), surplus === 0 ? null : `${Math.abs(surplus)} too ${surplus > 0 ? "many" : "few"}`]
       : []),
   ]);
   return textTable(
-    ["Level", "Questions", "Share", ...(hasBlueprint ? ["Blueprint", "Difference"] : [])],
+    [
+      "Level",
+      "Questions",
+      ...(hasUnsure ? ["Of them unsure"] : []),
+      "Share",
+      ...(hasBlueprint ? ["Blueprint", "Difference"] : []),
+    ],
     rows,
   );
 }

@@ -1,13 +1,25 @@
 import type { VNode } from "preact";
+import { agreementOf } from "../../../shared/kinds/bloom/agreement.ts";
 import type { BloomChecks, DoubtfulLabel, LevelSummary } from "../../../shared/kinds/bloom/checks.ts";
 import { levelName } from "../bloom-view.tsx";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { type Fact, Section } from "../parts/layout.tsx";
 import { chance, number, percent } from "../words.ts";
 
-export function bloomFacts({ accuracy, nearDuplicates, questions }: BloomChecks): Fact[] {
+/** The measures are worked out from the confusion, which every stored release has. */
+export function bloomFacts({ confusion, nearDuplicates, questions }: BloomChecks): Fact[] {
+  const { accuracy, interval, noInformationRate } = agreementOf(confusion);
   return [
-    { label: "Read as labelled", value: percent(accuracy), note: "each question held out" },
+    {
+      label: "Read as labelled",
+      value: percent(accuracy),
+      note: `held out; 95% interval ${interval.map((bound) => percent(bound)).join(" to ")}`,
+    },
+    {
+      label: "No-information rate",
+      value: percent(noInformationRate),
+      note: "always giving the commonest level",
+    },
     {
       label: "Near-duplicates",
       value: number(nearDuplicates),
@@ -18,6 +30,7 @@ export function bloomFacts({ accuracy, nearDuplicates, questions }: BloomChecks)
 
 export function BloomChecksView({ checks: { levels, confusion, doubtful } }: { checks: BloomChecks }): VNode {
   const names = levels.map(({ name }) => name);
+  const measures = agreementOf(confusion).levels;
   const levelColumn: Column<LevelSummary> = {
     heading: "Labelled as",
     class: "unbroken",
@@ -26,7 +39,9 @@ export function BloomChecksView({ checks: { levels, confusion, doubtful } }: { c
   const levelColumns: Column<LevelSummary>[] = [
     levelColumn,
     numberColumn("Questions", ({ count }) => count, number),
-    numberColumn("Read as labelled", ({ recall }) => recall, percent),
+    numberColumn("Recall", ({ recall }) => recall, percent),
+    numberColumn("Precision", ({ level }) => measures[level - 1].precision, percent),
+    numberColumn("F1", ({ level }) => measures[level - 1].f1, percent),
     { heading: "Telling words", class: "prose", cell: ({ words }) => words.join(", ") },
   ];
   const readAs = levels.map(
@@ -41,7 +56,10 @@ export function BloomChecksView({ checks: { levels, confusion, doubtful } }: { c
   );
   return (
     <>
-      <Section title="Levels">
+      <Section
+        title="Levels"
+        lead="Recall is the share of a level's held-out questions that read as it. Precision is the share of those read as it that have its label, and F1 joins the two."
+      >
         <DataTable label="Levels" columns={levelColumns} rows={levels} />
       </Section>
       <Section

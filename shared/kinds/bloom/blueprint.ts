@@ -5,7 +5,7 @@ import type { BlueprintInput, LevelShare, TaggedQuestion } from "./schemas.ts";
 
 /** An exam's mix of levels, beside a blueprint if there is one. A guess at an unfamiliar text counts for no level. */
 export function levelMix(
-  questions: readonly Pick<TaggedQuestion, "level" | "unfamiliar">[],
+  questions: readonly Pick<TaggedQuestion, "level" | "unfamiliar" | "unsure">[],
   levelCount: number,
   blueprint?: BlueprintInput,
 ): LevelShare[] {
@@ -13,8 +13,15 @@ export function levelMix(
   const targets = blueprint === undefined ? undefined : parseBlueprint(blueprint, levelCount);
   const wanted = targets && apportion(targets, judged.length);
   return levelNames(levelCount).map((name, index) => {
-    const count = judged.filter(({ level }) => level === index + 1).length;
-    const entry = { level: index + 1, name, count, share: round(count / Math.max(1, judged.length), 4) };
+    const own = judged.filter(({ level }) => level === index + 1);
+    const [count, unsure] = [own.length, own.filter((question) => question.unsure).length];
+    const entry = {
+      level: index + 1,
+      name,
+      count,
+      unsure,
+      share: round(count / Math.max(1, judged.length), 4),
+    };
     return targets && wanted
       ? { ...entry, target: round(targets[index], 4), surplus: count - wanted[index] }
       : entry;

@@ -8,7 +8,10 @@ import type { BloomReply } from "./schemas.ts";
 
 /** Tags questions by the built-in prior alone. It needs no dataset, no training and no ONNX runtime. */
 export function replyWithoutDataset(query: Query): Promise<Reply<BloomReply>> {
-  return replyBy({ levelCount: 6, judge: async (texts) => texts.map(judgeByPrior) }, query);
+  return replyBy(
+    { levelCount: 6, judgeOf: () => ({ judge: async (texts) => texts.map(judgeByPrior) }) },
+    query,
+  );
 }
 
 function judgeByPrior(text: string): Verdict {

@@ -1,10 +1,8 @@
-export interface LevelSummary {
+import type { Agreement, LevelAgreement } from "./agreement.ts";
+
+export interface LevelSummary extends LevelAgreement {
   readonly level: number;
   readonly name: string;
-  /** Questions of the pool with this label. */
-  readonly count: number;
-  /** The share of those that read as this level, or null when there are none. */
-  readonly recall: number | null;
   /** The words most often responsible for this level. */
   readonly words: readonly string[];
 }
@@ -17,12 +15,14 @@ export interface DoubtfulLabel {
   readonly confidence: number;
 }
 
-/** How the pool's own questions read, each to a model fitted without it and its near-duplicates. */
-export interface BloomChecks {
+/**
+ * How the pool's own questions read, each to a model fitted without it and its near-duplicates. Of a large pool,
+ * one fold is read.
+ */
+export interface BloomChecks extends Agreement {
   readonly questions: number;
   /** Questions that nearly repeat an earlier one. */
   readonly nearDuplicates: number;
-  readonly accuracy: number;
   readonly levels: readonly LevelSummary[];
   /** Counts of questions: a row per labelled level, a column per predicted level. */
   readonly confusion: readonly (readonly number[])[];

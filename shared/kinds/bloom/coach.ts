@@ -3,7 +3,7 @@ import { argmax, mean, round } from "../../numerics/statistics.ts";
 import type { Strangeness } from "./familiarity.ts";
 import { levelNames, mergeLevel } from "./levels.ts";
 import type { Question } from "./questions.ts";
-import type { Reading } from "./reading.ts";
+import { coarsen, type Reading } from "./reading.ts";
 import type { TaggedQuestion } from "./schemas.ts";
 import type { Word } from "./words.ts";
 
@@ -12,8 +12,21 @@ export interface Verdict extends Reading {
   readonly strangeness: Strangeness | undefined;
 }
 
+/** The built-in prior, or a dataset's model. */
+export interface Judge {
+  /** The pool's say against the prior's on this file, where the model weighs them. */
+  readonly poolWeight?: number;
+  judge(texts: readonly string[]): Promise<Verdict[]>;
+}
+
+/** Small enough that the words of a long file never exist all at once. */
+const QUESTIONS_PER_RUN = 64;
 /** Two experts often differ by a level, so a question is flagged only when the other level is this much likelier. */
 const FLAG_ODDS = 2;
+/** Below this, the likeliest level is more often wrong than right. */
+const SURE = 0.5;
+/** Wording that cannot tell the level can still rule one out. */
+const RULED_OUT = 0.04;
 const MAX_PHRASES = 3;
 /** Of the strongest word's weight. */
 const MIN_SHARE = 0.25;
@@ -28,16 +41,31 @@ const TASKS = [
 ];
 
 const STRANGE: Readonly<Record<Strangeness, string>> = {
-  language: "This seems to be in a language that the model has not seen, so its level is a guess.",
-  wording: "Nothing in this wording is known to point to a level, so its level is a guess.",
+  language: "This seems to be in a language that the model has not seen, so it is given no level.",
+  wording: "Nothing in this wording is known to point to a level, so it is given no level.",
 };
 
-export function coach({ id, text, intended: aim }: Question, verdict: Verdict): TaggedQuestion {
+export async function coachAll(
+  { judge }: Judge,
+  questions: readonly Question[],
+  levelCount: number,
+): Promise<TaggedQuestion[]> {
+  const tagged: TaggedQuestion[] = [];
+  for (let start = 0; start < questions.length; start += QUESTIONS_PER_RUN) {
+    const part = questions.slice(start, start + QUESTIONS_PER_RUN);
+    const verdicts = await judge(part.map(({ text }) => text));
+    tagged.push(...verdicts.map((one, row) => coach(part[row], { ...one, ...coarsen(one, levelCount) })));
+  }
+  return tagged;
+}
+
+function coach({ id, text, intended: aim }: Question, verdict: Verdict): TaggedQuestion {
   const { probabilities, strangeness } = verdict;
   const best = argmax(probabilities);
   const intended = aim === undefined ? undefined : mergeLevel(aim, probabilities.length);
+  const unsure = !strangeness && probabilities[best] < SURE;
   const flagged =
-    intended !== undefined && !strangeness && probabilities[best] >= FLAG_ODDS * probabilities[intended - 1];
+    intended !== undefined && !strangeness && isFlagged(probabilities[best], probabilities[intended - 1]);
   const words = strangeness ? [] : responsibleWords(text, verdict, best, flagged ? intended - 1 : undefined);
   const tagged: TaggedQuestion = {
     id,
@@ -47,16 +75,25 @@ export function coach({ id, text, intended: aim }: Question, verdict: Verdict): 
     probabilities: probabilities.map((probability) => round(probability, 4)),
     words,
     unfamiliar: strangeness !== undefined,
+    unsure,
     ...(intended !== undefined && { intended, flagged }),
   };
   if (strangeness) return { ...tagged, advice: STRANGE[strangeness] };
   if (!flagged) return tagged;
   const names = levelNames(probabilities.length);
   const cause = words.length === 0 ? "" : ` because of ${words.map((word) => quote(word.text)).join(", ")}`;
+  const reading = unsure
+    ? `Its level is unsure, but it does not read as ${names[intended - 1]}`
+    : `Reads as ${names[best]}${cause}`;
   return {
     ...tagged,
-    advice: `Reads as ${names[best]}${cause}. For ${names[intended - 1]}, ask students to ${TASKS[intended - 1]}.`,
+    advice: `${reading}. For ${names[intended - 1]}, ask students to ${TASKS[intended - 1]}.`,
   };
+}
+
+/** From the probabilities of the likeliest level and of the intended one. */
+export function isFlagged(likeliest: number, intended: number): boolean {
+  return intended <= (likeliest < SURE ? RULED_OUT : likeliest / FLAG_ODDS);
 }
 
 /** The runs of words that most favour `level` over its rival, or over the average level. */

@@ -2,14 +2,13 @@ import type { Model, OpenModel } from "../../contracts/model.ts";
 import { type Random, seededRandom } from "../../numerics/random.ts";
 import { range } from "../../numerics/statistics.ts";
 import type { BloomCard } from "./card.ts";
-import type { Verdict } from "./coach.ts";
-import { judgeByModel } from "./judge.ts";
+import { coachAll } from "./coach.ts";
+import { modelJudge } from "./judge.ts";
 import { fitLinear } from "./methods/linear.ts";
 import { fitNaiveBayes } from "./methods/naive-bayes.ts";
 import { type Example, type Scorer, scorerGraph } from "./methods/scorer.ts";
 import type { PoolQuestion } from "./pool.ts";
-import { parseText } from "./reading.ts";
-import { QUESTIONS_PER_RUN } from "./reply.ts";
+import type { TaggedQuestion } from "./schemas.ts";
 import type { BloomSettings } from "./settings.ts";
 
 export const FOLDS = 5;
@@ -18,6 +17,8 @@ export interface BloomData {
   readonly questions: readonly PoolQuestion[];
   /** Each question's fold. Near-duplicates share one. */
   readonly folds: readonly number[];
+  /** How many of the folds are held out in turn. One is enough of a large pool. */
+  readonly heldFolds: number;
   readonly settings: BloomSettings;
 }
 
@@ -46,25 +47,21 @@ export function fitWithout(
   method: string,
   fold: number | null,
 ): Model<BloomCard> {
-  const examples = questions
-    .filter((_, index) => folds[index] !== fold)
-    .map(({ text, level, group }) => ({ parsed: parseText(text), level, group }));
+  const examples = questions.filter((_, index) => folds[index] !== fold);
   const scorer = METHODS[method](examples, settings.levels, seededRandom(settings.seed, method, fold));
-  const { vocabulary, priorWeight } = scorer;
+  const { vocabulary, priorWeight, reach } = scorer;
   return {
     graphs: { model: scorerGraph(scorer) },
-    card: { levelCount: settings.levels, blueprint: settings.blueprint, vocabulary, priorWeight },
+    card: { levelCount: settings.levels, blueprint: settings.blueprint, vocabulary, priorWeight, reach },
   };
 }
 
-export async function judgeAll(
+/** Tags some of the pool as one file, with each label as the aim. */
+export function tagAll(
   model: OpenModel<BloomCard>,
   questions: readonly PoolQuestion[],
-): Promise<Verdict[]> {
-  const verdicts: Verdict[] = [];
-  for (let start = 0; start < questions.length; start += QUESTIONS_PER_RUN) {
-    const texts = questions.slice(start, start + QUESTIONS_PER_RUN).map(({ text }) => text);
-    verdicts.push(...(await judgeByModel(model, texts)));
-  }
-  return verdicts;
+): Promise<TaggedQuestion[]> {
+  const aimed = questions.map(({ id, text, level }) => ({ id, text, intended: level + 1 }));
+  const texts = questions.map(({ text }) => text);
+  return coachAll(modelJudge(model, texts), aimed, model.card.levelCount);
 }

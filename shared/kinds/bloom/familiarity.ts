@@ -17,7 +17,8 @@ import {
   tur,
   vie,
 } from "stopword";
-import { CUE_WORDS } from "./prior/cues.ts";
+import { CALCULATION } from "./prior/calculation.ts";
+import { CUE_WORDS } from "./prior/phrases.ts";
 import type { ParsedText } from "./reading.ts";
 
 /** Why a text is unlike anything that the model has seen. */
@@ -35,7 +36,7 @@ const OTHER_SCRIPT = /[^\p{Script=Latin}\p{M}']/u;
  * function words. Single letters are passed over, because formulas are full of them.
  */
 export function strangeness(
-  { words }: ParsedText,
+  { words, cues }: ParsedText,
   knows: (word: string) => boolean,
 ): Strangeness | undefined {
   let [known, shared, foreign] = [0, 0, 0];
@@ -46,11 +47,14 @@ export function strangeness(
     else known++;
   }
   if (foreign > known + shared / 2) return "language";
-  return known + shared === 0 ? "wording" : undefined;
+  const isSum = cues.some(({ group }) => group === CALCULATION);
+  return known + shared === 0 && !isSum ? "wording" : undefined;
 }
 
 /** The prior alone can also say nothing of English that holds none of its verbs and forms. */
 export function strangenessToPrior(text: ParsedText): Strangeness | undefined {
-  const hasCue = text.cues.some(({ strength }) => strength >= 0.4);
+  const hasCue = text.cues.some(
+    ({ group, strength, words }) => strength >= 0.4 && (words.length > 0 || group === CALCULATION),
+  );
   return strangeness(text, (word) => ENGLISH.has(word)) ?? (hasCue ? undefined : "wording");
 }

@@ -1,7 +1,9 @@
 import type { OpenModel, Tensor } from "../../contracts/model.ts";
+import { sum } from "../../numerics/statistics.ts";
 import type { BloomCard } from "./card.ts";
-import type { Verdict } from "./coach.ts";
+import type { Judge, Verdict } from "./coach.ts";
 import { ENGLISH, strangeness, strangenessToPrior } from "./familiarity.ts";
+import { poolWeight } from "./pool-weight.ts";
 import { readByPrior } from "./prior/read.ts";
 import { coarsen, parseText, type Reading } from "./reading.ts";
 import { createEncoder, type Encoder, type TermRow, wordTerm } from "./terms.ts";
@@ -9,13 +11,21 @@ import { createEncoder, type Encoder, type TermRow, wordTerm } from "./terms.ts"
 /** A server answers many requests with one card, and indexing its vocabulary costs more than a request. */
 const encoders = new WeakMap<BloomCard, Encoder>();
 
-/** Runs a dataset's model on a few dozen texts. */
-export async function judgeByModel(
-  { sessions, card }: OpenModel<BloomCard>,
-  texts: readonly string[],
-): Promise<Verdict[]> {
+/** A dataset's model, weighted for one file's texts. */
+export function modelJudge(model: OpenModel<BloomCard>, file: readonly string[]): Judge {
+  const { card } = model;
   const encoder = encoders.get(card) ?? createEncoder(card.vocabulary);
   encoders.set(card, encoder);
+  const weight = card.reach && poolWeight(card.reach, encoder.lookUp, file);
+  return { poolWeight: weight, judge: (texts) => judgeByModel(model, encoder, weight ?? 1, texts) };
+}
+
+async function judgeByModel(
+  { sessions, card }: OpenModel<BloomCard>,
+  encoder: Encoder,
+  weight: number,
+  texts: readonly string[],
+): Promise<Verdict[]> {
   const parsed = texts.map(parseText);
   const rows = parsed.map(encoder.encode);
   const priors = parsed.map((text) => coarsen(readByPrior(text), card.levelCount));
@@ -25,13 +35,31 @@ export async function judgeByModel(
   return parsed.map((text, row) => {
     const credit = priors[row].credit.map((odds) => odds * card.priorWeight);
     shareOut(rows[row], evidence.data.subarray(row * slots * width), width, credit);
-    return {
+    const own = {
       probabilities: Array.from(probabilities.data.subarray(row * width, (row + 1) * width)),
       credit,
+    };
+    // The prior has nothing to put in the pool's place for another language.
+    const standsAlone = weight === 1 || strangenessToPrior(text) === "language";
+    const isPriors = card.vocabulary.analysis === "none" || (!standsAlone && weight === 0);
+    return {
+      ...(standsAlone ? own : weighted(own, priors[row], weight)),
       words: text.words,
-      strangeness: card.vocabulary.analysis === "none" ? strangenessToPrior(text) : strangeness(text, knows),
+      strangeness: isPriors ? strangenessToPrior(text) : strangeness(text, knows),
     };
   });
+}
+
+/** P ∝ pool^weight · prior^(1 − weight), which keeps each word's credit a part of the score. */
+function weighted(pool: Reading, prior: Reading, weight: number): Reading {
+  const odds = pool.probabilities.map(
+    (own, level) => own ** weight * prior.probabilities[level] ** (1 - weight),
+  );
+  const total = sum(odds);
+  return {
+    probabilities: odds.map((one) => one / total),
+    credit: pool.credit.map((own, cell) => weight * own + (1 - weight) * prior.credit[cell]),
+  };
 }
 
 export function logPrior({ probabilities }: Reading): number[] {

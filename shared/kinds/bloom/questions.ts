@@ -4,8 +4,11 @@ import type { Notice, SourceFile } from "../../contracts/files.ts";
 import { cellAt, isMissing } from "../../tables/cells.ts";
 import { ITEM_TITLES, TEXT_TITLES } from "../../tables/columns.ts";
 import { tooLarge } from "../../tables/limits.ts";
+import { titleKey } from "../../tables/names.ts";
 import { findColumn, readIds, readTable, requireColumn, type Table } from "../../tables/table.ts";
 import { LEVEL_REMEDY, parseLevel } from "./levels.ts";
+import { type Line, readLines } from "./lines.ts";
+import { withOptions } from "./options.ts";
 
 export interface Question {
   readonly id: string;
@@ -27,7 +30,16 @@ const MAX_CHARACTERS = 20_000;
 const QUESTION_TITLES = [...TEXT_TITLES, "questions"];
 const ID_TITLES = ["id", ...ITEM_TITLES, "number", "no", "#"];
 const LEVEL_TITLES = ["level", "bloom level", "bloom's level", "bloom", "cognitive level", "label"];
-const INTENDED_TITLES = ["intended", "intended level", "target", "target level"];
+const INTENDED_TITLES = [
+  "intended",
+  "intended level",
+  "intended bloom level",
+  "target",
+  "target level",
+  "aim",
+];
+/** "A", "Option B", "Choice 3", "Distractor 1", or one column "Options" that lists them. */
+const OPTION_TITLE = /^(?:[a-h]|(?:option|choice|answer|distractor|alternative)[a-h1-8]|options|choices)$/;
 
 /** A table of questions, or plain text with one on each line. */
 export async function readQuestions(file: SourceFile): Promise<QuestionList> {
@@ -69,22 +81,26 @@ async function questionTable(file: SourceFile): Promise<Table> {
 }
 
 function lineTable({ name, bytes }: SourceFile): Table | undefined {
-  const lines = ensureString(bytes)
-    .split(/\r\n?|\n/)
-    .map((line) => line.trim());
-  const rowNumbers = lines.flatMap((line, index) => (line === "" ? [] : [index + 1]));
-  const rows = rowNumbers.map((row) => [lines[row - 1]]);
-  const isSentence = ([line]: readonly string[]): boolean => /[.?!。？]$/.test(line);
+  const lines = readLines(ensureString(bytes));
+  const isSentence = (text: string): boolean => /[.?!。？]$/m.test(text) || /^(?:[^\s,;|]+ ){4}/.test(text);
   // Lists are often typed without full stops. Then a separator or the word "question" marks a header.
-  const isPhrase = ([line]: readonly string[]): boolean =>
-    line.includes(" ") && !/[,;|\t]|question/i.test(line);
-  const isQuestion = (row: readonly string[]): boolean => isSentence(row) || isPhrase(row);
-  if (rows.length === 0 || !isQuestion(rows[0]) || rows.filter(isQuestion).length < rows.length / 2)
+  const isPhrase = (text: string): boolean => text.includes(" ") && !/[,;|\t]|question/i.test(text);
+  const isQuestion = ({ text, intended = "" }: Line): boolean =>
+    isSentence(text) || isPhrase(text) || parseLevel(intended) !== undefined;
+  if (lines.length === 0 || !isQuestion(lines[0]) || lines.filter(isQuestion).length < lines.length / 2)
     return undefined;
-  const notices = [
-    { code: "one-per-line", message: `${name}: there is no header, so each line was taken as a question.` },
-  ];
-  return { file: name, header: ["text"], headerRow: 0, rows, rowNumbers, notices };
+  const beside = lines.some(({ intended }) => intended)
+    ? ", and the level beside it as the intended one"
+    : "";
+  const message = `${name}: there is no header, so each line was taken as a question${beside}.`;
+  return {
+    file: name,
+    header: ["id", "text", "intended"],
+    headerRow: 0,
+    rows: lines.map(({ id, text, intended = "" }, index) => [id ?? String(index + 1), text, intended]),
+    rowNumbers: lines.map(({ row }) => row),
+    notices: [{ code: "one-per-line", message }],
+  };
 }
 
 function questionsOf(table: Table): Question[] {
@@ -97,6 +113,13 @@ function questionsOf(table: Table): Question[] {
   const [levelColumn, intendedColumn] = [LEVEL_TITLES, INTENDED_TITLES].map((titles) =>
     findColumn(table, ...titles),
   );
+  const optionColumns = table.header.flatMap((title, column) =>
+    OPTION_TITLE.test(titleKey(title)) ? [column] : [],
+  );
+  const optionsOf = (cells: readonly string[]): string[] => {
+    const listed = optionColumns.length === 1 ? cells[optionColumns[0]].split(/\s*[|;\n]\s*/) : undefined;
+    return listed?.length === 1 ? [] : (listed ?? optionColumns.map((column) => cells[column])).slice(0, 26);
+  };
   return table.rows.map((cells, index) => {
     const placeOf = (column: number): Place => ({
       file: table.file,
@@ -107,7 +130,7 @@ function questionsOf(table: Table): Question[] {
       column === undefined ? undefined : checkedLevel(cells[column], placeOf(column));
     return {
       id: ids?.[index] ?? String(index + 1),
-      text: checkedText(cells[textColumn], placeOf(textColumn)),
+      text: checkedText(cells[textColumn], optionsOf(cells), placeOf(textColumn)),
       level: levelAt(levelColumn),
       intended: levelAt(intendedColumn),
     };
@@ -118,10 +141,12 @@ export function requireFewQuestions(count: number, place: Place): void {
   if (count > MAX_QUESTIONS) throw tooLarge("questions", MAX_QUESTIONS, place);
 }
 
-export function checkedText(text: string, place: Place): string {
+/** A question with its options below it. */
+export function checkedText(stem: string, options: readonly string[], place: Place): string {
+  const text = withOptions(stem, options);
   if (text.length > MAX_CHARACTERS)
     throw tooLarge("characters", MAX_CHARACTERS, place, "Leave out the reading passage.");
-  if (text.trim() === "")
+  if (stem.trim() === "")
     throw new InputError("missing-text", "the question is empty. Write it, or remove the row.", place);
   return text;
 }

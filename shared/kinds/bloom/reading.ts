@@ -1,6 +1,7 @@
 import { argmax, range, sum } from "../../numerics/statistics.ts";
-import { type Cue, findCues } from "./prior/cues.ts";
-import { splitWords, type Word } from "./words.ts";
+import { findCues } from "./prior/cues.ts";
+import type { Cue } from "./prior/phrases.ts";
+import { splitWords, type Word, withoutMarkup } from "./words.ts";
 
 /** A question's text, taken apart once for every model. */
 export interface ParsedText {
@@ -17,7 +18,15 @@ export interface Reading {
 
 export function parseText(text: string): ParsedText {
   const words = splitWords(text);
-  return { words, cues: findCues(words) };
+  let cues: readonly Cue[] | undefined;
+  return {
+    words,
+    // Naive Bayes never asks for them.
+    get cues() {
+      cues ??= findCues(withoutMarkup(text), words);
+      return cues;
+    },
+  };
 }
 
 /** Merges the upper levels into one, which the likeliest of them explains. */

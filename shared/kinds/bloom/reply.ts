@@ -1,9 +1,10 @@
 import { InputError, parseInput } from "../../contracts/errors.ts";
 import type { Cell, Notice, Sheet } from "../../contracts/files.ts";
 import type { Query, Reply } from "../../contracts/replier.ts";
+import { round } from "../../numerics/statistics.ts";
 import { counted } from "../../tables/names.ts";
 import { levelMix, parseBlueprint } from "./blueprint.ts";
-import { coach, type Verdict } from "./coach.ts";
+import { coachAll, type Judge } from "./coach.ts";
 import { levelNames } from "./levels.ts";
 import {
   checkedLevel,
@@ -12,7 +13,6 @@ import {
   readQuestions,
   requireFewQuestions,
 } from "./questions.ts";
-import { coarsen } from "./reading.ts";
 import {
   type BloomReply,
   type BlueprintInput,
@@ -22,47 +22,36 @@ import {
 } from "./schemas.ts";
 
 /** The built-in prior, or a dataset's model. */
-export interface Judge {
+export interface Tagger {
   readonly levelCount: number;
   readonly blueprint?: BlueprintInput;
-  judge(texts: readonly string[]): Promise<Verdict[]>;
+  judgeOf(file: readonly string[]): Judge;
 }
 
-/** Small enough that the words of a long file never exist all at once. */
-export const QUESTIONS_PER_RUN = 64;
-
-export async function replyBy(judge: Judge, query: Query): Promise<Reply<BloomReply>> {
+export async function replyBy(tagger: Tagger, query: Query): Promise<Reply<BloomReply>> {
   const options = parseInput(bloomOptionsSchema, query.options ?? {}, "bad-option");
-  const levelCount = options.levels ?? judge.levelCount;
-  if (levelCount > judge.levelCount) {
+  const levelCount = options.levels ?? tagger.levelCount;
+  if (levelCount > tagger.levelCount) {
     throw new InputError(
       "bad-option",
-      `levels: the dataset was trained on ${judge.levelCount} levels, so it cannot tell ${levelCount} apart.`,
+      `levels: the dataset was trained on ${tagger.levelCount} levels, so it cannot tell ${levelCount} apart.`,
     );
   }
+  const aim = checkedLevel(String(options.intended ?? ""), { column: "intended" });
   const asked: Asked = "file" in query ? await readQuestions(query.file) : readBody(query.json);
   const written = options.blueprint ?? asked.blueprint;
   const blueprint =
-    written ?? (judge.blueprint && byLevel(parseBlueprint(judge.blueprint, judge.levelCount)));
-  const questions: TaggedQuestion[] = [];
-  for (let start = 0; start < asked.questions.length; start += QUESTIONS_PER_RUN) {
-    const part = asked.questions.slice(start, start + QUESTIONS_PER_RUN);
-    const verdicts = await judge.judge(part.map(({ text }) => text));
-    part.forEach((question, row) => {
-      const verdict = { ...verdicts[row], ...coarsen(verdicts[row], levelCount) };
-      questions.push(coach({ ...question, intended: question.intended ?? question.level }, verdict));
-    });
-  }
+    written ?? (tagger.blueprint && byLevel(parseBlueprint(tagger.blueprint, tagger.levelCount)));
+  const judge = tagger.judgeOf(asked.questions.map(({ text }) => text));
+  const aimed = asked.questions.map((one) => ({ ...one, intended: one.intended ?? aim ?? one.level }));
+  const questions = await coachAll(judge, aimed, levelCount);
   const reply = {
     levels: levelNames(levelCount),
     questions,
     mix: levelMix(questions, levelCount, blueprint),
+    ...(judge.poolWeight !== undefined && { poolWeight: round(judge.poolWeight, 2) }),
   };
-  return {
-    json: () => reply,
-    sheet: sheetOf(reply),
-    notices: [...asked.notices, ...unfamiliarNotices(questions)],
-  };
+  return { json: () => reply, sheet: sheetOf(reply), notices: [...asked.notices, ...noticesOf(reply)] };
 }
 
 type Asked = QuestionList & { readonly blueprint?: BlueprintInput };
@@ -74,27 +63,35 @@ function byLevel(shares: readonly number[]): BlueprintInput {
 function readBody(json: unknown): Asked {
   const body = parseInput(bloomQuerySchema, json, "bad-request");
   requireFewQuestions(body.questions.length, {});
-  const questions = body.questions.map(({ id, text, intended }, index) => ({
+  const questions = body.questions.map(({ id, text, options = [], intended }, index) => ({
     id: String(id ?? index + 1),
-    text: checkedText(text, { row: index + 1, column: "text" }),
+    text: checkedText(text, options.map(String), { row: index + 1, column: "text" }),
     intended: checkedLevel(String(intended ?? ""), { row: index + 1, column: "intended" }),
   }));
   return { questions, blueprint: body.blueprint, notices: [] };
 }
 
-function unfamiliarNotices(questions: readonly TaggedQuestion[]): Notice[] {
-  const count = questions.filter(({ unfamiliar }) => unfamiliar).length;
-  const message = `The model has seen nothing like ${counted(count, "question")}. The level of such a text is a guess, and is left out of the mix.`;
-  return count === 0 ? [] : [{ code: "unfamiliar-questions", message }];
+function noticesOf({ questions, poolWeight = 1 }: BloomReply): Notice[] {
+  const unfamiliar = questions.filter((question) => question.unfamiliar).length;
+  return [
+    unfamiliar > 0 && {
+      code: "unfamiliar-questions",
+      message: `The model has seen nothing like ${counted(unfamiliar, "question")}. Such a text is given no level, and is left out of the mix.`,
+    },
+    poolWeight < 0.5 && {
+      code: "unfamiliar-file",
+      message: `These questions are worded unlike the pool's, so the built-in prior ${poolWeight === 0 ? "" : "mostly "}decided. To change that, add labelled questions like them to the pool.`,
+    },
+  ].filter((notice) => notice !== false);
 }
 
 function sheetOf({ levels, questions }: BloomReply): Sheet {
   const isCoached = questions.some(({ intended }) => intended !== undefined);
   const cells: Record<string, (question: TaggedQuestion) => Cell> = {
     id: ({ id }) => id,
-    level: ({ level }) => level,
-    name: ({ level }) => levels[level - 1],
-    confidence: ({ confidence }) => confidence,
+    level: ({ level, unfamiliar }) => (unfamiliar ? null : level),
+    name: ({ level, unfamiliar }) => (unfamiliar ? null : levels[level - 1]),
+    confidence: ({ confidence, unfamiliar }) => (unfamiliar ? null : confidence),
     words: ({ words }) => words.map(({ text }) => text).join("; "),
     unfamiliar: ({ unfamiliar }) => Number(unfamiliar),
     ...(isCoached && {
@@ -103,6 +100,7 @@ function sheetOf({ levels, questions }: BloomReply): Sheet {
     }),
     advice: ({ advice }) => advice ?? null,
     text: ({ text }) => text,
+    unsure: ({ unsure }) => Number(unsure),
   };
   const columns = Object.entries(cells).map(([name, read]) => ({
     name,

@@ -2,10 +2,10 @@ import type { OpenModel } from "../../contracts/model.ts";
 import type { Review } from "../../contracts/trainer.ts";
 import { closeModel, openModel } from "../../network/session.ts";
 import { range, round, sum } from "../../numerics/statistics.ts";
+import { agreementOf } from "./agreement.ts";
 import type { BloomCard } from "./card.ts";
 import type { BloomChecks } from "./checks.ts";
-import { coach } from "./coach.ts";
-import { type BloomData, fitWithout, judgeAll } from "./data.ts";
+import { type BloomData, fitWithout, tagAll } from "./data.ts";
 import { levelNames } from "./levels.ts";
 import type { TaggedQuestion } from "./schemas.ts";
 
@@ -19,29 +19,29 @@ export async function reviewBloom(
   method: string,
 ): Promise<Review<BloomChecks>> {
   const { questions, settings } = data;
-  const trial = await judgeAll(model, questions.slice(0, TRIAL_QUESTIONS));
+  const trial = await tagAll(model, questions.slice(0, TRIAL_QUESTIONS));
   if (!trial.every(({ probabilities }) => Math.abs(sum(probabilities) - 1) < 1e-3)) {
     throw new Error("The exported model does not give probabilities");
   }
   const tagged = await heldOutTags(data, method);
   const names = levelNames(settings.levels);
   const confusion = names.map(() => names.map(() => 0));
-  for (const [row, { level }] of tagged.entries()) confusion[questions[row].level][level - 1]++;
+  for (const { level, intended = level } of tagged) confusion[intended - 1][level - 1]++;
+  const agreement = agreementOf(confusion);
   const checks: BloomChecks = {
     questions: questions.length,
     nearDuplicates: questions.filter(({ group }, row) => group !== row).length,
-    accuracy: round(sum(confusion.map((counts, level) => counts[level])) / questions.length, 4),
-    levels: confusion.map((counts, index) => ({
+    ...agreement,
+    levels: agreement.levels.map((measures, index) => ({
       level: index + 1,
       name: names[index],
-      count: sum(counts),
-      recall: sum(counts) === 0 ? null : round(counts[index] / sum(counts), 4),
+      ...measures,
       words: commonestWords(tagged.filter(({ level }) => level === index + 1)),
     })),
     confusion,
     doubtful: tagged
-      .flatMap(({ id, text, level, confidence, flagged }, row) =>
-        flagged ? [{ id, text, labelled: questions[row].level + 1, predicted: level, confidence }] : [],
+      .flatMap(({ id, text, level, confidence, flagged, intended = level }) =>
+        flagged ? [{ id, text, labelled: intended, predicted: level, confidence }] : [],
       )
       .sort((a, b) => b.confidence - a.confidence)
       .slice(0, MAX_DOUBTFUL),
@@ -52,17 +52,14 @@ export async function reviewBloom(
 
 /** A model that saw a label repeats it, right or wrong. */
 async function heldOutTags(data: BloomData, method: string): Promise<TaggedQuestion[]> {
-  const tagged: TaggedQuestion[] = [];
-  for (const fold of new Set(data.folds)) {
-    const held = range(data.questions.length).filter((row) => data.folds[row] === fold);
-    const questions = held.map((row) => data.questions[row]);
+  const parts: TaggedQuestion[][] = [];
+  for (const fold of range(data.heldFolds)) {
+    const held = data.questions.filter((_, row) => data.folds[row] === fold);
+    if (held.length === 0) continue;
     const model = await openModel(fitWithout(data, method, fold));
-    const verdicts = await judgeAll(model, questions).finally(() => closeModel(model));
-    questions.forEach(({ id, text, level }, index) => {
-      tagged[held[index]] = coach({ id, text, intended: level + 1 }, verdicts[index]);
-    });
+    parts.push(await tagAll(model, held).finally(() => closeModel(model)));
   }
-  return tagged;
+  return parts.flat();
 }
 
 function commonestWords(questions: readonly TaggedQuestion[]): string[] {

@@ -1,7 +1,6 @@
 import { stem } from "porter2";
 import { eng } from "stopword";
 import type { Analysis, Vocabulary } from "./card.ts";
-import { CUE_GROUPS } from "./prior/cues.ts";
 import type { ParsedText } from "./reading.ts";
 
 /** A question's terms, each once, with the first and last word that it came from. */
@@ -24,11 +23,13 @@ const MAX_REMEMBERED_WORDS = 50_000;
 const [WORDS, CHARACTERS, OPENING, CUES] = [0, 1, 2, 3];
 /** The length to which each block is scaled. A cue keeps its strength, times the last. */
 const BLOCK_LENGTHS = [1, 1, 0.7, 0.3];
-/** A cue's term is its group's first phrase, so that a stored model survives additions to the prior. */
-const CUE_TERMS = CUE_GROUPS.map(({ phrases }) => `cue:${phrases.split(",")[0]}`);
 
 export function wordTerm(key: string): string {
   return `word:${stem(key)}`;
+}
+
+export function pairTerm(first: string, second: string): string {
+  return `pair:${first} ${second}`;
 }
 
 /** Returns what visits every term of a text. It remembers each word's terms, which is most of the work. */
@@ -43,7 +44,8 @@ export function termVisitor(analysis: Analysis, lookUp: LookUp): (text: ParsedTe
     remembered.set(key, terms);
     return terms;
   };
-  return ({ words, cues }, visit) => {
+  return (text, visit) => {
+    const { words } = text;
     if (analysis === "none") return;
     let opening = "opening:";
     words.forEach(({ key, opens }, at) => {
@@ -53,15 +55,15 @@ export function termVisitor(analysis: Analysis, lookUp: LookUp): (text: ParsedTe
       visit(WORDS, column, at, at);
       if (analysis === "stems") return;
       for (const run of runs) visit(CHARACTERS, run, at, at);
-      if (opens === "nothing") visit(WORDS, lookUp(`pair:${words[at - 1].key} ${key}`), at - 1, at);
+      if (opens === "nothing") visit(WORDS, lookUp(pairTerm(words[at - 1].key, key)), at - 1, at);
       else if (at > 0) visit(OPENING, lookUp(`opening:${key}`), at, at);
       if (at >= OPENING_WORDS) return;
       opening += at === 0 ? key : ` ${key}`;
       visit(OPENING, lookUp(opening), 0, at);
     });
     if (analysis !== "rich") return;
-    for (const { group, words: found, strength } of cues) {
-      visit(CUES, lookUp(CUE_TERMS[group]), found[0], found[found.length - 1], strength);
+    for (const { group, words: found, strength } of text.cues) {
+      visit(CUES, lookUp(`cue:${group.name}`), found[0] ?? 0, found.at(-1) ?? 0, strength);
     }
   };
 }

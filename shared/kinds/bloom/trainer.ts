@@ -3,10 +3,9 @@ import { chooseMethods } from "../../contracts/preparing.ts";
 import type { HeldOutScores, Measure, Preparation, Trainer, TrainingInput } from "../../contracts/trainer.ts";
 import { unitKey } from "../../numerics/hash.ts";
 import { seededRandom } from "../../numerics/random.ts";
-import { argmax } from "../../numerics/statistics.ts";
 import { parseBlueprint } from "./blueprint.ts";
 import type { BloomCard } from "./card.ts";
-import { type BloomData, FOLDS, fitWithout, judgeAll, METHODS } from "./data.ts";
+import { type BloomData, FOLDS, fitWithout, METHODS, tagAll } from "./data.ts";
 import { groupedFolds } from "./near-duplicates.ts";
 import { gatherPool } from "./pool.ts";
 import { reviewBloom } from "./review.ts";
@@ -25,6 +24,8 @@ export const bloomTrainer: Trainer<BloomSettings, BloomData, FittedBloom> = {
 };
 
 const MIN_TO_COMPARE = 10;
+/** One fold of this size measures an accuracy with a standard error of about 0.01. */
+const ENOUGH_TO_HOLD_OUT = 2000;
 
 const MEASURES: readonly Measure[] = [
   { name: "accuracy", description: "the share of questions given their labelled level" },
@@ -41,15 +42,17 @@ async function prepare({
   if (settings.blueprint !== undefined) parseBlueprint(settings.blueprint, settings.levels);
   const { questions, notices } = await gatherPool(tables.questions, batches, settings.levels);
   const groups = new Set(questions.map(({ group }) => group)).size;
+  const folds = groupedFolds(seededRandom(settings.seed, "folds"), questions, FOLDS);
+  // One large group of near-duplicates can make the first fold most of the pool.
+  const first = folds.filter((fold) => fold === 0).length;
+  const heldFolds = first >= ENOUGH_TO_HOLD_OUT && first < questions.length / 2 ? 1 : FOLDS;
   return {
-    data: {
-      questions,
-      settings,
-      folds: groupedFolds(seededRandom(settings.seed, "folds"), questions, FOLDS),
-    },
+    data: { questions, folds, heldFolds, settings },
     methods,
+    // It learns topics and knows no prior, so a lead within the pool says nothing of the next exam.
+    baselines: ["naive-bayes"],
     skipped: [],
-    folds: groups >= MIN_TO_COMPARE && (methods.length > 1 || alwaysHoldOut) ? FOLDS : 0,
+    folds: groups >= MIN_TO_COMPARE && (methods.length > 1 || alwaysHoldOut) ? heldFolds : 0,
     measures: MEASURES,
     clearLead: { standardErrors: 2, least: 0.01 },
     size: { questions: questions.length, levels: settings.levels },
@@ -59,8 +62,8 @@ async function prepare({
 
 async function score(model: OpenModel<BloomCard>, data: BloomData, fold: number): Promise<HeldOutScores> {
   const held = data.questions.filter((_, index) => data.folds[index] === fold);
-  const verdicts = await judgeAll(model, held);
-  const misses = held.map(({ level }, row) => Math.abs(argmax(verdicts[row].probabilities) - level));
+  const tagged = await tagAll(model, held);
+  const misses = held.map(({ level }, row) => Math.abs(tagged[row].level - 1 - level));
   return {
     units: held.map(({ id, text }) => unitKey(id, text)),
     values: {

@@ -18,9 +18,13 @@ const LIST_LABEL = /^(?:0|[a-hq]|[iv]{1,3})$/;
 const MARKUP = /<\/?[a-z][a-z\d]*(?: [\w-]+="[^"<]*")* ?\/?>|&(?:[a-z]{2,6}|#\d+);/gi;
 const BLOCK_TAG = /^<\/?(?:p|br|div|li)\b/i;
 
+/** Blanks of the same length keep each word's position. */
+export function withoutMarkup(marked: string): string {
+  return marked.replace(MARKUP, (tag) => (BLOCK_TAG.test(tag) ? "\n" : " ").repeat(tag.length));
+}
+
 export function splitWords(marked: string): Word[] {
-  // Blanks of the same length keep each word's position.
-  const text = marked.replace(MARKUP, (tag) => (BLOCK_TAG.test(tag) ? "\n" : " ").repeat(tag.length));
+  const text = withoutMarkup(marked);
   const words: Word[] = [];
   let previousEnd = 0;
   let opens: Word["opens"] = "sentence";
@@ -47,9 +51,13 @@ export function splitWords(marked: string): Word[] {
 
 export function wordKey(written: string): string {
   const lower = written.toLowerCase();
-  const plain = /^[a-z]+$/.test(lower) ? lower : lower.normalize("NFKC").replace("’", "'");
-  if (/^\p{N}/u.test(plain)) return "0";
-  return plain.length < 6
-    ? plain
-    : plain.replace(/([iy])s(e[ds]?|ing)$/, "$1z$2").replace("judgement", "judgment");
+  const plain = /^[a-z]+$/.test(lower) ? lower : otherKey(lower);
+  return plain.length >= 6 && /is[ei]|ys[ei]|judge/.test(plain)
+    ? plain.replace(/([iy])s(e[ds]?|ing)$/, "$1z$2").replace("judgement", "judgment")
+    : plain;
+}
+
+function otherKey(lower: string): string {
+  const plain = lower.normalize("NFKC").replace("’", "'");
+  return /^\p{N}/u.test(plain) ? "0" : plain;
 }

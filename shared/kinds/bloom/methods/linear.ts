@@ -2,18 +2,21 @@ import { minimise } from "../../../numerics/lbfgs.ts";
 import { fitLinearSvm, type SparseRow, sparseDot } from "../../../numerics/linear-svm.ts";
 import { softmaxInPlace } from "../../../numerics/probability.ts";
 import type { Random } from "../../../numerics/random.ts";
-import { dot, range, sum } from "../../../numerics/statistics.ts";
+import { argmax, clamp, dot, range, sum } from "../../../numerics/statistics.ts";
 import { logPrior } from "../judge.ts";
 import { groupedFolds } from "../near-duplicates.ts";
 import { readByPrior } from "../prior/read.ts";
-import { coarsen } from "../reading.ts";
+import { coarsen, parseText } from "../reading.ts";
 import { createEncoder } from "../terms.ts";
+import { measureReach } from "./reach.ts";
 import type { Example, Scorer } from "./scorer.ts";
 import { buildVocabulary } from "./vocabulary.ts";
 
 const COST = 0.5;
 const MIN_SCALE = 0.25;
-const BLEND_FOLDS = 4;
+const [MIN_BLEND_FOLDS, MAX_BLEND_FOLDS] = [4, 50];
+/** Leaving out this share of a pool changes too little to fit it all again. */
+const SPARE_SHARE = 0.05;
 /** Two weights need no more held-out questions than this. */
 const ENOUGH_TO_BLEND = 1000;
 /** What is believed of the SVMs' weight and the prior's before any question is seen: a mean and a precision. */
@@ -36,7 +39,11 @@ interface Opinions {
 export function fitLinear(examples: readonly Example[], levelCount: number, random: Random): Scorer {
   const vocabulary = buildVocabulary("rich", examples);
   const { encode } = createEncoder(vocabulary);
-  const rows = examples.map(({ parsed }) => withIntercept(encode(parsed)));
+  const rows = examples.map(({ text }) => {
+    const parsed = parseText(text);
+    const pairCount = parsed.words.filter(({ opens }) => opens === "nothing").length;
+    return { ...withIntercept(encode(parsed)), pairCount };
+  });
   const fitSvms = (kept: readonly number[]): Float64Array[] =>
     range(levelCount).map((level) =>
       fitScaledSvm(
@@ -47,21 +54,30 @@ export function fitLinear(examples: readonly Example[], levelCount: number, rand
       ),
     );
   const everyone = range(examples.length);
-  const folds = groupedFolds(random, examples, BLEND_FOLDS);
+  const foldCount = clamp(Math.floor(examples.length / ENOUGH_TO_BLEND), MIN_BLEND_FOLDS, MAX_BLEND_FOLDS);
+  const folds = groupedFolds(random, examples, foldCount);
   const opinions: Opinions[] = [];
-  for (let fold = 0; fold < BLEND_FOLDS && opinions.length < ENOUGH_TO_BLEND; fold++) {
-    const svms = fitSvms(everyone.filter((index) => folds[index] !== fold));
+  let svms: Float64Array[] = [];
+  for (let fold = 0; fold < foldCount && opinions.length < ENOUGH_TO_BLEND; fold++) {
+    svms = fitSvms(everyone.filter((index) => folds[index] !== fold));
     for (const index of everyone.filter((other) => folds[other] === fold)) {
-      const prior = logPrior(coarsen(readByPrior(examples[index].parsed), levelCount));
-      opinions.push({
-        scores: [svms.map((svm) => sparseDot(rows[index], svm)), prior],
-        level: examples[index].level,
-      });
+      const { text, level } = examples[index];
+      const prior = logPrior(coarsen(readByPrior(parseText(text)), levelCount));
+      opinions.push({ scores: [svms.map((svm) => sparseDot(rows[index], svm)), prior], level });
     }
   }
+  if (opinions.length > examples.length * SPARE_SHARE) svms = fitSvms(everyone);
   const [svmWeight, priorWeight] = blend(opinions);
-  const weights = fitSvms(everyone).map((svm) => svm.map((weight) => weight * svmWeight));
-  return { vocabulary, weights, biases: weights.map(([intercept]) => intercept), priorWeight };
+  const weights = svms.map((svm) => svm.map((weight) => weight * svmWeight));
+  const rightBy = (blended: readonly number[]): number =>
+    opinions.filter((opinion) => argmax(blendedOdds(opinion, blended)) === opinion.level).length;
+  const right = { pool: rightBy([svmWeight, priorWeight]), prior: rightBy([0, 1]) };
+  const reach = measureReach(vocabulary, rows, examples, right);
+  return { vocabulary, weights, biases: weights.map(([intercept]) => intercept), priorWeight, reach };
+}
+
+function blendedOdds({ scores: [svm, prior] }: Opinions, weights: ArrayLike<number>): number[] {
+  return svm.map((score, level) => weights[0] * score + weights[1] * prior[level]);
 }
 
 /**
@@ -84,12 +100,15 @@ function fitScaledSvm(
     (count, term) => MIN_SCALE + Math.abs(Math.log((balance * count) / outside[term])),
   );
   scales[0] = 1;
-  const scaled = rows.map(({ columns, values }) => {
-    const copy = values.slice();
-    for (let slot = 0; slot < columns.length; slot++) copy[slot] *= scales[columns[slot]];
-    return { columns, values: copy };
-  });
-  const weights = fitLinearSvm({ rows: scaled, width, signs, cost: COST, loss: "squared-hinge" }, random);
+  const scaleRows = (factors: Float64Array): void => {
+    for (const { columns, values } of rows) {
+      for (let slot = 0; slot < columns.length; slot++) values[slot] *= factors[columns[slot]];
+    }
+  };
+  // In place and back again, because a copy of a large pool's rows takes hundreds of megabytes.
+  scaleRows(scales);
+  const weights = fitLinearSvm({ rows, width, signs, cost: COST, loss: "squared-hinge" }, random);
+  scaleRows(scales.map((scale) => 1 / scale));
   return weights.map((weight, term) => weight * scales[term]);
 }
 
@@ -109,8 +128,9 @@ function blend(opinions: readonly Opinions[]): Float64Array {
   const best = minimise(
     (point, gradient) => {
       let value = 0;
-      for (const { scores, level } of opinions) {
-        const shares = scores[0].map((score, other) => point[0] * score + point[1] * scores[1][other]);
+      for (const opinion of opinions) {
+        const { scores, level } = opinion;
+        const shares = blendedOdds(opinion, point);
         const own = shares[level];
         value += softmaxInPlace(shares) - own;
         for (const source of [0, 1]) gradient[source] += dot(shares, scores[source]) - scores[source][level];

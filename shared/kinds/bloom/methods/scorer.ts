@@ -9,11 +9,10 @@ import {
   toIndices,
   unsqueeze,
 } from "../../../network/operators.ts";
-import type { Vocabulary } from "../card.ts";
-import type { ParsedText } from "../reading.ts";
+import type { PoolReach, Vocabulary } from "../card.ts";
 
 export interface Example {
-  readonly parsed: ParsedText;
+  readonly text: string;
   /** From 0. */
   readonly level: number;
   /** Shared by near-duplicates. */
@@ -27,6 +26,7 @@ export interface Scorer {
   readonly weights: readonly ArrayLike<number>[];
   readonly biases: readonly number[];
   readonly priorWeight: number;
+  readonly reach?: PoolReach;
 }
 
 export function scorerGraph({ vocabulary, weights, biases, priorWeight }: Scorer): Uint8Array {

@@ -1,108 +1,42 @@
-import { type Word, wordKey } from "../words.ts";
-import { FORMS } from "./forms.ts";
-import { type CueGroup, VERBS } from "./verbs.ts";
+import { argmax } from "../../../numerics/statistics.ts";
+import { findOptions } from "../options.ts";
+import type { Word } from "../words.ts";
+import { withCalculation } from "./calculation.ts";
+import { type Cue, findPhrases, type Pointer } from "./phrases.ts";
+import { withShape } from "./shapes.ts";
 
-export const CUE_GROUPS: readonly CueGroup[] = [...VERBS, ...FORMS];
-
-/** A phrase of the prior, found in a question. */
-export interface Cue {
-  /** Its index in CUE_GROUPS. */
-  readonly group: number;
-  /** The positions of its words. */
-  readonly words: readonly number[];
-  /** From 0 to 1. */
-  readonly strength: number;
-}
-
-interface Phrase {
-  readonly group: number;
-  readonly slots: readonly { readonly choices: ReadonlySet<string>; readonly afterGap: boolean }[];
-}
-
-const LONGEST_GAP = 10;
 /** A second cue of one group says little that the first did not. */
 const REPEAT_STRENGTH = 0.3;
-const MENTION_STRENGTH = 0.2;
-/** How surely a verb after this word is a command. */
-const LEAD_INS: ReadonlyMap<string, number> = new Map([
-  ..."please then now also first next finally briefly critically carefully clearly"
-    .split(" ")
-    .map((word) => [word, 1] as const),
-  ..."you and or must should will".split(" ").map((word) => [word, 0.8] as const),
-  ["to", 0.4],
-]);
-/** "Design patterns are…" and "Use of force…" begin with a noun. */
-const AFTER_A_NOUN = new Set(["of", "is", "are", "was", "were", "has", "have"]);
-const QUESTION_WORD = /^(?:wh|how)/;
+const STEP_STRENGTH = 0.6;
+const TASK_ODDS = 2.5;
 
-const PHRASES = CUE_GROUPS.flatMap(({ phrases }, group) =>
-  phrases.split(",").map((text) => parsePhrase(text, group)),
-);
-const BY_FIRST_WORD = new Map<string, Phrase[]>();
-for (const phrase of PHRASES.toSorted((a, b) => b.slots.length - a.slots.length)) {
-  for (const word of phrase.slots[0].choices)
-    BY_FIRST_WORD.set(word, [...(BY_FIRST_WORD.get(word) ?? []), phrase]);
+/** What the prior sees in a question. A verb among the options asks nothing, so those count only by their form. */
+export function findCues(text: string, words: readonly Word[]): Cue[] {
+  const options = findOptions(text);
+  const isStem = ({ start }: Word): boolean => !options || start < options.start || start >= options.end;
+  const stem = words.filter(isStem);
+  if (stem.length === 0) return [];
+  const shaped = withShape(text, stem, findPhrases(stem), options);
+  const cues = weakenSteps(withCalculation(text, stem, shaped, options));
+  if (options === undefined) return weakenRepeats(cues);
+  const positions = words.flatMap((word, at) => (isStem(word) ? [at] : []));
+  const placed = cues.map((cue) => ({ ...cue, words: cue.words.map((at) => positions[at]) }));
+  return weakenRepeats(placed);
 }
 
-export const CUE_WORDS: readonly string[] = PHRASES.flatMap(({ slots }) =>
-  slots.flatMap(({ choices }) => [...choices]),
-);
-
-function parsePhrase(text: string, group: number): Phrase {
-  const parts = text.trim().split(/\s+/);
-  const slots = parts.flatMap((part, index) =>
-    part === ".."
-      ? []
-      : [{ choices: new Set(part.split("|").map(wordKey)), afterGap: parts[index - 1] === ".." }],
+/** In "Define a tariff and critique the case for one", the lesser task is a step towards the greater. */
+function weakenSteps(cues: readonly Cue[]): readonly Cue[] {
+  const levelOf = ({ group }: Cue): number => argmax(group.odds);
+  const isTask = (cue: Cue): boolean =>
+    cue.isVerb === true && cue.strength * cue.group.odds[levelOf(cue)] >= TASK_ODDS;
+  const highest = Math.max(...cues.filter(isTask).map(levelOf));
+  return cues.map((cue) =>
+    cue.isVerb && levelOf(cue) < highest ? { ...cue, strength: cue.strength * STEP_STRENGTH } : cue,
   );
-  return { group, slots };
-}
-
-/** From left to right, the longest phrase at each word. A word belongs to one cue at most. */
-export function findCues(words: readonly Word[]): Cue[] {
-  const cues: Cue[] = [];
-  const taken = new Set<number>();
-  for (let start = 0; start < words.length; start++) {
-    if (taken.has(start)) continue;
-    for (const phrase of BY_FIRST_WORD.get(words[start].key) ?? []) {
-      const found = match(phrase, words, start);
-      if (found === undefined) continue;
-      for (const position of found) taken.add(position);
-      const strength = phrase.group < VERBS.length ? commandStrength(words, start) : 1;
-      cues.push({ group: phrase.group, words: found, strength });
-      break;
-    }
-  }
-  return weakenRepeats(cues);
-}
-
-function match({ slots }: Phrase, words: readonly Word[], start: number): number[] | undefined {
-  const found = [start];
-  for (let slot = 1, at = start + 1; slot < slots.length; slot++, at++) {
-    const last = at + (slots[slot].afterGap ? LONGEST_GAP : 0);
-    for (; ; at++) {
-      if (at > last || at >= words.length || words[at].opens === "sentence") return undefined;
-      if (slots[slot].choices.has(words[at].key)) break;
-    }
-    found.push(at);
-  }
-  return found;
-}
-
-function commandStrength(words: readonly Word[], at: number): number {
-  const { key, opens } = words[at];
-  const isNoun =
-    AFTER_A_NOUN.has(words[at + 1]?.key) ||
-    (words[at + 1]?.key.endsWith("s") && words[at + 2]?.key === "are");
-  if (isNoun && !QUESTION_WORD.test(key)) return MENTION_STRENGTH;
-  if (opens === "sentence") return 1;
-  if (opens === "clause") return 0.9;
-  if (words[at - 1].key === "to" && /^(?:able|asked|need|have|is)$/.test(words[at - 2]?.key ?? "")) return 1;
-  return LEAD_INS.get(words[at - 1].key) ?? MENTION_STRENGTH;
 }
 
 function weakenRepeats(cues: readonly Cue[]): Cue[] {
-  const seen = new Map<number, number>();
+  const seen = new Map<Pointer, number>();
   return cues
     .toSorted((a, b) => b.strength - a.strength)
     .map((cue) => {

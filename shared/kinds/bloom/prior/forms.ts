@@ -1,6 +1,6 @@
 import type { CueGroup } from "./verbs.ts";
 
-/** Forms of question that count wherever they stand. Model-written like the verbs, and fitted to nothing. */
+/** Forms of question that count wherever they stand. Model-written like the verbs. */
 export const FORMS: readonly CueGroup[] = [
   // Asking for a fact.
   {
@@ -10,14 +10,24 @@ export const FORMS: readonly CueGroup[] = [
       what|which .. called|named, known as, definition of, what|which term, true or false, from memory,
       full form, the name|capital|symbol|unit|abbreviation|acronym of|for`,
   },
-  { odds: [1.5, 0.8, 0.3, 0.2, 0, 0], phrases: "what is|are|was|were, what's, which of the|these" },
+  { odds: [1.5, 0.8, 0.3, 0.2, 0, 0], phrases: "what is|are|was|were, what's" },
+  { odds: [1.1, 0.8, 0.4, 0.3, 0, 0], phrases: "which of the|these" },
   { odds: [1.2, 0, 1.2, 0, 0, 0], phrases: "how many|much|long|far|fast|old" },
 
   // Asking for a meaning or a reason.
   {
     odds: [0.3, 2.8, 0, 0.3, 0, 0],
     phrases: `your own words, own words, main|central idea|point|message, meant by, what does|do|did .. mean, meaning of,
-      simple|plain terms|words|language, what do you understand, best describes|explains|summarizes|illustrates`,
+      simple|plain terms|words|language, what do you understand, nearly means, closest in meaning,
+      best|correctly|accurately describes|explains|summarizes|illustrates|represents|shows|expresses|demonstrates,
+      which|what .. best describes|explains|summarizes|illustrates|represents|shows|expresses|demonstrates|describe|explain,
+      which|what .. best description|summary|example|definition|paraphrase, which .. an example of`,
+  },
+  {
+    odds: [0.5, 1.7, 0.3, 0.6, 0, 0],
+    phrases: `what causes|caused|makes, which statement|statements, main|primary reason|purpose|function|role|advantage,
+      what .. function|purpose|role of, what does|do .. represent|show|indicate|tell,
+      which .. illustrates|shows|represents|explains|describes|demonstrates, classified as`,
   },
   {
     odds: [0.2, 1.6, 0.2, 1.1, 0.3, 0],
@@ -50,8 +60,15 @@ export const FORMS: readonly CueGroup[] = [
       to solve|calculate|compute|find, real world|life, scenario, situation`,
   },
   { odds: [0, 1.0, 1.4, 1.1, 0.1, 1.1], phrases: "what would|will|might happen|result|change, what if" },
-  // Every number is the word "0", and two in a sentence are usually the data of a calculation.
-  { odds: [0, 0, 1.0, 0.2, 0.1, 0.1], phrases: "0 .. 0" },
+  {
+    odds: [0, 0.5, 1.9, 0.7, 0.5, 0],
+    phrases: `what|which .. should|must .. take|use|choose|run|give|perform|make, which|what action|intervention,
+      priority action|intervention, next step, which|what .. best way|method|tool, first thing, what do you do,
+      which|what .. would .. use|need, which|what .. could .. use|add|do, what could|can .. do,
+      uses|use .. correctly, is|are .. correctly, meets|meet|satisfies|satisfy .. need|requirement|requirements,
+      what will|would .. print|return|output, what does .. print|return|output`,
+  },
+  { odds: [0, 0.9, 1.1, 0.7, 0, 0], phrases: "most|least likely, most probably, what|which .. will|would" },
 
   // Asking how parts relate.
   {
@@ -59,12 +76,19 @@ export const FORMS: readonly CueGroup[] = [
     phrases: `relationship|relationships|relation|connection|link between|among, similarities, in common,
       what|which evidence|assumption|assumptions|inference|inferences|conclusion|conclusions|motive|motives,
       what .. infer|deduce|conclude|inferred, underlying, root cause, most likely cause|explanation|reason,
-      how .. compare|compares|relate|relates|related, cause and effect, fact|facts .. opinion|opinions`,
+      how .. compare|compares|relate|relates|related, cause and effect, fact|facts .. opinion|opinions,
+      be inferred|concluded|deduced, supported by, best supports|supported, best|strongest evidence,
+      which|what .. best supports|supported|evidence, which|what .. weaken|weakens|strengthen|strengthens|undermine|undermines,
+      which|what .. supports|support .. claim|conclusion|hypothesis|argument|idea, the flaw|error|mistake|fallacy in,
+      data|results|evidence|findings|passage|graph|this suggest|suggests|indicate|indicates|imply|implies,
+      go|went|is wrong, the problem with, likely|probable cause|diagnosis|explanation, what could|might .. causing|explain|account,
+      find|spot|identify .. mistake|mistakes`,
   },
   {
     odds: [0, 0.4, 0, 1.0, 0.5, 0],
     phrases: `how .. affect|affects|influence|influences|impact|impacts|contribute|contributes, factors, patterns,
-      trends, impact|effect|effects|influence of, implications, analysis, comparison, theme, versus, vs`,
+      trends, impact|effect|effects|influence of, implications, analysis, comparison, theme, versus, vs,
+      based on the|this|these data|graph|table|chart|diagram|results|passage|information|evidence`,
   },
   {
     odds: [0, 0.5, 0, 1.4, 1.4, 0],
@@ -77,9 +101,16 @@ export const FORMS: readonly CueGroup[] = [
     odds: [0, 0.2, 0, 0.6, 3.0, 0.4],
     phrases: `do|would you agree|recommend|prefer|support|believe, agree or disagree, your opinion|view|judgment,
       to what extent, how effective|successful|convincing|valid|reliable|well|useful|credible|important,
-      which|what .. better|best|preferable, which|what .. more|most effective|appropriate|suitable|important|convincing,
+      which|what .. better|preferable,
+      which|what .. more|most effective|convincing|credible|reliable|valid|reasonable|persuasive,
+      strongest|weakest argument|objection|case,
       why or why not, is|was it .. right|fair|ethical|justified|wise|better|good, good or bad, right or wrong,
       what|which .. would you choose|select|recommend|prefer`,
+  },
+  // A multiple-choice stem of any level may ask for the best answer.
+  {
+    odds: [0, 1.0, 1.0, 1.0, 1.7, 0],
+    phrases: "which|what .. best, which|what .. more|most appropriate|suitable|important",
   },
   {
     odds: [0, 0.5, 0, 0.7, 1.7, 0.3],
@@ -88,7 +119,7 @@ export const FORMS: readonly CueGroup[] = [
   {
     odds: [0, 0, 0, 0.4, 1.1, 0.1],
     phrases: `effectiveness, validity, credibility, merits, suitability, appropriateness, justified, worth, ethical,
-      whether, should, criteria, recommendation, evaluation, convincing, adequate`,
+      whether, should, criteria, recommendation, evaluation, convincing, adequate, defensible`,
   },
 
   // Asking for something new.

@@ -1,6 +1,5 @@
 import { softmaxInPlace } from "../../../numerics/probability.ts";
 import type { ParsedText, Reading } from "../reading.ts";
-import { CUE_GROUPS } from "./cues.ts";
 
 /** A question that asks for nothing demanding most likely asks for a fact. */
 const BASE_ODDS = [0.3, 0.2, 0, 0, 0, 0];
@@ -10,7 +9,7 @@ export function readByPrior({ words, cues }: ParsedText): Reading {
   const probabilities = [...BASE_ODDS];
   const credit = new Float32Array(words.length * BASE_ODDS.length);
   for (const cue of cues) {
-    CUE_GROUPS[cue.group].odds.forEach((odds, level) => {
+    cue.group.odds.forEach((odds, level) => {
       probabilities[level] += cue.strength * odds;
       for (const word of cue.words)
         credit[word * BASE_ODDS.length + level] += (cue.strength * odds) / cue.words.length;

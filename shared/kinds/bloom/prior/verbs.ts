@@ -1,7 +1,7 @@
 /**
  * What a question tells the student to do, after the processes of Anderson & Krathwohl (2001). These count
  * in full only where they give a command: "Design a trial", but not "the design of the trial".
- * Model-written for this project from the taxonomy's definitions, and fitted to no set of questions.
+ * Model-written for this project from the taxonomy's definitions, and fitted to no public set of questions.
  */
 export const VERBS: readonly CueGroup[] = [
   // Remember: recognizing and recalling.
@@ -16,6 +16,7 @@ export const VERBS: readonly CueGroup[] = [
     phrases: "identify, locate, tell, underline, circle, point to, indicate, record, tabulate, specify",
   },
   { odds: [0.9, 0.4, 0.4, 0.3, 0.7, 0], phrases: "select, choose, pick" },
+  { odds: [1.4, 0.9, 0.4, 0.2, 0.2, 0.2], phrases: "give" },
   // Question words belong here because they too ask nothing in mid-sentence.
   { odds: [1.0, 0.4, 0.2, 0.3, 0.1, 0], phrases: "what, which, who, whom, whose, when, where" },
   { odds: [0, 0.9, 0.3, 0.7, 0.3, 0.2], phrases: "why, how" },
@@ -40,7 +41,7 @@ export const VERBS: readonly CueGroup[] = [
     odds: [0, 0.3, 3.5, 0.6, 0.5, 0.5],
     phrases: `apply, calculate, compute, solve, simplify, execute, carry out, work out, multiply, subtract,
       factorize, operate, employ, utilize, dramatize, practice, manipulate, install, configure, make use of,
-      evaluate the|this integral|expression|limit|sum|derivative|determinant,
+      evaluate the|this|each integral|expression|expressions|limit|sum|derivative|determinant|function|polynomial,
       differentiate|integrate the|this function|expression|polynomial, differentiate|integrate .. with respect to`,
   },
   {
@@ -48,7 +49,10 @@ export const VERBS: readonly CueGroup[] = [
     phrases: `demonstrate, use, implement, show, perform, measure, plot, graph, simulate, schedule, administer,
       balance, run, conduct, model, complete, round, trace, walk through, interview`,
   },
-  { odds: [0.5, 0.3, 1.9, 0.9, 0.6, 0], phrases: "find, determine, obtain, count" },
+  {
+    odds: [0.5, 0.3, 1.9, 0.9, 0.6, 0],
+    phrases: "find, determine, obtain, count, add, divide, factor, expand, substitute",
+  },
   { odds: [0.6, 0.8, 1.8, 0.4, 0, 1.0], phrases: "draw, sketch" },
   { odds: [0, 0, 2.0, 1.3, 0.7, 0.8], phrases: "derive, prove, verify" },
   { odds: [0, 0, 1.8, 0.2, 0.2, 1.7], phrases: "modify, prepare, change, adapt, extend, transform" },
@@ -114,14 +118,16 @@ export const VERBS: readonly CueGroup[] = [
 ];
 
 /**
+ * Log odds added to levels 1 to 6. A demanding question often contains an easy task too, but an easy one
+ * seldom contains a demanding task, so a cue lends a little to the levels above its own.
+ */
+export type Odds = readonly [number, number, number, number, number, number];
+
+/**
  * Phrases that point to the same levels. Phrases are separated by commas; in a phrase, `a|b` is either
  * word and `..` is a gap of up to ten words within the sentence. Spelling is American.
  */
 export interface CueGroup {
-  /**
-   * Log odds added to levels 1 to 6. A demanding question often contains an easy task too, but an easy one
-   * seldom contains a demanding task, so a cue lends a little to the levels above its own.
-   */
-  readonly odds: readonly [number, number, number, number, number, number];
+  readonly odds: Odds;
   readonly phrases: string;
 }
