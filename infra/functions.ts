@@ -45,7 +45,7 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
     bundle: "training",
     memory: 3008,
     seconds: 900,
-    reads: ["datasets", "runs", "work", "releases"],
+    reads: ["datasets", "runs", "work", "models", "releases"],
     writes: ["runs", "work", "models", "releases"],
     deletes: ["work", "models"],
     sends: ["requests", "batches"],
@@ -64,7 +64,8 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
     memory: 1769,
     seconds: 29,
     reads: AREAS,
-    writes: ["datasets", "batches", "releases"],
+    // Forgetting a student rewrites any file.
+    writes: AREAS,
     deletes: AREAS,
     sends: ["requests"],
   },

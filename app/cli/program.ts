@@ -9,6 +9,7 @@ import { addGradeCommand } from "./commands/grade.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
 import {
   addDeleteCommand,
+  addForgetCommand,
   addListCommand,
   addReleasesCommand,
   addRollbackCommand,
@@ -44,6 +45,7 @@ const COMMANDS = [
   addBatchesCommand,
   addRetrainCommand,
   addExportCommand,
+  addForgetCommand,
   addDeleteCommand,
   addSimulateCommand,
   addStudyCommand,

@@ -47,6 +47,20 @@ export const DATASET_ROUTES: readonly Route[] = [
     },
   }),
   route({
+    method: "delete",
+    path: "/v1/datasets/{name}/students",
+    summary: "Erase one student from every stored file of the dataset",
+    heavy: true,
+    query: z.object({ id: z.string().min(1) }),
+    reply: "forgotten",
+    async handle({ services, models }, context, { id }) {
+      const { forgetStudent, WHAT_REMAINS } = await import("../../shared/pipeline/forget.ts");
+      const dataset = datasetOf(context);
+      const files = await forgetStudent(services, dataset, id).finally(() => models.forgetReleases());
+      return context.json({ dataset, files, remains: WHAT_REMAINS });
+    },
+  }),
+  route({
     method: "post",
     path: "/v1/datasets/{name}/train",
     summary: "Make the present files live, whatever was rolled back; poll the dataset to follow the run",

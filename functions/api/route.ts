@@ -30,6 +30,7 @@ export type ReplyName =
   | "file"
   | "preview"
   | "batches"
+  | "forgotten"
   | "results"
   | "diagnosis"
   | "grades"

@@ -5,12 +5,12 @@ import { compareMethods } from "./comparison.ts";
 import { expireOldRuns } from "./expiry.ts";
 import { keys } from "./keys.ts";
 import { failureOf, type TaskResult, type WorkPlan } from "./records.ts";
-import { appendRelease } from "./releases.ts";
+import { appendRelease, readRelease } from "./releases.ts";
 import { finishedTasks, readOutcome, recordOutcome, SUPERSEDED } from "./runs.ts";
 import type { Outcome } from "./schemas.ts";
 import type { Services } from "./services.ts";
 import { currentFiles } from "./snapshot.ts";
-import { isDamage, readRecord } from "./stored.ts";
+import { isDamage, readRecord, recordBytes, unlessDamaged } from "./stored.ts";
 
 /**
  * Ends the run if every task has a result. There is no counter: each task calls this after writing its
@@ -27,10 +27,24 @@ export async function concludeIfComplete(services: Services, plan: WorkPlan): Pr
 /** Comes after the outcome is recorded, and is repeated on redelivery in case a crash cut it short. */
 async function followUp({ store, queues }: Services, plan: WorkPlan, outcome: Outcome): Promise<void> {
   const { dataset } = plan;
-  if (outcome.state === "released") await queues.batches.send([{ dataset }]);
+  if (outcome.state === "released") {
+    await dropStaleNotices(store, plan, outcome.release);
+    await queues.batches.send([{ dataset }]);
+  }
   // Files that changed and then changed back raise events that found this run still under way.
   if (outcome.state === "superseded") await queues.requests.send([{ dataset, reason: "upload" }]);
   await expireOldRuns(store, plan);
+}
+
+/** A slow task can release a run that was stopped to forget a student, with notices that it read before. */
+async function dropStaleNotices(store: Store, plan: WorkPlan, number: number): Promise<void> {
+  const recorded = await readRecord<Outcome>(store, keys.outcome(plan.dataset, plan.run)).catch(
+    unlessDamaged,
+  );
+  if (recorded?.state !== "superseded" || (await store.stat(keys.data(plan, "candidate")))) return;
+  const release = await readRelease(store, plan.dataset, number).catch(unlessDamaged);
+  if (release?.token === plan.token && release.notices.length > 0)
+    await store.put(keys.release(plan.dataset, number), recordBytes({ ...release, notices: [] }));
 }
 
 async function decide({ store, now }: Services, plan: WorkPlan): Promise<Outcome | undefined> {

@@ -37,6 +37,7 @@ export const keys = {
   plan: (dataset: string, run: number): string => `${areaPrefix("runs", dataset)}${run}/plan.json`,
   outcome: (dataset: string, run: number): string => `${areaPrefix("runs", dataset)}${run}/outcome.json`,
   origin: (dataset: string): string => `${areaPrefix("runs", dataset)}origin.json`,
+  erasureMark: (dataset: string): string => `${areaPrefix("runs", dataset)}erasure.json`,
   release: (dataset: string, number: number): string => `${areaPrefix("releases", dataset)}${number}.json`,
 
   work: ({ dataset, token }: RunFolder): string => `${areaPrefix("work", dataset)}${token}/`,

@@ -22,7 +22,8 @@ export async function writeModel(
   await Promise.all([
     ...Object.entries(graphs).map(([name, onnx]) => store.put(`${prefix}${name}.onnx`, onnx)),
     store.put(prefix + CARD, recordBytes(card as object)),
-    store.put(prefix + CHECKS, recordBytes({ checks })),
+    // A task that is delivered twice must not bring back a student who was forgotten in between.
+    store.create(prefix + CHECKS, recordBytes({ checks })),
   ]);
 }
 

@@ -1,5 +1,6 @@
 import { version } from "../../package.json";
 import { concludeIfComplete } from "./conclude.ts";
+import { bearsMark, erasureMark, removeUnmarkedWork, tokenOf } from "./erasures.ts";
 import { keys, type RunFolder } from "./keys.ts";
 import { missingTables } from "./kinds.ts";
 import { removeLeftovers } from "./leftovers.ts";
@@ -20,7 +21,7 @@ import {
 import type { Outcome } from "./schemas.ts";
 import type { Services } from "./services.ts";
 import { type CurrentFiles, currentFiles } from "./snapshot.ts";
-import { hashOf, readBlob, recordBytes, unlessDamaged } from "./stored.ts";
+import { readBlob, recordBytes, unlessDamaged } from "./stored.ts";
 
 /** What a new run would be made from. */
 export interface Opening extends RunBatches {
@@ -39,6 +40,7 @@ export async function openRun(services: Services, request: RunRequest, planner: 
   while (!(await tryToOpen(services, request, planner))) {
     // Another handler took the run's number, perhaps with older files.
   }
+  await removeUnmarkedWork(services.store, request.dataset);
   await removeLeftovers(services.store, request.dataset);
 }
 
@@ -48,10 +50,11 @@ async function tryToOpen(services: Services, request: RunRequest, planner: Plann
   // The plan is read before the files: whoever creates the next one has then seen files at least as new.
   const last = await lastPlan(store, dataset);
   const outcome = last && (await readOutcome(store, last));
+  const mark = await erasureMark(store, dataset);
   const current = await currentFiles(store, dataset);
   const sameFiles = last?.fingerprint === current.fingerprint;
   if (last && !outcome) {
-    if (sameFiles && !isOutdated(last)) {
+    if (sameFiles && !isOutdated(last) && bearsMark(last.token, mark)) {
       // Every file of an upload raises an event, and each would otherwise pay for the same tasks again.
       const queued = request.reason === "upload" && !request.tasksLost && (await store.stat(keys.sent(last)));
       return queued ? true : carryOn(services, last);
@@ -74,7 +77,7 @@ async function tryToOpen(services: Services, request: RunRequest, planner: Plann
   if (batches.batchFingerprint === repeats?.batchFingerprint) return answerWaiting(services, dataset);
 
   const run = (last?.run ?? 0) + 1;
-  const token = `${run}-${hashOf([current.fingerprint, batches.batchFingerprint, reason, version])}`;
+  const token = tokenOf(run, mark, [current.fingerprint, batches.batchFingerprint, reason, version]);
   const opening = { ...batches, folder: { dataset, token }, reason, current };
   return begin(services, run, { ...opening, repeats: reason === "retrain" ? repeats : undefined }, planner);
 }
@@ -91,6 +94,8 @@ async function begin(services: Services, run: number, opening: Opening, planner:
   if (!work) return true;
   const { folder, reason, current, batchFingerprint } = opening;
   const { dataset } = folder;
+  // A student was forgotten since the files were read.
+  if (!bearsMark(folder.token, await erasureMark(store, dataset))) return false;
   const plan: Plan = {
     ...{ ...folder, run, reason, version, fingerprint: current.fingerprint, batchFingerprint },
     createdAt: now().toISOString(),

@@ -8,7 +8,7 @@ const UNDER_TOKEN = /^\d+-[0-9a-f]{20}\//;
 /** In an area that is not listed here, all is the dataset's. */
 const OWN_NAMES: Readonly<Partial<Record<Area, RegExp>>> = {
   releases: /^\d+\.json$/,
-  runs: /^(\d+\/(plan|outcome)|origin)\.json$/,
+  runs: /^(\d+\/(plan|outcome)|origin|erasure)\.json$/,
   work: UNDER_TOKEN,
   models: UNDER_TOKEN,
   answered: /\.json$/,

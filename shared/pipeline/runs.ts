@@ -73,7 +73,8 @@ export const SUPERSEDED: Outcome = {
 
 export const RESTARTED: Outcome = {
   state: "superseded",
-  cause: "Another version of Skillscope began this run, so it was started again.",
+  cause:
+    "This run was started again, because a student was forgotten or another version of Skillscope had begun it.",
 };
 
 export async function finishedTasks(store: Store, plan: Plan): Promise<Set<number>> {

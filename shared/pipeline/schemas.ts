@@ -114,6 +114,12 @@ export const acceptedSchema = z.object({
   afterRun: z.int().optional().describe("the last run before this request"),
 });
 
+export const forgottenSchema = z.object({
+  dataset: z.string(),
+  files: z.array(z.string()).describe("the keys of the stored files that held the student"),
+  remains: z.string().describe("what the models still owe to the student"),
+});
+
 export const batchesSchema = z.object({
   dataset: z.string(),
   batches: z.array(

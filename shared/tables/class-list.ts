@@ -40,6 +40,6 @@ export async function readClassList(file: SourceFile): Promise<ClassList> {
 }
 
 /** A spreadsheet drops an id's leading zeros. Two students who are that alike are found only exactly. */
-function looseId(id: string): string {
+export function looseId(id: string): string {
   return nameKey(id).replace(/^0+(?=\d+$)/, "");
 }

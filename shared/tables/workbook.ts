@@ -40,7 +40,7 @@ export async function workbookGrid(file: SourceFile, expected: ReadonlySet<strin
   return heldGrid(chosen.rows, [{ code: "other-sheets", message }]);
 }
 
-async function readSheets(file: SourceFile): Promise<Worksheet[]> {
+export async function readSheets(file: SourceFile): Promise<Worksheet[]> {
   try {
     const sheets = await readWorkbook(checkedArchive(file), { parseNumber: numberText });
     return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellText)) }));

@@ -1,15 +1,16 @@
 import { expect } from "vitest";
 import { range } from "../../shared/numerics/statistics.ts";
+import { listDatasets } from "../../shared/pipeline/inspection.ts";
 import { keys } from "../../shared/pipeline/keys.ts";
-import { readModel } from "../../shared/pipeline/model-files.ts";
+import { checkModelFiles, readModel } from "../../shared/pipeline/model-files.ts";
 import type { Plan, Release } from "../../shared/pipeline/records.ts";
-import { readRelease, releaseNumbers } from "../../shared/pipeline/releases.ts";
+import { readRelease, releaseNumbers, requireRelease } from "../../shared/pipeline/releases.ts";
 import { lastPlan, readOutcome, readPlan } from "../../shared/pipeline/runs.ts";
 import type { Outcome } from "../../shared/pipeline/schemas.ts";
 import { currentFiles, listNamed } from "../../shared/pipeline/snapshot.ts";
 import type { Store } from "../../shared/storage/store.ts";
 import { textAt } from "../storage/contract.ts";
-import { DATASET } from "./story.ts";
+import { DATASET, FORGOTTEN } from "./story.ts";
 
 const idsOf = (table = "") =>
   table
@@ -97,4 +98,27 @@ export function expectNothingLeft(stored: readonly string[]) {
     stored.filter((key) => !late.some((path) => key.includes(path))),
     "what outlived the deletion",
   ).toEqual([]);
+}
+
+/** As text in any encoding that the store uses. */
+export function expectForgotten(objects: ReadonlyMap<string, { bytes: Uint8Array }>) {
+  const holds = (bytes: Uint8Array) =>
+    (["utf8", "utf16le"] as const).some((encoding) => Buffer.from(bytes).includes(FORGOTTEN, 0, encoding));
+  expect(
+    [...objects].filter(([, { bytes }]) => holds(bytes)).map(([key]) => key),
+    "what still holds the student",
+  ).toEqual([]);
+}
+
+/** After damage, one train gives a whole live release of the present files, and every batch its answer. */
+export async function expectRepaired(store: Store, gaveUp: boolean) {
+  const live = await requireRelease(store, DATASET);
+  await checkModelFiles(store, live);
+  expect((await readPlan(store, DATASET, live.run))?.fingerprint).toBe(
+    (await currentFiles(store, DATASET)).fingerprint,
+  );
+  expect(await listDatasets(store)).toEqual([
+    { name: DATASET, kind: "mastery", status: "live", release: live.number, method: "dina" },
+  ]);
+  await expectBatchesAnswered(store, gaveUp);
 }

@@ -4,9 +4,18 @@ import { describe, expect, it, vi } from "vitest";
 import { FUNCTIONS, type FunctionName } from "../../infra/functions.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
 import { range } from "../../shared/numerics/statistics.ts";
-import { expectNothingLeft, expectSound } from "./invariants.ts";
+import { expectForgotten, expectNothingLeft, expectRepaired, expectSound } from "./invariants.ts";
 import { SimulatedCloud, type Weather } from "./simulated-cloud.ts";
-import { CALM, DEEDS, type DeedName, drawDeletion, drawStory, drawWeather } from "./story.ts";
+import {
+  CALM,
+  DEEDS,
+  type DeedName,
+  drawDamage,
+  drawDeletion,
+  drawForgetting,
+  drawStory,
+  drawWeather,
+} from "./story.ts";
 
 // The adapters' pauses between tries would only make the order depend on the clock.
 vi.mock("node:timers/promises", async (original) => ({ ...(await original()), setTimeout: async () => {} }));
@@ -48,18 +57,22 @@ async function play(seed: number, story: DeedName[], weather: Weather, poison = 
     .run(story.map((name) => DEEDS[name]))
     .finally(() => FIRST === LAST && console.log(story.join(", "), weather, `\n${cloud.trace.join("\n")}`));
 
+  const gaveUp = () => cloud.logs.some(({ event }) => event === "dead-letter");
+  if (story.includes("forget")) expectForgotten(cloud.bucket.objects);
   if (story.includes("delete")) expectNothingLeft([...cloud.bucket.objects.keys()]);
-  else {
+  else if (story.some((name) => name.startsWith("damage"))) {
+    cloud.weather = CALM;
+    await cloud.run([DEEDS.responses]);
+    await cloud.run([DEEDS.train]);
+    await expectRepaired(cloud.store, gaveUp());
+  } else {
     // Otherwise a broken step would pass, as one more message that was given up.
     const failures = cloud.logs.filter(({ event }) => event === "message-failed").map(({ fields }) => fields);
     expect(
       failures.filter(({ code }) => !INJECTED.includes(code as string)),
       "errors that were not injected",
     ).toEqual([]);
-    await expectSound(
-      cloud.store,
-      cloud.logs.some(({ event }) => event === "dead-letter"),
-    );
+    await expectSound(cloud.store, gaveUp());
   }
   expect(cloud.longestChain, "the longest chain of invocations").toBeLessThan(LAMBDA_CUTS_CHAINS_AT);
   expect(JSON.stringify(cloud.logs), "the log").not.toMatch(/S00\d|class 7|term 2|\.csv/);
@@ -86,6 +99,22 @@ describe("the pipeline under faults", () => {
     async (seed) => {
       const random = seededRandom("deletion", seed);
       await play(seed, drawDeletion(random), drawWeather(random));
+    },
+  );
+
+  it.each(SEEDS.filter((seed) => seed % 8 === 0))(
+    "leaves no trace of a forgotten student in schedule %i",
+    async (seed) => {
+      const random = seededRandom("forgetting", seed);
+      await play(seed, drawForgetting(random), drawWeather(random));
+    },
+  );
+
+  it.each(SEEDS.filter((seed) => seed % 8 === 4))(
+    "is repaired by one train after damage in schedule %i",
+    async (seed) => {
+      const random = seededRandom("damage", seed);
+      await play(seed, drawDamage(random), drawWeather(random));
     },
   );
 

@@ -79,7 +79,7 @@ export class SimulatedCloud {
 
   constructor(
     private readonly random: Random,
-    private readonly weather: Weather,
+    public weather: Weather,
   ) {
     this.#scheduler = new Scheduler(random);
   }

@@ -2,8 +2,10 @@ import { createRetrainHandler } from "../../functions/retrain/handler.ts";
 import { InputError } from "../../shared/contracts/errors.ts";
 import { type Random, randomIndex, shuffle } from "../../shared/numerics/random.ts";
 import { deleteDataset, trainRequest } from "../../shared/pipeline/datasets.ts";
+import { forgetStudent } from "../../shared/pipeline/forget.ts";
 import { rollBack } from "../../shared/pipeline/releases.ts";
 import type { Services } from "../../shared/pipeline/services.ts";
+import { isDamage } from "../../shared/pipeline/stored.ts";
 import { examFiles, settingsFile } from "../aws/support/exam-files.ts";
 import type { Weather } from "./simulated-cloud.ts";
 
@@ -11,6 +13,9 @@ export const DATASET = "exam";
 export type Deed = (services: Services) => Promise<unknown>;
 
 const EXAM = examFiles(70);
+export const FORGOTTEN = "S002";
+const SKILLS = Buffer.from(EXAM.qmatrix).toString().split("\n")[0].split(",").slice(1);
+const JUDGED = SKILLS.map(() => 1);
 const UNREADABLE = Buffer.from("id,Q1,Q2,Q3,Q4,Q5,Q6,Q7,Q8\nS001,1,0,1,0,1,0,1,0\nS001,1,1,1,1,1,1,1,1\n");
 
 const upload =
@@ -22,13 +27,22 @@ const batch =
   ({ store }) =>
     store.put(`batches/${DATASET}/${name}`, bytes);
 
-/** A person who is told that there is nothing to roll back or delete just carries on. */
+/** A person who is told that there is nothing to roll back or delete, or that a file is damaged, just carries on. */
 const unlessRefused =
   (deed: Deed): Deed =>
   (services) =>
     deed(services).catch((error) => {
-      if (!(error instanceof InputError)) throw error;
+      if (!(error instanceof InputError) && !isDamage(error)) throw error;
     });
+
+/** Cuts short the newest object of an area. */
+const damage =
+  (area: string): Deed =>
+  async ({ store }) => {
+    const newest = (await store.list(`${area}/${DATASET}/`)).sort((a, b) => b.modified - a.modified)[0];
+    const bytes = newest && (await store.get(newest.key));
+    if (bytes) await store.put(newest.key, bytes.subarray(0, bytes.length >> 1));
+  };
 
 export const DEEDS = {
   qmatrix: upload("qmatrix.csv", EXAM.qmatrix),
@@ -45,6 +59,13 @@ export const DEEDS = {
   retrain: (services) => createRetrainHandler(services)(),
   train: async ({ store, queues }) => queues.requests.send([await trainRequest(store, DATASET)]),
   rollBack: unlessRefused(({ store }) => rollBack(store, DATASET, new Date(0))),
+  forget: unlessRefused((services) => forgetStudent(services, DATASET, FORGOTTEN)),
+  labels: upload("labels.csv", Buffer.from(`id,${SKILLS}\nS001,${JUDGED}\n${FORGOTTEN},${JUDGED}\n`)),
+  damageRelease: damage("releases"),
+  damageRun: damage("runs"),
+  damageWork: damage("work"),
+  damageModel: damage("models"),
+  damageReceipt: damage("answered"),
   delete: unlessRefused(({ store }) => deleteDataset(store, DATASET)),
 } satisfies Record<string, Deed>;
 
@@ -70,6 +91,27 @@ export function drawStory(random: Random): DeedName[] {
 /** A deletion that comes hard on the heels of work. */
 export function drawDeletion(random: Random): DeedName[] {
   return ["oneMethod", "qmatrix", "batch", "responses", pick(random, LATER), pick(random, LATER), "delete"];
+}
+
+const STARTED: readonly DeedName[] = ["oneMethod", "qmatrix", "batch", "labels", "responses"];
+
+/** The same for forgetting a student, whom the labels put in the checks too. */
+export function drawForgetting(random: Random): DeedName[] {
+  return [...STARTED, pick(random, LATER), pick(random, LATER), "forget"];
+}
+
+/** Damage at any moment, among other work. */
+export function drawDamage(random: Random): DeedName[] {
+  const damages = Object.keys(DEEDS).filter((name) => name.startsWith("damage")) as DeedName[];
+  return [
+    ...STARTED,
+    ...shuffle<DeedName[]>(random, [
+      pick(random, damages),
+      pick(random, damages),
+      pick(random, LATER),
+      pick(random, LATER),
+    ]),
+  ];
 }
 
 export const CALM: Weather = {

@@ -1,7 +1,8 @@
 import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
 import { InputError, quote } from "../../../shared/contracts/errors.ts";
-import { storeOf, wholeNumber } from "../context.ts";
+import { counted } from "../../../shared/tables/names.ts";
+import { globalsOf, storeOf, wholeNumber } from "../context.ts";
 import { printResult } from "../output.ts";
 
 const inspection = (): Promise<typeof import("../../../shared/pipeline/inspection.ts")> =>
@@ -60,6 +61,31 @@ export function addDeleteCommand(program: Command): void {
         await confirm(`Delete ${quote(dataset)} and every release of it, for good?`);
       const deleted = await deleteDataset(await storeOf(command), dataset);
       await printResult(command, { dataset, deleted }, () => `Deleted ${dataset}.`);
+    });
+}
+
+export function addForgetCommand(program: Command): void {
+  program
+    .command("forget")
+    .description("erase one student from every stored file of a dataset")
+    .argument("<dataset>")
+    .argument("<id>", "as results shows it")
+    .option("-y, --yes", "do not ask first on a terminal")
+    .action(async (dataset: string, id: string, { yes }: { yes?: boolean }, command: Command) => {
+      if (id.trim() === "") throw new InputError("bad-call", "Give the student's id.");
+      if (!yes && process.stdin.isTTY)
+        await confirm(`Erase ${quote(id)} from ${quote(dataset)} and its batches, for good?`);
+      const [{ forgetStudent, WHAT_REMAINS }, { openWorkspace }] = await Promise.all([
+        import("../../../shared/pipeline/forget.ts"),
+        import("../../local/workspace.ts"),
+      ]);
+      const { services, runner, close } = await openWorkspace(globalsOf(command).store);
+      // A run that had to be stopped is made again without the student.
+      const files = await forgetStudent(services, dataset, id.trim()).finally(() =>
+        runner?.idle().finally(close),
+      );
+      const text = `Erased the student from ${counted(files.length, "file")} of ${dataset}.\n\n${WHAT_REMAINS}`;
+      await printResult(command, { dataset, files, remains: WHAT_REMAINS }, () => text);
     });
 }
 

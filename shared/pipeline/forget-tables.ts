@@ -1,0 +1,103 @@
+import { ensureString } from "ensure-string";
+import { InputError } from "../contracts/errors.ts";
+import type { Batch, SourceFile } from "../contracts/files.ts";
+import { type Erased, withoutStudent } from "../tables/erase.ts";
+import { type ReadingSettings, readingSettings } from "../tables/reading.ts";
+import { wordPattern } from "./forget-records.ts";
+import { type Kind, kindsOf, roleOf, SETTINGS, STUDENTS } from "./kinds.ts";
+import { readSettingsFile } from "./settings-file.ts";
+import { hashOf } from "./stored.ts";
+
+type StudentReader = (file: SourceFile, settings?: ReadingSettings) => Promise<readonly string[]>;
+
+const answerers: StudentReader = async (file, settings) =>
+  (await (await import("../tables/responses.ts")).outlineResponses(file, settings)).ids;
+
+/** Who is in a kind's main table and in its batches. */
+const STUDENT_READERS: Readonly<Record<Kind, StudentReader | undefined>> = {
+  mastery: answerers,
+  adaptive: answerers,
+  grades: async (file) => (await (await import("../kinds/grades/tables/roster.ts")).readRoster(file)).ids,
+  bloom: undefined,
+};
+
+const MAIN_TABLES = ["responses", "gradebook"];
+/** In other tables an id is an item's, or a skill's. */
+const SIDE_TABLES = ["labels", STUDENTS, "trajectories", "decisions"];
+
+/** Takes one student out of a dataset's tables. Each method gives nothing when the student is not there. */
+export interface TableEraser {
+  datasetFile(file: SourceFile): Promise<Erased | undefined>;
+  /** Gives `null` for a batch that held nobody else. */
+  batch(batch: Batch): Promise<Batch | null | undefined>;
+  /** Any other table with a row for each student. */
+  list(file: SourceFile): Promise<Erased | undefined>;
+}
+
+/** By a hash of the file. Snapshots repeat each other's files, and each is worked on once. */
+export type ErasedFiles = Map<string, Erased | undefined>;
+
+/** `files` are the dataset's own, which say how its tables are read. */
+export async function tableEraser(
+  id: string,
+  files: readonly SourceFile[],
+  done: ErasedFiles,
+  knownKind?: Kind,
+): Promise<TableEraser> {
+  const kind = kindsOf(files.map(({ name }) => name))[0] ?? knownKind ?? "mastery";
+  const settings = settingsIn(files);
+  const read = STUDENT_READERS[kind];
+  // A batch need not have the columns that the settings name.
+  const idsIn =
+    read &&
+    ((file: SourceFile) => read(file, settings).catch(() => read(file, { ...settings, columns: undefined })));
+  const main = files.find(({ name }) => MAIN_TABLES.includes(roleOf(name) ?? ""));
+  let others: Promise<Set<string>> | undefined;
+
+  const erase = async (file: SourceFile, isRead: boolean): Promise<Erased | undefined> => {
+    const key = hashOf([String(isRead), file.bytes]);
+    if (done.has(key)) return done.get(key);
+    others ??= (async () => new Set(main && (await idsIn?.(main).catch(() => []))))();
+    const erasure = { id, others: await others, idsIn: isRead ? idsIn : undefined };
+    const erased = await withoutStudent(file, erasure).catch((error) => unlessWithout(error, file, id));
+    done.set(key, erased);
+    return erased;
+  };
+  return {
+    list: (file) => erase(file, false),
+    async datasetFile(file) {
+      const role = roleOf(file.name) ?? STUDENTS;
+      return [...MAIN_TABLES, ...SIDE_TABLES].includes(role)
+        ? erase(file, MAIN_TABLES.includes(role))
+        : undefined;
+    },
+    async batch(batch) {
+      const [own, labels] = [await erase(batch, true), batch.labels && (await erase(batch.labels, false))];
+      if (!own && !labels) return undefined;
+      if (own?.isEmpty) return null;
+      const keptLabels = batch.labels && { ...batch.labels, bytes: (labels ?? batch.labels).bytes };
+      return { name: batch.name, bytes: (own ?? batch).bytes, ...(keptLabels && { labels: keptLabels }) };
+    },
+  };
+}
+
+function settingsIn(files: readonly SourceFile[]): ReadingSettings | undefined {
+  try {
+    return readingSettings.safeParse(readSettingsFile(files.find(({ name }) => roleOf(name) === SETTINGS)))
+      .data;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** A file that is no table stands in the way only if the id shows in it. */
+function unlessWithout(error: unknown, file: SourceFile, id: string): undefined {
+  if (!(error instanceof InputError) || error.code === "not-erased" || mentions(file.bytes, id)) throw error;
+  return undefined;
+}
+
+export function mentions(bytes: Uint8Array, id: string): boolean {
+  const text = ensureString(bytes);
+  return wordPattern(id)?.test(text) ?? text.split(/[\s,;|"\\]+/).includes(id);
+}

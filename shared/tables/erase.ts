@@ -1,0 +1,137 @@
+import Papa from "papaparse";
+import { InputError } from "../contracts/errors.ts";
+import type { SourceFile } from "../contracts/files.ts";
+import { type Cells, cellAt } from "./cells.ts";
+import { looseId } from "./class-list.ts";
+import { ITEM_TITLES, namingColumns, STUDENT_TITLES } from "./columns.ts";
+import { titleKey } from "./names.ts";
+import { openGrid } from "./open.ts";
+import { openRows, type Rows } from "./rows.ts";
+import { idIn } from "./students.ts";
+
+export interface Erasure {
+  readonly id: string;
+  /** The other students' ids, so that `7` is not taken for a spelling of `007` when both exist. */
+  readonly others: ReadonlySet<string>;
+  /** The students that the file's own reader finds, by which the result is checked. */
+  readonly idsIn?: (file: SourceFile) => Promise<readonly string[]>;
+}
+
+export interface Erased {
+  readonly bytes: Uint8Array;
+  /** No entry is left. */
+  readonly isEmpty: boolean;
+}
+
+interface Entry {
+  readonly cells: Cells;
+  readonly row: number;
+}
+
+const EXPECTED = [...STUDENT_TITLES, ...ITEM_TITLES, "timestamp"];
+
+/** An id such as `1` or `B` is also a mark or an answer, and means the student only where ids stand. */
+export const isDistinctive = (id: string): boolean => id.length >= (/\p{L}/u.test(id) ? 3 : 4);
+
+/** The file without one student's rows, or nothing if it has none. Throws InputError if that cannot be done safely. */
+export async function withoutStudent(file: SourceFile, erasure: Erasure): Promise<Erased | undefined> {
+  const rows = await openRows(file, { expected: EXPECTED });
+  const entries: Entry[] = [];
+  rows.forEach((cells, row) => void entries.push({ cells, row }));
+  const before = await erasure.idsIn?.(file).catch(unlessUnreadable);
+  const { id } = erasure;
+  const erase = async (own: readonly Entry[], keepsPlaces = false): Promise<Erased> => ({
+    bytes: await rewrite(file, rows, own, erasure, keepsPlaces),
+    isEmpty: own.length === entries.length,
+  });
+  if (!before?.includes(id)) {
+    // Where no reader names the student, a stray row may still: a second id, or a row that was passed over.
+    const own = rowsNaming(rows, entries, erasure, before !== undefined);
+    const erased = own.length > 0 || rows.separator === undefined ? await erase(own) : undefined;
+    return erased?.bytes === file.bytes ? undefined : erased;
+  }
+
+  const wanted = before.filter((other) => other !== id).join("\n");
+  for (const { own, keepsPlaces } of candidates(rows, entries, id)) {
+    const erased = await erase(own, keepsPlaces);
+    const after = erased.isEmpty
+      ? []
+      : await erasure.idsIn?.({ ...file, bytes: erased.bytes }).catch(unlessUnreadable);
+    if (after?.join("\n") === wanted) return erased;
+  }
+  const problem = "the student's rows cannot be taken out without changing how the others are read.";
+  throw new InputError("not-erased", problem, { file: file.name });
+}
+
+function unlessUnreadable(error: unknown): undefined {
+  if (error instanceof InputError) return undefined;
+  throw error;
+}
+
+/** The sets of rows that may be the student's, the likeliest first. */
+function* candidates(
+  rows: Rows,
+  entries: readonly Entry[],
+  id: string,
+): Iterable<{ own: Entry[]; keepsPlaces?: boolean }> {
+  for (const columns of [...namingColumns(rows.header), ...rows.header.map((_, column) => [column])]) {
+    const own = entries.filter(({ cells }) => idIn(cells, columns) === id);
+    if (own.length > 0) yield { own };
+  }
+  // Students without ids are named by their rows, which must then stay where they are.
+  const own = entries.filter(({ row }) => id === `row ${row}` || id === String(row - rows.headerRow));
+  if (own.length > 0) yield { own, keepsPlaces: true };
+}
+
+function rowsNaming(
+  { header }: Rows,
+  entries: readonly Entry[],
+  { id, others }: Erasure,
+  isRead: boolean,
+): Entry[] {
+  const ways = namingColumns(header);
+  const inUse = ways.find((columns) => entries.some(({ cells }) => idIn(cells, columns) !== "")) ?? [0];
+  const loose = looseId(id);
+  return entries.filter(({ cells }) => {
+    const written = idIn(cells, inUse);
+    if (written === id) return !isRead || isDistinctive(id);
+    if (!isRead && looseId(written) === loose) return !others.has(written);
+    return !isRead && written === "" && ways.some((columns) => idIn(cells, columns) === id);
+  });
+}
+
+async function rewrite(
+  file: SourceFile,
+  rows: Rows,
+  own: readonly Entry[],
+  { id }: Erasure,
+  keepsPlaces: boolean,
+): Promise<Uint8Array> {
+  const doomed = new Set(own.map(({ row }) => row - 1));
+  const without = (all: readonly Cells[], isOwn: (cells: Cells, index: number) => boolean): Cells[] =>
+    all.flatMap((cells, index) => (!isOwn(cells, index) ? [cells] : keepsPlaces ? [[]] : []));
+  const read = [...(await openGrid(file, new Set(EXPECTED.map(titleKey)))).batches()].flat();
+  if (rows.separator !== undefined) {
+    const kept = without(read, (_, index) => doomed.has(index)) as string[][];
+    return Buffer.from(Papa.unparse(kept, { delimiter: rows.separator, newline: "\n" }));
+  }
+
+  // A workbook's other sheets are not read, so any of their rows that shows the id or the name goes.
+  const marks = own.flatMap(({ cells }) => namingColumns(rows.header).map((columns) => idIn(cells, columns)));
+  const telling = new Set([id, ...marks].filter(isDistinctive));
+  const shows = (cells: Cells): boolean =>
+    (own.length > 0 && cellAt(cells, 0) === id) ||
+    cells.some((_, column) => telling.has(cellAt(cells, column)));
+  const sheets = await (await import("./workbook.ts")).readSheets(file);
+  const kept = sheets.map(({ name, rows: all }) => {
+    const isRead = JSON.stringify(all) === JSON.stringify(read);
+    return { name, rows: without(all, (cells, index) => (isRead ? doomed.has(index) : shows(cells))) };
+  });
+  if (own.length === 0 && kept.every((sheet, at) => sheet.rows.length === sheets[at].rows.length))
+    return file.bytes;
+  const { default: writeWorkbook } = await import("write-excel-file/node");
+  const cellsOf = (cells: Cells) => cells.map((_, column) => cellAt(cells, column) || null);
+  return writeWorkbook(
+    kept.map(({ name, rows: all }) => ({ sheet: name, data: all.map(cellsOf) })),
+  ).toBuffer();
+}
