@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { type Bundle, exportName, FUNCTION_NAMES, FUNCTIONS } from "../infra/functions.ts";
-import { sourcesOf, writeInventory } from "./inventory.ts";
+import { embedWebAssets, sourcesOf } from "./build-web.ts";
+import { writeInventory } from "./inventory.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const CDK_PACKAGES = ["aws-cdk", "aws-cdk-lib", "cdk-nag", "constructs"];
@@ -59,7 +60,7 @@ async function bundleOne(folder: string, bundle: Bundle): Promise<Metafile> {
     stdin: { contents: exports.join("\n"), resolveDir: ROOT },
     outfile: join(folder, bundle, "index.cjs"),
     target: "node20",
-    plugins: [standardDecoder],
+    plugins: [embedWebAssets, standardDecoder],
     external: ["onnxruntime-node", "@tensorflow/*"],
     // The SDK's ES modules can be shaken down to the few commands in use.
     mainFields: ["module", "main"],

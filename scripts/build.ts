@@ -2,8 +2,8 @@ import { chmod, cp, readdir, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { buildAws, standardDecoder } from "./build-aws.ts";
-import { browserSources, embedWebAssets } from "./build-web.ts";
-import { sourcesOf, writeInventory } from "./inventory.ts";
+import { embedWebAssets, sourcesOf } from "./build-web.ts";
+import { writeInventory } from "./inventory.ts";
 
 const outdir = process.argv[2] ?? "dist";
 
@@ -43,4 +43,4 @@ for (const name of await readdir(outdir)) {
 await chmod(join(outdir, "cli.js"), 0o755);
 await rm(join(outdir, "examples"), { recursive: true, force: true });
 await cp("examples", join(outdir, "examples"), { recursive: true });
-await writeInventory(outdir, [...sourcesOf(metafile), ...browserSources, ...(await buildAws(outdir))]);
+await writeInventory(outdir, [...sourcesOf(metafile), ...(await buildAws(outdir))]);

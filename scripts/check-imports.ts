@@ -16,16 +16,19 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   "shared/adaptive-testing": [...BASE, "shared/tables"],
   ...Object.fromEntries(KINDS.map((kind) => [kind, TOOLS])),
   "shared/pipeline": [...SHARED, "package.json"],
-  functions: [...SHARED, "package.json"],
+  "app/views": [...SHARED, "app/reports"],
+  "app/reports": [...SHARED, "app/views"],
+  functions: [...SHARED, "app/views", "app/reports", "package.json"],
   infra: ["shared/contracts", "shared/pipeline", "functions", "scripts"],
-  app: [...SHARED, "functions", "package.json"],
+  app: [...SHARED, "app/views", "app/reports", "functions", "package.json"],
 };
 
 /** Numerical code is given its data, its randomness and its time. */
 const PURE = [...BASE, "shared/adaptive-testing", ...KINDS];
 const IMPURE = /\bMath\.random\(|\bDate\.now\(|new Date\(|\bprocess\.env\b|from "(node:fs|@aws-sdk)/;
 
-const partOf = (path: string): string => path.match(/^(?:shared\/(?:kinds\/)?)?[^/]+/)?.[0] ?? path;
+const partOf = (path: string): string =>
+  path.match(/^(?:shared\/(?:kinds\/)?|app\/(?=views|reports))?[^/]+/)?.[0] ?? path;
 
 /** Simulations and studies depend on the rest of a kind, never the reverse. */
 const isExperiment = (path: string): boolean => /\/(simulation|study)\//.test(path);

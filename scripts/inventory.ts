@@ -1,7 +1,6 @@
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import type { Metafile } from "esbuild";
 import { PackageURL } from "packageurl-js";
 import project from "../package.json" with { type: "json" };
 
@@ -14,13 +13,6 @@ interface Manifest {
 
 interface Package extends Manifest {
   readonly licenceText: string;
-}
-
-/** The source files that left any code in a bundle. */
-export function sourcesOf({ outputs }: Metafile): string[] {
-  return Object.values(outputs).flatMap(({ inputs }) =>
-    Object.keys(inputs).filter((path) => inputs[path].bytesInOutput > 0),
-  );
 }
 
 /**

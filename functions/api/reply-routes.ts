@@ -1,17 +1,20 @@
 import type { Context } from "hono";
 import * as z from "zod";
+import type { ReplyJson } from "../../app/views/reply.ts";
 import { parseInput } from "../../shared/contracts/errors.ts";
 import type { Reply } from "../../shared/contracts/replier.ts";
 import { stepRequestSchema } from "../../shared/contracts/steps.ts";
 import type { Verb } from "../../shared/pipeline/kinds.ts";
 import { nextStep, replyToQuery, tagWithoutDataset } from "../../shared/pipeline/replies.ts";
 import { resultsOf } from "../../shared/pipeline/results.ts";
+import { requireFewStudents } from "../../shared/tables/limits.ts";
 import { csvBytes, xlsxBytes } from "../../shared/tables/write.ts";
 import { readJson, readQuery, sendBody } from "./bodies.ts";
 import { type Api, datasetOf, type Route, route } from "./route.ts";
+import { maxStudents } from "./work.ts";
 
 const tableQuery = z.object({
-  format: z.enum(["json", "csv", "xlsx"]).default("json"),
+  format: z.enum(["json", "csv", "xlsx", "html"]).default("json").describe("html is the printable report"),
   file: z.string().max(200).optional().describe("what messages call the body"),
 });
 
@@ -25,14 +28,23 @@ const aims = {
   intended: z.string().optional().describe("the level aimed at by questions that name none"),
 };
 
-async function sendReply({ limits }: Api, context: Context, reply: Reply, format: string): Promise<Response> {
-  const body =
-    format === "json"
-      ? JSON.stringify(reply.json())
-      : format === "csv"
-        ? csvBytes(reply.sheet)
-        : await xlsxBytes(reply.sheet);
-  return sendBody(context, body, format, limits.maxReplyBytes);
+type Format = z.output<typeof tableQuery>["format"];
+
+const WRITERS: Readonly<Record<Format, (reply: Reply) => Promise<string | Uint8Array>>> = {
+  json: async (reply) => JSON.stringify(reply.json()),
+  csv: async ({ sheet }) => csvBytes(sheet),
+  xlsx: ({ sheet }) => xlsxBytes(sheet),
+  html: async (reply) =>
+    (await import("../../app/reports/reply-report.tsx")).replyReport(reply.json() as ReplyJson),
+};
+
+async function sendReply({ limits }: Api, context: Context, reply: Reply, format: Format): Promise<Response> {
+  return sendBody(context, await WRITERS[format](reply), format, limits.maxReplyBytes);
+}
+
+/** A report shows each student's answers, and a sheet has no place for them. */
+function withDetail(options: { readonly detail?: string }, format: Format): { readonly detail: boolean } {
+  return { ...options, detail: format === "html" || (format === "json" && options.detail === "true") };
 }
 
 function tableRoute(
@@ -47,9 +59,12 @@ function tableRoute(
     audience: "caller",
     heavy: true,
     query: datasetQuery.extend(options) as unknown as typeof datasetQuery,
-    async handle(api, context, { format, file, release, ...options }) {
-      const query = { ...(await readQuery(context, file)), options };
-      const reply = await replyToQuery(api.models, { dataset: datasetOf(context), verb, query, release });
+    async handle(api, context, { format, file, release, ...asked }) {
+      const [dataset, options] = [datasetOf(context), withDetail(asked, format)];
+      const body = await readQuery(context, file);
+      const most = maxStudents(api.limits, await api.models.release(dataset, release), options.detail);
+      const query = { ...body, options, maxStudents: most };
+      const reply = await replyToQuery(api.models, { dataset, verb, query, release });
       return sendReply(api, context, reply, format);
     },
   });
@@ -64,12 +79,11 @@ export const REPLY_ROUTES: readonly Route[] = [
     heavy: true,
     query: datasetQuery.omit({ file: true }).extend({ detail }),
     reply: "results",
-    async handle(api, context, { format, release, ...options }) {
-      const reply = await resultsOf(api.services.store, api.models, {
-        dataset: datasetOf(context),
-        release,
-        options,
-      });
+    async handle(api, context, { format, release, ...asked }) {
+      const [dataset, options] = [datasetOf(context), withDetail(asked, format)];
+      const trained = await api.models.release(dataset, release);
+      requireFewStudents(trained.size.students ?? 0, maxStudents(api.limits, trained, options.detail));
+      const reply = await resultsOf(api.services.store, api.models, { dataset, release, options });
       return sendReply(api, context, reply, format);
     },
   }),

@@ -10,11 +10,9 @@ const WORK = { item: 1, detailedItem: 20, skill: 50 };
 const MAX_WORK = 100_000_000;
 
 /** The most students that one request to this release may be about. */
-export function maxStudents({ maxWork = MAX_WORK }: ApiLimits, { size }: Release, detail?: unknown): number {
+export function maxStudents({ maxWork = MAX_WORK }: ApiLimits, { size }: Release, detail: boolean): number {
   const { items = 0, skills = size.topics ?? size.categories ?? 1 } = size;
-  return Math.floor(
-    maxWork / (items * (detail === "true" ? WORK.detailedItem : WORK.item) + skills * WORK.skill),
-  );
+  return Math.floor(maxWork / (items * (detail ? WORK.detailedItem : WORK.item) + skills * WORK.skill));
 }
 
 /** The most cells that a table sent as JSON may have. */

@@ -79,6 +79,11 @@ describe("the stack, from upload to deletion", () => {
     expect(await api("POST", "/v1/datasets/exam%201/diagnose", CLASS)).toEqual({ status: 200, ...local });
     expect(await api("POST", "/v1/datasets/exam%201/next", { answers: [] })).toMatchObject({ done: false });
     expect(await api("POST", "/v1/datasets/other/diagnose", CLASS)).toMatchObject({ status: 404 });
+    const report = await stack.invoke(
+      "api",
+      httpEvent("POST", "/v1/datasets/exam%201/diagnose?format=html", CLASS),
+    );
+    expect(report.body).toMatch(/^<!doctype html>.*<main.*S025/s);
     expect(await api("GET", "/openapi.json")).toHaveProperty("paths");
     expect(
       (await stack.invoke("api", httpEvent("POST", "/v1/datasets/exam%201/diagnose?format=xlsx", CLASS)))

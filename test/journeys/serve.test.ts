@@ -46,6 +46,20 @@ test("uploads start a run, a dropped batch is answered, and a release made elsew
   expect(server.log()).not.toMatch(/S0\d\d|monday/);
 });
 
+test("a worker answers a large class as the main thread does a small one, and follows a rollback at once", async () => {
+  const dataset = `${server.url}/v1/datasets/exam`;
+  const diagnose = (count) => {
+    const students = Array.from({ length: count }, (_, id) => ({ id, answers: { Q01: 1, Q02: 0 } }));
+    return fetch(`${dataset}/diagnose`, { method: "POST", body: JSON.stringify({ students }) }).then(
+      (reply) => reply.json(),
+    );
+  };
+  const [small, large] = [await diagnose(1), await diagnose(3000)];
+  expect({ ...large, students: large.students.slice(0, 1) }).toEqual(small);
+  await fetch(`${dataset}/rollback`, { method: "POST" });
+  expect((await diagnose(3000)).release).toBe(large.release + 1);
+});
+
 test("it binds loopback, and refuses other sites' hosts and pages", async () => {
   const url = `${server.url}/v1/datasets`;
   expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
