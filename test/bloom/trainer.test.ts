@@ -48,15 +48,11 @@ test("naive Bayes follows Mead and Zhou's worked example", async () => {
   const [tagged] = await tag(model, "Which is required when creating a new Plan?");
   const scoresWith = (smoothing) =>
     levels.map(([size, holding]) =>
-      holding.reduce(
-        (score, count, stem) =>
-          (score * (count + (smoothing * [4, 11, 2, 1][stem]) / 101)) / (size + smoothing),
-        size / 101,
-      ),
+      holding.reduce((score, count) => score * (count / size + smoothing), size / 101),
     );
   // They multiplied shares rounded to four places.
   expect(scoresWith(0).map((score) => score / 8.6664e-7)).toEqual([expect.closeTo(1, 2), 0, 0, 0]);
-  const scores = scoresWith(10);
+  const scores = scoresWith(4 / 101);
   expect(tagged.level).toBe(1);
   expect(
     largestGap(
