@@ -1,6 +1,10 @@
 import { describe, expect, it, vi } from "vitest";
 import { fitBiQnn } from "../../../shared/kinds/mastery/methods/bi-qnn/fit.ts";
-import { interactions } from "../../../shared/kinds/mastery/methods/bi-qnn/network.ts";
+import {
+  defaultInteractions,
+  interactiveQMatrix,
+  parseInteractions,
+} from "../../../shared/kinds/mastery/methods/bi-qnn/interactions.ts";
 import { simulateSource } from "../../../shared/kinds/mastery/methods/bi-qnn/source.ts";
 import { answerMeans } from "../../../shared/kinds/mastery/methods/training-rows.ts";
 import { posteriorGraph } from "../../../shared/kinds/mastery/model/posterior-graph.ts";
@@ -27,11 +31,38 @@ const recipe = { qMatrix, rule: "gdina", slipAndGuess: [0.05, 0.15], correlation
 describe("Bi-QNN", () => {
   it("takes its interactions from the Q-matrix, commonest first", () => {
     const itemSkills = [[0], [0, 1], [1, 2], [0, 1, 2], [1, 2]];
-    expect(interactions({ skillCount: 3, itemSkills })).toEqual([
+    expect(defaultInteractions({ skillCount: 3, itemSkills })).toEqual([
       [1, 2],
       [0, 1],
       [0, 1, 2],
     ]);
+  });
+
+  it("takes them from prerequisites, which an item requires with its own skills", () => {
+    const chain = { skillCount: 3, itemSkills: [[0], [1], [2]], prerequisites: [[], [0], [0, 1]] };
+    const sets = defaultInteractions(chain);
+    expect(sets.map(String)).toEqual(["0,1", "0,2", "1,2"]);
+    expect(interactiveQMatrix(chain, sets).join("")).toBe("000" + "100" + "111");
+  });
+
+  it("reads the user's sets, and refuses those that could not work", () => {
+    const read = (text) =>
+      parseInteractions(
+        text,
+        {
+          skillCount: 3,
+          itemSkills: [
+            [0, 1],
+            [1, 2],
+          ],
+        },
+        ["Add", "borrow", "C++"],
+      );
+    expect(read("borrow+add; C++ + Borrow; add + borrow;").map(String)).toEqual(["0,1", "1,2"]);
+    expect(read("None")).toEqual([]);
+    expect(() => read("add + borow")).toThrow(/"borow" is none of/);
+    expect(() => read("add")).toThrow(/one skill/);
+    expect(() => read("add + C++")).toThrow(/no item requires/);
   });
 
   it("comes near the Bayes limit with no labels", async () => {
@@ -72,11 +103,21 @@ describe("Bi-QNN", () => {
     expect(source.responseModel.chances.flat().every((chance) => chance > 0 && chance < 1)).toBe(true);
   });
 
-  it("exports the paper's equations with the trained weights", async () => {
+  it("exports the paper's equations with the stated sets, and refines all but the last layer", async () => {
     const { exam, unseen } = simulatedCase({ ...recipe, labelled: 10, missing: 0.1 }, 40, 5);
-    const found = await diagnose(await fitBiQnn(exam, fitOptions(1)), unseen.answers);
-    const weights = vi.mocked(trainNetwork).mock.settledResults.at(-1).value;
-    const sets = interactions(exam);
+    const sets = defaultInteractions(exam).slice(0, 3);
+    const found = await diagnose(
+      await fitBiQnn({ ...exam, interactions: sets }, fitOptions(1)),
+      unseen.answers,
+    );
+    const [preTrained, weights] = vi
+      .mocked(trainNetwork)
+      .mock.settledResults.slice(-2)
+      .map(({ value }) => value);
+    const refined = Object.keys(weights).filter((name) => largestGap(weights[name], preTrained[name]) > 0);
+    expect(new Set(refined.map((name) => name.split(".")[0]))).toEqual(
+      new Set(["main", "sets", "interactions"]),
+    );
     const requires = (item, skill) => exam.itemSkills[item].includes(skill);
     const source = simulateSource(exam, fitOptions(1).random);
     const mastery = centredByHand(unseen.answers, source.answers, 30).flatMap((x) => {

@@ -11,6 +11,8 @@ export interface Exam extends QMatrix {
   readonly responses: Responses;
   /** Each item's full marks; 1 if absent. */
   readonly points?: readonly number[];
+  /** The sets of skills that the user says interact, for Bi-QNN. */
+  readonly interactions?: readonly (readonly number[])[];
   /** Students × skills: MASTERED, NOT_MASTERED or NOT_JUDGED. */
   readonly labels: Int8Array;
 }

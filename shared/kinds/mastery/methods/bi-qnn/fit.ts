@@ -10,13 +10,16 @@ import { type BinaryExam, labelledStudents, selectStudents } from "../../data/ex
 import { answersInput, masteryOutputs } from "../../model/network-outputs.ts";
 import type { FitOptions, MethodFit } from "../method.ts";
 import { answerMeans, centred, fillFrom, lossOnLabels, type TrainingRows } from "../training-rows.ts";
-import { biQnnLogits, startingWeights } from "./network.ts";
+import { defaultInteractions } from "./interactions.ts";
+import { biQnnLogits, startingWeights, withOutputFixed } from "./network.ts";
 import { simulateSource } from "./source.ts";
 
 const PRE_TRAINING = { batchSize: 128, steps: 600, rate: cosineSchedule(0.02) };
 const FINE_TUNING = { batchSize: 64, epochs: 50, maxSteps: 2000 };
 /** Gentlest first. Noisy labels want a low rate, and an exam unlike the simulation a high one. */
 const FINE_RATES = [0.001, 0.005, 0.02];
+/** Up to this rate the paper's layers are refined. Our hardest setting frees the last layer too, as ECPE needs. */
+const MAX_PAPER_RATE = 0.01;
 const MIN_TO_CHOOSE_RATE = 20;
 const MAX_TO_CHOOSE_RATE = 600;
 
@@ -25,9 +28,11 @@ type FineTune = (rows: TrainingRows, rate: number) => Promise<Weights>;
 /** Pre-trains on simulated students, then fine-tunes on the labelled ones, if there are any. */
 export async function fitBiQnn(exam: BinaryExam, { random, engine }: FitOptions): Promise<MethodFit> {
   const itemCount = exam.itemSkills.length;
+  const sets = exam.interactions ?? defaultInteractions(exam);
   const source = simulateSource(exam, random);
   const logits = biQnnLogits(
     exam,
+    sets,
     centred(answersInput(itemCount), answerMeans(source.answers, itemCount).means),
   );
   const loss = lossOnLabels(sigmoid(logits), squaredError);
@@ -40,12 +45,13 @@ export async function fitBiQnn(exam: BinaryExam, { random, engine }: FitOptions)
     fill: fillFrom(source, random),
   });
 
+  const paperLoss = withOutputFixed(loss, preTrained);
   const fineTune: FineTune = (rows, rate) => {
     const { batchSize, epochs, maxSteps } = FINE_TUNING;
     const steps = Math.min(maxSteps, (epochs * rows.studentCount) / batchSize);
     const fill = fillFrom(rows, random);
     return trainNetwork({
-      loss,
+      loss: rate <= MAX_PAPER_RATE ? paperLoss : loss,
       engine,
       start: preTrained,
       fill,
@@ -61,7 +67,12 @@ export async function fitBiQnn(exam: BinaryExam, { random, engine }: FitOptions)
   return {
     graph: exportOnnx(masteryOutputs(logits, exam.prerequisites), weights),
     responseModel: source.responseModel,
-    fit: { simulatedStudents: source.studentCount, labelledStudents: labelled.length, fineTuningRate },
+    fit: {
+      interactions: sets.length,
+      simulatedStudents: source.studentCount,
+      labelledStudents: labelled.length,
+      fineTuningRate,
+    },
   };
 }
 
