@@ -118,7 +118,14 @@ it.each([
     expect(
       mean(Array.from(profiles, (truth, at) => Number(truth > 0 === diagnoses.profile[at] > 0))),
     ).toBeGreaterThan(0.85);
-    const { checks } = await checkModel({ exam, ...plainNames(exam), fit, diagnoses, random });
+    const { checks } = await checkModel({
+      exam,
+      responses: exam.responses,
+      ...plainNames(exam),
+      fit,
+      diagnoses,
+      random,
+    });
     expect(
       breaches(
         checks.profiles.flatMap(({ profile }) => profile),

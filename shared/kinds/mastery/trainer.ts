@@ -23,6 +23,7 @@ import { type MasterySettings, masterySettings } from "./settings.ts";
 
 interface MasteryData extends HeldOutData {
   readonly names: UsableExam["names"];
+  readonly groups?: UsableExam["groups"];
   readonly settings: MasterySettings;
   /** SDCM-DA's rows by the fold that they leave out, or null for none. */
   readonly augmented: ReadonlyMap<number | null, Augmented>;
@@ -54,7 +55,7 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
 
   async prepare(input) {
     const { settings } = input;
-    const { exam, ids, names, notices } = await readExam(input);
+    const { exam, ids, groups, names, notices } = await readExam(input);
     const { methods, baselines, skipped, criterion } = chooseLineup(exam, settings);
     const compares = methods.length > 1 || input.alwaysHoldOut;
     const split = compares
@@ -72,7 +73,7 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
       ]),
     );
     return {
-      data: { exam, ids, names, settings, split, criterion, augmented },
+      data: { exam, ids, groups, names, settings, split, criterion, augmented },
       ...{ methods, baselines, skipped, notices, folds: split.folds, ...JUDGING[criterion] },
       size: {
         students: exam.studentCount,
@@ -86,7 +87,15 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
   async fit({ exam, names, settings, split, augmented }, { method: name, fold }) {
     const method = methodNamed(name);
     const { seed, engine, monotone, masteryLevel, unanswered } = settings;
-    const options = { random: seededRandom(seed, name, fold), engine, monotone, masteryLevel, unanswered };
+    const thorough = fold === null && settings.methods !== undefined;
+    const options = {
+      random: seededRandom(seed, name, fold),
+      engine,
+      monotone,
+      thorough,
+      masteryLevel,
+      unanswered,
+    };
     const rows = method.augments ? augmented.get(fold) : undefined;
     const methodFit = await method.fit(trainingPart(exam, split, fold), options, rows);
     const { readsCredit, skipWeight, responseModel } = methodFit;
@@ -103,16 +112,17 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
 
   score: (model, data, fold) => scoreFold(model, data, fold),
 
-  async review({ sessions }, { exam, ids, names, settings }, { methodFit }) {
+  async review({ sessions }, { exam, ids, groups, names, settings }, { methodFit }) {
     const diagnoses = await runDiagnoses(sessions.model, exam.responses, exam.skillCount, methodFit);
     if (diagnoses.mastery.some(Number.isNaN))
       throw new Error("The exported model gave a mastery that is not a number");
     const { checkModel } = await import("./checks/review.ts");
-    const { checks, notices } = await checkModel({
-      ...{ exam: binaryExam(exam), ids, diagnoses, fit: methodFit, skills: names.skills },
+    return checkModel({
+      ...{ exam: binaryExam(exam), responses: exam.responses, ids, groups, diagnoses, fit: methodFit },
+      skills: names.skills,
+      thorough: settings.methods !== undefined,
       items: names.items.map(({ name }) => name),
       random: seededRandom(settings.seed, "checks"),
     });
-    return { fit: methodFit.fit, checks, notices };
   },
 };

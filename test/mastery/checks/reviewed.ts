@@ -7,17 +7,23 @@ import { diagnose, fitOptions } from "../classifiers.ts";
 
 /** Trains a method on the exam and checks it. `change` alters the fit in between. */
 export async function reviewed(
-  exam,
+  given,
   method,
-  { names = plainNames(exam), monotone = false, change = {} } = {},
+  {
+    names = plainNames(given),
+    monotone = false,
+    change = {},
+    thorough = false,
+    groups = undefined,
+    graded = false,
+  } = {},
 ) {
-  const fit = {
-    ...(await METHODS[method].fit(asMarked(exam), { ...fitOptions(1), monotone })),
-    ...change,
-  };
+  const exam = graded ? given : asMarked(given);
+  const fit = { ...(await METHODS[method].fit(exam, { ...fitOptions(1), monotone, thorough })), ...change };
   const diagnoses = await diagnose(fit, exam.answers);
-  const { checks, notices } = await checkModel({ exam, ...names, fit, diagnoses, random: seededRandom(2) });
-  return { checks, notices, names, diagnoses, codes: notices.map(({ code }) => code) };
+  const subject = { exam, responses: exam.responses, ...names, groups, fit, diagnoses, thorough };
+  const review = await checkModel({ ...subject, random: seededRandom(2) });
+  return { ...review, names, diagnoses, codes: review.notices.map(({ code }) => code) };
 }
 
 /** Per pattern shown, whether its interval holds the true chance. */

@@ -4,7 +4,9 @@ import { responsesOfMarks } from "../../../shared/contracts/response-writer.ts";
 import { rightOrWrong } from "../../../shared/contracts/responses.ts";
 import { readQMatrix } from "../../../shared/kinds/mastery/data/qmatrix-file.ts";
 import { drawClassroom } from "../../../shared/kinds/mastery/simulation/classroom.ts";
+import { sigmoid } from "../../../shared/numerics/probability.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
+import { mean, range } from "../../../shared/numerics/statistics.ts";
 import { readResponses } from "../../../shared/tables/responses.ts";
 
 // The exams that the tests and benchmarks of the classical fits and the checks share.
@@ -46,3 +48,23 @@ export const asMarked = (exam) => ({
   ...exam,
   responses: responsesOfMarks(exam.answers, exam.itemSkills.length),
 });
+
+/** An exam whose skills are correlated normal abilities, of which an item takes the mean. The Q-matrix is right. */
+export function continuousExam(
+  { studentCount, itemCount = 32, skillCount = 4, maxSkills = 2, correlation = 0.6 },
+  ...seed
+) {
+  const { exam } = simulated({ studentCount, itemCount, skillCount, maxSkills }, "continuous", ...seed);
+  const random = seededRandom("abilities", ...seed);
+  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+  const items = exam.itemSkills.map((skills) => ({ skills, slope: 1 + random(), easiness: normal() }));
+  for (let student = 0; student < studentCount; student++) {
+    const common = Math.sqrt(correlation) * normal();
+    const abilities = range(skillCount).map(() => common + Math.sqrt(1 - correlation) * normal());
+    items.forEach(({ skills, slope, easiness }, item) => {
+      const chance = sigmoid(easiness + slope * mean(skills.map((skill) => abilities[skill])));
+      exam.answers[student * itemCount + item] = random() < chance ? 1 : -1;
+    });
+  }
+  return asMarked(exam);
+}

@@ -1,4 +1,5 @@
 import { round } from "../../../numerics/statistics.ts";
+import type { LikelihoodChecks } from "./likelihood/results.ts";
 
 /**
  * What an analyst needs to trust a mastery model. Plain JSON whose size does not grow with the students.
@@ -16,6 +17,11 @@ export interface MasteryChecks {
   readonly residuals: Residuals | null;
   readonly qMatrix: QMatrixChecks;
   readonly labels: LabelChecks;
+  /** These four are absent where they do not apply, and from a release made before they were checked. */
+  readonly classical?: LikelihoodChecks;
+  readonly groups?: readonly GroupCheck[];
+  readonly prerequisites?: readonly PrerequisiteCheck[];
+  readonly students?: StudentChecks;
   /** What could not be checked, or only in part, and why, in plain words. */
   readonly omitted: readonly { readonly check: string; readonly reason: string }[];
 }
@@ -84,6 +90,8 @@ export interface Residuals {
   /** What sampling alone would give with this many students. */
   readonly srmsrByChance: number;
   readonly pairCount: number;
+  /** Pairs beyond chance, allowing for their number. Absent from an early release. */
+  readonly significantCount?: number;
   /** The heat map's items in the Q-matrix's order: all of them, or those that fit worst. */
   readonly items: readonly string[];
   /** The lower triangle: `matrix[i][j]`, for j < i, is of `items[i]` and `items[j]`. Null if unknown. */
@@ -158,6 +166,53 @@ export interface StudentToLabel {
   readonly skills: readonly string[];
   /** The entropy of the student's unlabelled skills, in bits. */
   readonly uncertainty: number;
+}
+
+export interface GroupCheck {
+  readonly group: string;
+  readonly students: number;
+  /** Per skill, the share of its students who have mastered it. */
+  readonly prevalence: readonly number[];
+}
+
+export interface PrerequisiteCheck {
+  readonly skill: string;
+  readonly requires: string;
+  /** The share of students who seem to have the skill without its prerequisite, when that is allowed. */
+  readonly shareWithout: number;
+  readonly p: number;
+  readonly contradicted: boolean;
+}
+
+export interface StudentChecks {
+  /** How many students' answers fit no profile at the 1% level. `misfits` lists the worst of them. */
+  readonly misfitCount: number;
+  readonly misfits: readonly Misfit[];
+  /** Pairs whose answers agree beyond chance, allowing for the number of pairs. */
+  readonly alike: readonly AlikePair[];
+}
+
+export interface Misfit {
+  readonly id: string;
+  readonly lz: number;
+  readonly p: number;
+}
+
+export interface AlikePair {
+  readonly ids: readonly [string, string];
+  /** Items that both answered, those answered in the same way, and how many of these are wrong. */
+  readonly answered: number;
+  readonly same: number;
+  readonly sameWrong: number;
+  readonly p: number;
+}
+
+/** The level of every test, and of every family of tests. */
+export const LEVEL = 0.05;
+
+/** A p-value keeps four digits however small it is. */
+export function pFigure(p: number): number {
+  return Number(p.toPrecision(4));
 }
 
 /** As the checks store a number: more decimals would only make the JSON longer. */

@@ -6,6 +6,8 @@ import { allowedPatterns, masteredCount } from "../model/profiles.ts";
 import { figure, type ItemCheck, type ItemFlag, largestPositions, type PatternCheck } from "./checks.ts";
 import { chanceIntervals } from "./intervals.ts";
 import { type ItemScore, scoreItems } from "./item-scores.ts";
+import { patternDigits } from "./likelihood/design.ts";
+import type { LikelihoodReview } from "./likelihood/review.ts";
 import type { TalliedModel } from "./saturated.ts";
 import { countsByPattern } from "./tally.ts";
 
@@ -30,19 +32,22 @@ export function checkItems(
   { responseModel: model, intervals: own }: MethodFit,
   tallied: TalliedModel,
   random: Random,
+  fitted?: LikelihoodReview["intervals"],
 ): ItemCheck[] {
   const counts = exam.itemSkills.map((skills, item) => {
     const byPattern = countsByPattern(tallied.tally, item, skills);
     return { ...byPattern, shown: shownPatterns(allowedPatterns(exam, skills), byPattern.answered) };
   });
-  const intervals = own
-    ? counts.map(({ shown }, item) => shown.map((p) => ({ low: own.low[item][p], high: own.high[item][p] })))
+  const stated =
+    fitted ?? own?.low.map((low, item) => (p: number) => ({ low: low[p], high: own.high[item][p] }));
+  const intervals = stated
+    ? counts.map(({ shown }, item) => shown.map((pattern) => stated[item](pattern)))
     : chanceIntervals(model, tallied, exam, counts, random);
   return scoreItems(exam, random).map((score, item) => {
     const [skills, chances, { shown, answered }] = [exam.itemSkills[item], model.chances[item], counts[item]];
     const scale = score.answered / (sum(answered) || 1);
     const patterns = shown.map((pattern, i) => ({
-      pattern: skills.map((_, bit) => (pattern >> bit) & 1).join(""),
+      pattern: patternDigits(pattern, skills.length),
       chance: figure(chances[pattern]),
       low: figure(intervals[item][i].low),
       high: figure(intervals[item][i].high),

@@ -3,12 +3,18 @@ import type { Notice } from "../../../contracts/files.ts";
 import { counted } from "../../../tables/names.ts";
 import type { MethodFit } from "../methods/method.ts";
 import { SURE_ENOUGH } from "../model/diagnosis.ts";
-import type { ItemFlag, MasteryChecks, Residuals } from "./checks.ts";
+import { type ItemFlag, LEVEL, type MasteryChecks, type Residuals } from "./checks.ts";
+import type { AbsoluteFit } from "./likelihood/results.ts";
 import { isOverfitted } from "./opinion.ts";
 import { MIN_ITEMS } from "./structure.ts";
 
-/** SRMSR beyond what sampling gives. Under 0.05 is the usual mark of a close fit, and this is twice that. */
-const POOR_FIT = 0.1;
+/** SRMSR beyond what sampling gives. Under 0.05 is the usual mark of a close fit. */
+const POOR_SRMSR = 0.05;
+/** The usual limit of a good fit for these models, which the whole 90% interval must pass. */
+const POOR_RMSEA = 0.045;
+/** So many significant pairs are no local fault. */
+const POOR_SHARE_OF_PAIRS = 0.05;
+const MIN_POOR_PAIRS = 3;
 /** A pair must be this far from the model to be worth a teacher's time, however many students prove it. */
 const LARGE_RESIDUAL = 0.25;
 const MAX_NAMED = 10;
@@ -17,9 +23,12 @@ const MAX_NAMED = 10;
 export function noticesOf(checks: MasteryChecks, figures: MethodFit["fit"], fitted: boolean): Notice[] {
   const messages = {
     ...itemMessages(checks),
+    "prerequisite-contradicted": prerequisiteMessage(checks),
     ...qMatrixMessages(checks),
     ...fitMessages(checks, figures),
-    ...(fitted && checks.residuals && residualMessages(checks.residuals)),
+    ...(fitted && checks.residuals && residualMessages(checks.residuals, checks.classical?.absoluteFit)),
+    ...classicalMessages(checks),
+    ...studentMessages(checks),
     "labels-doubted": labelMessage(checks),
   };
   return Object.entries(messages).flatMap(([code, message]) => (message ? [{ code, message }] : []));
@@ -102,16 +111,19 @@ function fitMessages({ studentCount, skills }: MasteryChecks, figures: MethodFit
   };
 }
 
-function residualMessages({ srmsr, srmsrByChance, worstPairs }: Residuals): Messages {
+function residualMessages(residuals: Residuals, fit?: AbsoluteFit): Messages {
+  const { srmsr, srmsrByChance, worstPairs, pairCount, significantCount = 0 } = residuals;
+  const isFar =
+    srmsr ** 2 - srmsrByChance ** 2 > POOR_SRMSR ** 2 || significantCount > POOR_SHARE_OF_PAIRS * pairCount;
   const linked = worstPairs
     .filter(({ significant, observed, predicted }) => significant && observed - predicted > LARGE_RESIDUAL)
     .map(({ items }) => items.map(quote).join(" and "));
   return {
     "poor-fit":
-      srmsr ** 2 - srmsrByChance ** 2 > POOR_FIT ** 2 &&
-      worstPairs.some(({ significant }) => significant) &&
-      `The model fits the answers poorly (SRMSR ${srmsr.toFixed(3)}, where chance alone gives ` +
-        `${srmsrByChance.toFixed(3)}). The Q-matrix may lack a skill, or another method may suit this exam.`,
+      ((isFar && significantCount >= MIN_POOR_PAIRS) || (fit?.low ?? 0) > POOR_RMSEA) &&
+      `The model fits the answers poorly: ${fit ? `RMSEA2 is ${fit.rmsea2.toFixed(3)}, ` : ""}SRMSR is ${srmsr.toFixed(3)} where chance alone gives ` +
+        `${srmsrByChance.toFixed(3)}, and it misses ${significantCount} of ${counted(pairCount, "item pair")}. ` +
+        "The Q-matrix may lack a skill, or another method may suit this exam.",
     "items-linked":
       linked.length > 0 &&
       `Answers to these items go together more than their skills explain: ${linked.join("; ")}. ` +
@@ -126,4 +138,49 @@ function labelMessage({ labels: { doubtedCount, doubted } }: MasteryChecks): str
     [...new Set(doubted.map(({ id }) => id))].slice(0, 5),
     "The checks name the skills.",
   );
+}
+
+function prerequisiteMessage({ prerequisites = [] }: MasteryChecks): string | false {
+  const pairs = prerequisites
+    .filter(({ contradicted }) => contradicted)
+    .map(
+      ({ skill, requires, shareWithout }) =>
+        `about ${Math.round(100 * shareWithout)}% of students have ${quote(skill)} without ${quote(requires)}`,
+    );
+  return (
+    pairs.length > 0 &&
+    `The answers contradict a stated prerequisite: ${pairs.slice(0, MAX_NAMED).join("; ")}. ` +
+      "Those students are misjudged while it stands, so reverse or remove it."
+  );
+}
+
+function classicalMessages({ classical, studentCount }: MasteryChecks): Messages {
+  const { dif, rival } = classical ?? {};
+  return {
+    "rival-maximum":
+      rival !== undefined &&
+      `Another fit is nearly as likely (${rival.gap.toFixed(1)} lower in log-likelihood), and differs on some skill for ` +
+        `${rival.changed} of ${counted(studentCount, "student")}. A simpler rule, --monotone or the method bayes is steadier.`,
+    dif: naming(
+      "Students with the same skills do differently on these items, depending on their group",
+      dif?.items.filter(({ adjustedP }) => adjustedP < LEVEL).map(({ item }) => item) ?? [],
+      "See whether each asks for something that one group knows better.",
+    ),
+  };
+}
+
+/** Students are named only beyond what chance would give anywhere in the class. */
+function studentMessages({ students, studentCount }: MasteryChecks): Messages {
+  const pairs = students?.alike.slice(0, MAX_NAMED).map(({ ids }) => ids.map(quote).join(" and ")) ?? [];
+  return {
+    "unusual-answers": naming(
+      "These students' answers fit no set of skills, so their results are doubtful",
+      students?.misfits.filter(({ p }) => p < LEVEL / studentCount).map(({ id }) => id) ?? [],
+      "They may have guessed, or their answers may be in the wrong columns.",
+    ),
+    "alike-answers":
+      pairs.length > 0 &&
+      `These students' answers are more alike than chance explains: ${pairs.join("; ")}. ` +
+        "That is no proof of copying: they may have studied together, or a row may be repeated.",
+  };
 }

@@ -4,7 +4,7 @@ import { dot, mean, range, sum } from "../../../numerics/statistics.ts";
 import { chiSquareTail } from "../../../numerics/tails.ts";
 import { type BinaryExam, samplePositions } from "../data/exam.ts";
 import type { ResponseModel } from "../model/response-model.ts";
-import { figure, largestPositions, type PairResidual, type Residuals } from "./checks.ts";
+import { figure, LEVEL, largestPositions, type PairResidual, type Residuals } from "./checks.ts";
 import { groupPatterns, type Tally } from "./tally.ts";
 
 /** Pairs grow with the square of the items, so a larger exam is judged on a random part. */
@@ -16,7 +16,6 @@ const MAX_WORST_PAIRS = 10;
 const MIN_STUDENTS = 10;
 /** With a rarer combination of answers than this, one student can make a large correlation. */
 const MIN_EXPECTED = 3;
-const FALSE_ALARM = 0.05;
 
 interface Pair extends Observed {
   /** Positions among the paired items, the later one first. */
@@ -69,6 +68,7 @@ export function checkResiduals(
       Math.sqrt(mean(pairs.map((pair) => (1 - pair.predicted ** 2) ** 2 / pair.students))),
     ),
     pairCount: pairs.length,
+    significantCount: pairs.filter((pair) => isSignificant(pair, pairs.length)).length,
     ...heatMap(pairs, paired),
     worstPairs: worst.map((position) => describePair(pairs[position], paired, pairs.length)),
   };
@@ -95,7 +95,8 @@ function packAnswers(
   }));
 }
 
-function countShared(a: Int32Array, b: Int32Array): number {
+/** The bits that two lists of words both have. */
+export function countShared(a: Int32Array, b: Int32Array): number {
   let count = 0;
   for (let word = 0; word < a.length; word++) {
     let bits = a[word] & b[word];
@@ -134,14 +135,18 @@ function zScore({ observed, predicted, students }: Pair): number {
   return (observed - predicted) * Math.sqrt(students);
 }
 
+function isSignificant(pair: Pair, pairCount: number): boolean {
+  const squared = zScore(pair) ** 2;
+  return pair.rarest >= MIN_EXPECTED && squared > 1 && chiSquareTail(squared, 1) < LEVEL / pairCount;
+}
+
 function describePair(pair: Pair, names: readonly string[], pairCount: number): PairResidual {
-  const beyondChance = chiSquareTail(zScore(pair) ** 2, 1) < FALSE_ALARM / pairCount;
   return {
     items: [names[pair.column], names[pair.row]],
     observed: figure(pair.observed),
     predicted: figure(pair.predicted),
     students: pair.students,
-    significant: beyondChance && pair.rarest >= MIN_EXPECTED,
+    significant: isSignificant(pair, pairCount),
   };
 }
 

@@ -1,31 +1,42 @@
 import { quoteList } from "../../../contracts/errors.ts";
-import type { Notice } from "../../../contracts/files.ts";
+import type { Responses } from "../../../contracts/responses.ts";
+import type { Review } from "../../../contracts/trainer.ts";
 import type { Random } from "../../../numerics/random.ts";
 import { mean, range } from "../../../numerics/statistics.ts";
 import { counted } from "../../../tables/names.ts";
 import type { BinaryExam } from "../data/exam.ts";
+import { directPrerequisites } from "../data/qmatrix.ts";
 import type { MethodFit } from "../methods/method.ts";
 import type { Diagnoses } from "../model/diagnosis.ts";
 import { checkProfiles, checkSkills } from "./accuracy.ts";
 import { figure, type MasteryChecks } from "./checks.ts";
+import { checkGroups, groupsOf } from "./groups.ts";
 import { checkItems } from "./items.ts";
 import { checkLabels } from "./labels.ts";
+import { MIN_DIF_STUDENTS, reviewLikelihood } from "./likelihood/review.ts";
 import { noticesOf } from "./notices.ts";
 import { isOverfitted, ownOpinion, secondOpinion } from "./opinion.ts";
+import { checkPrerequisites, MAX_PAIRS } from "./prerequisites.ts";
 import { checkResiduals, MAX_PAIRED_ITEMS } from "./residuals.ts";
 import { saturatedFit } from "./saturated.ts";
 import { checkStructure, MAX_COUNTED_SKILLS } from "./structure.ts";
+import { checkStudents } from "./students.ts";
 import { MAX_SKILLS_VALIDATED, suggestCorrections } from "./suggestions.ts";
 import { tallyAnswers } from "./tally.ts";
 
 export interface ModelUnderReview {
   readonly exam: BinaryExam;
+  readonly responses: Responses;
   readonly ids: readonly string[];
+  /** Per student; empty for none. */
+  readonly groups?: readonly string[];
   readonly items: readonly string[];
   readonly skills: readonly string[];
   readonly fit: MethodFit;
   /** What the exported graph says of the exam's students. */
   readonly diagnoses: Diagnoses;
+  /** The user named the method, so slow checks are wanted. */
+  readonly thorough?: boolean;
   readonly random: Random;
 }
 
@@ -37,12 +48,11 @@ interface Grounds {
   readonly validates: boolean;
   readonly talliedStudents: number;
   readonly judgedAgain: boolean;
+  readonly statedPairs: number;
 }
 
 /** Checks any method's fit: its calls through the diagnoses, and its items through its response model. */
-export async function checkModel(
-  review: ModelUnderReview,
-): Promise<{ checks: MasteryChecks; notices: Notice[] }> {
+export async function checkModel(review: ModelUnderReview): Promise<Review<MasteryChecks>> {
   const { exam, skills, fit, diagnoses, random } = review;
   const model = fit.responseModel;
   const own = { model, tally: await tallyAnswers(model, exam, diagnoses, random) };
@@ -53,10 +63,13 @@ export async function checkModel(
   const doubtful = !fitted || isOverfitted(exam.studentCount, fit.fit);
   const second = doubtful ? secondOpinion(exam, range(exam.studentCount), diagnoses, tallied) : undefined;
   const opinion = second ?? ownOpinion(diagnoses, own);
-  const items = checkItems(exam, review, fit, tallied, random);
+  const groups = groupsOf(review.groups);
+  const classical = fit.maximum && (await reviewLikelihood(fit.maximum, review, groups));
+  const items = checkItems(exam, review, fit, tallied, random, classical?.intervals);
   const suggestions = validates
     ? suggestCorrections(exam, skills, items, tallied.tally, fit.requirementChances)
     : [];
+  const students = checkStudents(review, fitted ? model : tallied.model, groups);
   const found = {
     studentCount: exam.studentCount,
     skills: checkSkills(exam, skills, diagnoses, opinion),
@@ -66,20 +79,44 @@ export async function checkModel(
     residuals: checkResiduals(exam, review.items, model, own.tally, random),
     qMatrix: { ...checkStructure(exam, skills), suggestions },
     labels: checkLabels(exam, review, opinion, tallied, fit.labelDoubts),
+    ...(classical && { classical: classical.checks }),
+    ...(groups.length > 1 && {
+      groups: checkGroups(groups, diagnoses, exam.skillCount, classical?.prevalences),
+    }),
+    ...(exam.prerequisites && { prerequisites: await checkPrerequisites(exam, skills, random) }),
+    ...(validates && students.checks && { students: students.checks }),
   };
   const grounds = {
     fitted,
     validates,
     talliedStudents: tallied.tally.studentCount,
     judgedAgain: second !== undefined,
+    statedPairs: directPrerequisites(exam.prerequisites).length,
   };
-  const checks = { ...found, omitted: omissions(found, grounds) };
-  return { checks, notices: noticesOf(checks, fit.fit, fitted) };
+  const checks = {
+    ...found,
+    omitted: omissions(found, grounds, { ...classical?.omitted, ...students.omitted }),
+  };
+  return { fit: { ...fit.fit, ...fitFigures(checks) }, checks, notices: noticesOf(checks, fit.fit, fitted) };
+}
+
+function fitFigures({ classical }: MasteryChecks): MethodFit["fit"] {
+  const fit = classical?.absoluteFit;
+  return fit ? { m2: fit.m2, m2Df: fit.df, rmsea2: fit.rmsea2 } : {};
 }
 
 function omissions(
-  { studentCount, items, residuals, qMatrix }: Omit<MasteryChecks, "omitted">,
-  { fitted, validates, talliedStudents, judgedAgain }: Grounds,
+  {
+    studentCount,
+    items,
+    residuals,
+    qMatrix,
+    classical,
+    groups = [],
+    prerequisites = [],
+  }: Omit<MasteryChecks, "omitted">,
+  { fitted, validates, talliedStudents, judgedAgain, statedPairs }: Grounds,
+  others: Readonly<Record<string, string | false>>,
 ): MasteryChecks["omitted"] {
   const crowded = items.filter(({ skills }) => skills.length > MAX_SKILLS_VALIDATED).map(({ item }) => item);
   const reasons = {
@@ -103,6 +140,14 @@ function omissions(
       ? "With this many skills they need a model fitted to the answers, such as bayes."
       : crowded.length > 0 &&
         `None are made for items of over ${MAX_SKILLS_VALIDATED} skills: ${quoteList(crowded)}.`,
+    Prerequisites:
+      prerequisites.length < statedPairs &&
+      `${prerequisites.length} of ${statedPairs} were tested. A test needs two simple items for each skill, and at most ${MAX_PAIRS} are made.`,
+    DIF:
+      groups.filter(({ students }) => students >= MIN_DIF_STUDENTS).length > 1 &&
+      !classical &&
+      "It is tested in a classical fit. Train with --method gdina to get it.",
+    ...others,
   };
   return Object.entries(reasons).flatMap(([check, reason]) => (reason ? [{ check, reason }] : []));
 }

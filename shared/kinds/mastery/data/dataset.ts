@@ -1,4 +1,5 @@
 import type { TrainingInput } from "../../../contracts/trainer.ts";
+import { readClassList } from "../../../tables/class-list.ts";
 import { readResponses } from "../../../tables/responses.ts";
 import { laterSettings } from "../../../tables/source.ts";
 import type { MasterySettings } from "../settings.ts";
@@ -25,9 +26,14 @@ export async function readExam({
   const sittings = await addBatches(own, batches, items, laterSettings(settings, reading));
   const { ids, responses, notices: answerNotices } = sittings;
   const { labels, notices: labelNotices } = await readSittingLabels(sittings, tables.labels, skills);
+  const classList = tables.students && (await readClassList(tables.students));
+  const groups = classList
+    ? ids.map((id, row) => sittings.groups?.[row] || (classList(id)?.group ?? ""))
+    : sittings.groups;
   const usable = usableExam(
     {
       ids,
+      groups,
       items,
       skills,
       itemSkills,

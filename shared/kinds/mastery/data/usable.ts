@@ -14,6 +14,7 @@ export const MAX_SKILLS_PER_ITEM = 12;
 /** A dataset as its files give it. */
 export interface RawExam extends Exam {
   readonly ids: readonly string[];
+  readonly groups?: readonly string[];
   readonly items: readonly CardItem[];
   readonly skills: readonly string[];
 }
@@ -21,6 +22,8 @@ export interface RawExam extends Exam {
 export interface UsableExam {
   readonly exam: Exam;
   readonly ids: readonly string[];
+  /** Per student, if any has one. */
+  readonly groups?: readonly string[];
   readonly names: Pick<MasteryCard, "items" | "skills" | "allSkills" | "unusedItems" | "reading">;
   readonly notices: readonly Notice[];
 }
@@ -78,6 +81,7 @@ export function usableExam(raw: RawExam, files: { qmatrix: string; responses: st
   return {
     exam,
     ids: students.map((student) => raw.ids[student]),
+    groups: raw.groups?.some(Boolean) ? students.map((student) => raw.groups?.[student] ?? "") : undefined,
     names: {
       items: items.map((item) => raw.items[item]),
       skills: skills.map((skill) => raw.skills[skill]),

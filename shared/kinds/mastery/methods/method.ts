@@ -9,6 +9,8 @@ export interface FitOptions {
   readonly engine: Engine;
   /** For the classical fits: mastering one more skill never lowers the chance of a right answer. */
   readonly monotone: boolean;
+  /** The user named the method and this fit may be released, so it is worth more time than a default run has. */
+  readonly thorough?: boolean;
   /** For the methods that judge by expected scores. The settings of these names, or their defaults if absent. */
   readonly masteryLevel?: number;
   readonly unanswered?: MarkingSettings["unanswered"];

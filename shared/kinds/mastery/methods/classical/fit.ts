@@ -20,15 +20,17 @@ import { sequentialGraph } from "./sequential-graph.ts";
 export async function fitClassical(
   rule: ClassicalRule,
   whole: Exam,
-  { random, monotone }: Pick<FitOptions, "random" | "monotone">,
+  options: Pick<FitOptions, "random" | "monotone" | "thorough">,
 ): Promise<MethodFit> {
   const stepped = inSteps(whole);
   const { exam, ladders, hasPartialCredit } = stepped;
   const index = indexParameters(exam);
-  const family = { index, rule, monotone };
-  const maximum = await withExpectation(index, (expect) => findMaximum(family, exam, expect, random));
-  const { logLikelihood, converged } = maximum;
-  const model = modelOf(index, maximum.parameters);
+  const family = { index, rule, monotone: options.monotone };
+  const { best, rival } = await withExpectation(index, (expect) =>
+    findMaximum(family, exam, expect, options),
+  );
+  const { logLikelihood, converged } = best;
+  const model = modelOf(index, best.parameters);
   const parameters = parameterCount(family);
   return {
     ...(hasPartialCredit
@@ -38,7 +40,7 @@ export async function fitClassical(
           readsCredit: true,
         }
       : { graph: posteriorGraph([model]), responseModel: model }),
-    maximum: { ...stepped, family, model },
+    maximum: { ...stepped, family, model, rival },
     fit: {
       logLikelihood,
       parameters,

@@ -4,10 +4,11 @@ import { type BinaryExam, sampleStudents } from "../../data/exam.ts";
 import type { ResponseModel } from "../../model/response-model.ts";
 import { answerBlocks } from "./answer-blocks.ts";
 import { stepSeconds } from "./cost.ts";
-import { type EmResult, type Likelihood, runEm } from "./em.ts";
+import { type EmResult, type Likelihood, runEm, type StoppingRule } from "./em.ts";
 import type { Expectation } from "./expectation.ts";
 import type { Family } from "./maximisation.ts";
 import { hasReversedSkill, orient } from "./orientation.ts";
+import { type Maxima, type Rival, searchFurther } from "./rivals.ts";
 import type { SteppedExam } from "./sequential.ts";
 import { plainStart, wideStart } from "./starts.ts";
 
@@ -15,6 +16,7 @@ import { plainStart, wideStart } from "./starts.ts";
 export interface Maximum extends SteppedExam {
   readonly family: Family;
   readonly model: ResponseModel;
+  readonly rival?: Rival;
 }
 
 /** Starts race on a sample of about this many students × profiles, but of no fewer students than this. */
@@ -33,14 +35,19 @@ const TOLERANCE_PER_SQUARED_SECOND = 500;
 const [MIN_TOLERANCE, MAX_TOLERANCE] = [2e-5, 0.05];
 const MAX_CYCLES = 1000;
 const MAX_SECONDS = 500;
+/** A thorough search spends about this long on more starts, if that pays for this many E steps. */
+const FURTHER_SECONDS = 0.5;
+const MIN_FURTHER_STEPS = 400;
+/** A small class has more maxima than any search could list, and gets a note of its own. */
+const FURTHER_STEPS_PER_STUDENT = 15;
 
 /** The best maximum found from several starts, with every skill's "mastered" as its better state. */
 export async function findMaximum(
   family: Family,
   exam: BinaryExam,
   expect: Expectation,
-  random: Random,
-): Promise<EmResult> {
+  { random, thorough }: { readonly random: Random; readonly thorough?: boolean },
+): Promise<Maxima> {
   const whole = likelihoodOf(family, exam, expect);
   const racerCount = Math.max(MIN_RACERS, RACE_CELLS / family.index.profileCount);
   const racers = exam.studentCount < 2 * racerCount ? exam : sampleStudents(random, exam, racerCount);
@@ -56,13 +63,24 @@ export async function findMaximum(
     const start = await race({ ...sample, monotone }, { ...whole, monotone }, startCount, random);
     return runEm({ ...whole, monotone }, start, stopping);
   };
-  if (family.monotone) return search(true);
-  const free = orient(family, await search(false));
-  if (!hasReversedSkill(family.index, free)) return free;
+  const first = await uprightMaximum(whole, search, stopping);
+  const maxSteps = Math.min(FURTHER_SECONDS / seconds, FURTHER_STEPS_PER_STUDENT * exam.studentCount);
+  if (!thorough || maxSteps < MIN_FURTHER_STEPS) return { best: first };
+  return searchFurther(whole, exam, first, { maxSteps, stopping }, random);
+}
+
+async function uprightMaximum(
+  whole: Likelihood,
+  search: (monotone: boolean) => Promise<EmResult>,
+  stopping: StoppingRule,
+): Promise<EmResult> {
+  if (whole.monotone) return search(true);
+  const free = orient(whole, await search(false));
+  if (!hasReversedSkill(whole.index, free)) return free;
   // DINA with its skills reversed is DINO, and may well fit better. Look for a maximum the right way up.
   const upright = await search(true);
   const released = await runEm(whole, upright.parameters, stopping);
-  return hasReversedSkill(family.index, released) ? upright : released;
+  return hasReversedSkill(whole.index, released) ? upright : released;
 }
 
 export function likelihoodOf(family: Family, exam: BinaryExam, expect: Expectation): Likelihood {

@@ -74,7 +74,7 @@ export function stepsOf({ first, levels }: Ladder): number[] {
 
 /** Per pattern, the mean of `worth` over the item's levels: worth(l₀) + Σ_h P(pass h steps) · its rise at h. */
 export function meanWorth(
-  { chances }: ResponseModel,
+  { chances }: Pick<ResponseModel, "chances">,
   ladder: Ladder,
   worth: (share: number) => number,
 ): number[] {
