@@ -9,6 +9,7 @@ import { columnSettings, parseColumnOption, ROLES, type Role } from "../../share
 
 const GROUPS = {
   "Options:": commonSettings,
+  "For reading responses or a gradebook:": columnSettings,
   "For a mastery dataset:": masterySettings,
   "For a gradebook:": gradesSettings,
   "For Bloom's levels:": bloomSettings,

@@ -1,5 +1,6 @@
 import { InputError, parseInput } from "../../shared/contracts/errors.ts";
 import type { Cell, Notice, Sheet, SourceFile } from "../../shared/contracts/files.ts";
+import { readRoster } from "../../shared/kinds/grades/tables/roster.ts";
 import { readLabels } from "../../shared/kinds/mastery/data/labels.ts";
 import { type NamedQMatrix, readQMatrix } from "../../shared/kinds/mastery/data/qmatrix-file.ts";
 import {
@@ -87,11 +88,14 @@ async function read(files: PreviewFiles, table?: string): Promise<Shown> {
     return { sheet: qmatrixSheet(found), notices: found.notices };
   }
   if (table === "labels" && qmatrix && responses) return readLabelsBeside(file, qmatrix, responses, settings);
-  const { header, rows, notices } = await readTable(file, {
-    expected: [...STUDENT_TITLES, ...ITEM_TITLES, "text", "final"],
-  });
+  const roster = table === "gradebook" ? await readRoster(file, settings) : undefined;
+  const { header, rows, notices } =
+    roster?.table ??
+    (await readTable(file, {
+      expected: [...STUDENT_TITLES, ...ITEM_TITLES, "text", "final"],
+    }));
   const columns = header.map((name, column) => ({ name, cell: (row: number): Cell => rows[row][column] }));
-  return { sheet: { columns, rowCount: rows.length }, notices };
+  return { sheet: { columns, rowCount: rows.length }, reading: roster?.reading, notices };
 }
 
 /** A fault in the Q-matrix belongs in its own preview, and should not hide how the responses read. */

@@ -8,6 +8,7 @@ import type { Verb } from "../../shared/pipeline/kinds.ts";
 import { nextStep, replyToQuery, tagWithoutDataset } from "../../shared/pipeline/replies.ts";
 import { resultsOf } from "../../shared/pipeline/results.ts";
 import { requireFewStudents } from "../../shared/tables/limits.ts";
+import { parseColumnOption } from "../../shared/tables/reading.ts";
 import { csvBytes, xlsxBytes } from "../../shared/tables/write.ts";
 import { readJson, readQuery, sendBody } from "./bodies.ts";
 import { type Api, datasetOf, type Route, route } from "./route.ts";
@@ -23,6 +24,20 @@ const datasetQuery = tableQuery.extend({
 });
 
 const detail = z.enum(["true", "false"]).optional().describe("add the items and each student's answers");
+const corrections = {
+  missing: z
+    .string()
+    .transform((codes) => codes.split(","))
+    .optional()
+    .describe("codes that mean no answer, such as 9,99"),
+  columns: z
+    .string()
+    .transform((text) =>
+      Object.assign({}, ...text.split(";").map((one) => parseColumnOption(one) ?? { [one]: "" })),
+    )
+    .optional()
+    .describe("what a file's columns hold, such as Email=id;Notes=ignore"),
+};
 const aims = {
   blueprint: z.string().optional().describe("the wanted mix of levels, such as remember=20,apply=80"),
   intended: z.string().optional().describe("the level aimed at by questions that name none"),
@@ -94,9 +109,9 @@ export const REPLY_ROUTES: readonly Route[] = [
       body: "answers",
       reply: "diagnosis",
     },
-    { detail },
+    { detail, ...corrections },
   ),
-  tableRoute("grade", { summary: "Predicted final grades", body: "marks", reply: "grades" }),
+  tableRoute("grade", { summary: "Predicted final grades", body: "marks", reply: "grades" }, corrections),
   tableRoute("bloom", { summary: "Bloom's level of each question", body: "questions", reply: "bloom" }, aims),
   route({
     method: "post",

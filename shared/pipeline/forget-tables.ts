@@ -17,7 +17,8 @@ const answerers: StudentReader = async (file, settings) =>
 const STUDENT_READERS: Readonly<Record<Kind, StudentReader | undefined>> = {
   mastery: answerers,
   adaptive: answerers,
-  grades: async (file) => (await (await import("../kinds/grades/tables/roster.ts")).readRoster(file)).ids,
+  grades: async (file, settings) =>
+    (await (await import("../kinds/grades/tables/roster.ts")).readRoster(file, settings)).students.ids,
   bloom: undefined,
 };
 

@@ -18,9 +18,9 @@ export function splitPoints(title: string): { name: string; points?: number } {
   return match && name ? { name, points: parsePoints(match[1]) } : { name: title };
 }
 
-/** Full marks. Nothing is worth 1.200 points, so that is twelve hundred. */
+/** Full marks, in which 1,499 and 1.200 are thousands. */
 export function parsePoints(text: string): number | undefined {
-  return parseNumber(text.replace(/^([1-9]\d?)[.,](?=(?!000)\d\d0$)|^(1),(?=000$)/, "$1$2")) || undefined;
+  return parseNumber(text.replace(/^([1-9]\d?)(?:,(?=\d{3}$)|\.(?=[1-9]00$))/, "$1")) || undefined;
 }
 
 /** The label of a row that gives full marks. */
@@ -41,8 +41,9 @@ export interface PairedColumns {
 }
 
 export function pairedColumns(header: readonly string[]): PairedColumns[] {
-  const columns = new Map(header.map((title, column) => [title.toLowerCase(), column]));
-  return header.flatMap((title, possible) => {
+  const titles = header.map((title) => title.normalize("NFKC"));
+  const columns = new Map(titles.map((title, column) => [title.toLowerCase(), column]));
+  return titles.flatMap((title, possible) => {
     const pair = PAIRS.find((one) => title.toLowerCase().endsWith(one.possible.toLowerCase()));
     const name = title.slice(0, -(pair?.possible.length ?? 0));
     const mark = pair && columns.get((name + pair.mark).toLowerCase());

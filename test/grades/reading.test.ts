@@ -155,8 +155,12 @@ describe("columns", () => {
         [100, 50],
       ],
     ]);
-    expect(notices[0].message).toContain('"Section", "Lab", "Total"');
-    expect((await rosterOf(EXPORT)).ids).toEqual(["007", "008"]);
+    expect(notices[0].message).toContain('marks: "Lab", "Total"');
+    expect((await rosterOf(EXPORT)).students).toEqual({
+      ids: ["007", "008"],
+      names: ["x", "y"],
+      groups: ["1", "2"],
+    });
     expect((await read(EXPORT, { keepColumns: true })).layout.categories).toHaveLength(4);
   });
 

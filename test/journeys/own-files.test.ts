@@ -12,7 +12,7 @@ const CHOICES = "Name,Q1,Q2\n=1+1,B,a\n007,,C\n";
 it("goes from an export, through its templates, to diagnoses", async () => {
   const folder = scratch.write("quiz", { "Responses.CSV": exportFile("canvas").bytes });
   const [responses, qmatrix] = [join(folder, "Responses.CSV"), join(folder, "qmatrix.csv")];
-  const converted = await skillscope("convert", responses);
+  const converted = await skillscope("convert", responses, "--credit-threshold", "1");
   expect(converted.stdout.trim().split("\n").slice(1).sort()).toEqual(expectedLines("canvas"));
   expect(converted.stderr).toContain("several attempts");
 

@@ -5,10 +5,9 @@ import { readQMatrix } from "../../shared/kinds/mastery/data/qmatrix-file.ts";
 import { matchesKey } from "../../shared/tables/keys.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
 import { dataFile, dataPath, describeWithData } from "../support/public-data.ts";
-import { codes, csv, linesOf, named, readLines, refusal } from "./support.ts";
+import { codes, csv, keyed, linesOf, named, readLines, refusal } from "./support.ts";
 
 const TWO = { items: named("Q1", "Q2") };
-const keyed = (...keys) => ({ items: keys.map((key, at) => ({ name: `Q${at + 1}`, key })) });
 
 describe("a plain table", () => {
   it("is wide though its items are called like the columns of a long one", async () => {

@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { ensureString } from "ensure-string";
 import Papa from "papaparse";
 import { expect, vi } from "vitest";
 import { InputError } from "../../shared/contracts/errors.ts";
-import { rightOrWrong } from "../../shared/contracts/responses.ts";
+import { forEachResponse, rightOrWrong, SKIPPED } from "../../shared/contracts/responses.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
 import { textFile } from "../support/public-data.ts";
 
@@ -67,3 +67,23 @@ export const withoutColumns = (name, drops) => {
   return fromCells(rows.map((cells) => cells.filter((_, column) => !drops(rows[0][column]))));
 };
 export const FIVE = named("Q1", "Q2", "Q3", "Q4", "Q5");
+export const keyed = (...keys) => ({ items: keys.map((key, at) => ({ name: `Q${at + 1}`, key })) });
+
+/** Each student as `id,0.5,skip,`, where an item that was not given is empty. */
+export function creditLines({ ids, items, responses }) {
+  const lines = ids.map((id) => [id, ...items.map(() => "")]);
+  forEachResponse(responses, (student, item, { credit }) => {
+    lines[student][item + 1] = credit === SKIPPED ? "skip" : credit;
+  });
+  return lines.map(String);
+}
+
+/** A file of one of the samples that were once misread, whatever its extension. */
+export function sampleFile(sample, stem) {
+  const folder = new URL(`../fixtures/misread/${sample}/`, import.meta.url);
+  const name = readdirSync(folder).find((file) => file.startsWith(stem));
+  return { name, bytes: readFileSync(new URL(name, folder)) };
+}
+
+export const sampleLines = (sample) =>
+  ensureString(sampleFile(sample, "expected").bytes).trim().split(/\r?\n/);

@@ -7,6 +7,7 @@ import {
   readQueryFile,
   withReplyOptions,
 } from "../reply-output.ts";
+import { givenSettings, withColumnOptions } from "../setting-options.ts";
 
 export function addGradeCommand(program: Command): void {
   const command = program
@@ -15,10 +16,15 @@ export function addGradeCommand(program: Command): void {
     .argument("<dataset>")
     .argument("<file>", "the students' marks; with a column `final`, given and predicted grades are compared")
     .option("--keep", KEEP_HELP);
-  withReplyOptions(command).action(async (dataset: string, path: string, options: ReplyOptions) => {
-    const reply = await askDataset(command, dataset, "grade", await readQueryFile(path, options));
-    await deliverReply(command, reply, async () =>
-      (await import("../text/students.tsx")).studentsText(reply),
-    );
-  });
+  withColumnOptions(withReplyOptions(command)).action(
+    async (dataset: string, path: string, options: ReplyOptions) => {
+      const reply = await askDataset(command, dataset, "grade", {
+        ...(await readQueryFile(path, options)),
+        options: givenSettings({ ...options }),
+      });
+      await deliverReply(command, reply, async () =>
+        (await import("../text/students.tsx")).studentsText(reply),
+      );
+    },
+  );
 }

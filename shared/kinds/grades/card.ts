@@ -1,3 +1,4 @@
+import type { Reading, ReadingSettings } from "../../tables/reading.ts";
 import type { MidtermModel } from "./midterm/predict.ts";
 import type { Scale } from "./scale.ts";
 
@@ -6,7 +7,8 @@ export type Commas = "auto" | "list" | "decimal";
 /** A category as the gradebook wrote it, so that a later file is read the same way. */
 export interface Category {
   readonly name: string;
-  readonly columns: readonly { readonly title: string; readonly outOf?: number }[];
+  /** `highest` is the best plain number in a column, as written. */
+  readonly columns: readonly { readonly title: string; readonly outOf?: number; readonly highest?: number }[];
   /** Marks become percentages when their full mark is known, and otherwise stay as written. */
   readonly unit: "points" | "percent";
   /** The full mark, where the whole category shares one. */
@@ -20,6 +22,8 @@ export interface GradebookShape {
   readonly categories: readonly Category[];
   readonly commas: Commas;
   readonly zeroMeansNoMark: boolean;
+  readonly missing?: ReadingSettings["missing"];
+  readonly reading?: Reading;
 }
 
 /** What the training students had in one category. */

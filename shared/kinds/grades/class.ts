@@ -3,7 +3,8 @@ import type { Notice, SourceFile } from "../../contracts/files.ts";
 import { readBatches } from "../../contracts/preparing.ts";
 import { mean } from "../../numerics/statistics.ts";
 import { counted } from "../../tables/names.ts";
-import { cellError, findColumn, requireColumn } from "../../tables/table.ts";
+import { columnOption } from "../../tables/reading.ts";
+import { cellError, findColumn } from "../../tables/table.ts";
 import type { GradebookShape } from "./card.ts";
 import { inferScale, parseScale } from "./infer-scale.ts";
 import { LETTERS } from "./letters.ts";
@@ -13,8 +14,8 @@ import type { Grade } from "./schemas.ts";
 import type { GradesSettings } from "./settings.ts";
 import { readFinals } from "./tables/finals.ts";
 import { type Gradebook, type Marks, readGradebook } from "./tables/gradebook.ts";
-import { readNewMarks, titlesOf } from "./tables/new-marks.ts";
-import { type Roster, readRoster } from "./tables/roster.ts";
+import { readNewMarks } from "./tables/new-marks.ts";
+import { queryRoster, type Roster, readRoster } from "./tables/roster.ts";
 
 export interface Student {
   readonly id: string;
@@ -49,8 +50,16 @@ export async function readClass(
   batches: readonly SourceFile[],
   settings: GradesSettings,
 ): Promise<GradedClass & { notices: Notice[] }> {
-  const roster = await readRoster(file);
-  const finalColumn = roster.finalColumn ?? requireColumn(roster.table, "final");
+  const roster = await readRoster(file, settings);
+  const { finalColumn, table } = roster;
+  if (finalColumn === undefined) {
+    const problem = `no column holds the final grades; the header has ${quoteList(table.header)}. Add one called "final", or name it with ${columnOption("<title>", "final")}.`;
+    throw new InputError("missing-column", problem, {
+      file: file.name,
+      row: table.headerRow,
+      column: "final",
+    });
+  }
   const gradebook = readGradebook(roster, settings);
   const { layout, notices } = gradebook;
   const listed =
@@ -88,7 +97,7 @@ export async function readClass(
 }
 
 function rowsOf(
-  { ids }: Roster,
+  { students: { ids } }: Roster,
   { marks, byAssignment }: Gradebook,
   finals: readonly (Grade | undefined)[],
 ): Row[] {
@@ -149,11 +158,11 @@ async function laterStudents(
 ): Promise<{ rows: GradedRow[]; notices: Notice[] }> {
   const rates = ratesOf(assignmentNorms(own.map(({ byAssignment }) => byAssignment)));
   const { read, notices } = await readBatches(batches, async (batch) => {
-    const roster = await readRoster(batch, titlesOf(layout));
+    const roster = await queryRoster({ file: batch }, layout);
     // Our own predictions, pasted beside the marks, would only teach the model to agree with itself.
     if (roster.finalColumn === undefined || isPrediction(roster)) return [];
     const gradebook = readNewMarks(roster, layout);
-    if (roster.ids.length >= CROWD && stageOf(gradebook.byAssignment, rates)) {
+    if (roster.students.ids.length >= CROWD && stageOf(gradebook.byAssignment, rates)) {
       throw new InputError(
         "mid-term",
         "its class has not had all the assignments, so its grades are not final.",

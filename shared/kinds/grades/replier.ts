@@ -12,7 +12,7 @@ import { atRisk, passPlace } from "./risk.ts";
 import type { Scale } from "./scale.ts";
 import type { Grade, GradedStudent, GradesReply } from "./schemas.ts";
 import { readFinals } from "./tables/finals.ts";
-import { readNewMarks, titlesOf } from "./tables/new-marks.ts";
+import { readNewMarks } from "./tables/new-marks.ts";
 import { queryRoster } from "./tables/roster.ts";
 
 export const gradesReplier = { reply } satisfies Replier<GradesCard>;
@@ -20,8 +20,8 @@ export const gradesReplier = { reply } satisfies Replier<GradesCard>;
 async function reply(model: OpenModel<GradesCard>, query: Query): Promise<Reply<GradesReply>> {
   const { card } = model;
   const { scale, layout } = card;
-  const roster = await queryRoster(query, titlesOf(layout));
-  const who: Students = { ids: roster.ids };
+  const roster = await queryRoster(query, layout);
+  const who = roster.students;
   const { byAssignment, notices } = readNewMarks(roster, layout);
   const finals = readFinals(roster, scale);
   const cohorts = cohortsOf(card, byAssignment, who.groups);

@@ -13,6 +13,8 @@ export const gradesQuerySchema = z.object({
     .array(
       z.object({
         id: z.union([z.string(), z.number()]),
+        name: z.string().optional(),
+        group: z.string().optional(),
         marks: z
           .record(z.string(), z.union([mark, z.array(mark)]))
           .describe('marks by category or assignment, such as { "Quiz": [8, "7/10"] }'),

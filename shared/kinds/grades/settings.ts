@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { commonSettings } from "../../contracts/settings.ts";
+import { columnSettings } from "../../tables/reading.ts";
 
 export const gradesSettings = commonSettings.extend({
+  ...columnSettings.shape,
   zeroMeansNoMark: z
     .boolean()
     .default(false)

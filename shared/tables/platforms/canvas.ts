@@ -101,8 +101,8 @@ export function canvasNewQuizzes(quiz: Quiz): Layout | undefined {
 }
 
 /**
- * No item states its full marks. A row whose count of right answers equals its count of items with points shows
- * theirs, and what is left of the quiz's total belongs to the one item that no such row shows.
+ * No item states its full marks. They show in any points for a single choice, and in a row that counts as many right
+ * answers as it has items with points. What is left of the quiz's total belongs to the one item that shows none.
  */
 function fullMarks(rows: Rows, marks: readonly number[]): { points: number[]; assumed: boolean[] } {
   const numberIn = (cells: readonly string[], column = -1): number => parseNumber(cellAt(cells, column)) ?? 0;
@@ -113,7 +113,11 @@ function fullMarks(rows: Rows, marks: readonly number[]): { points: number[]; as
   const clean = rows.sample.filter(
     (cells) => marks.filter((mark) => numberIn(cells, mark) > 0).length === numberIn(cells, correct),
   );
-  const assumed = marks.map((mark) => !clean.some((cells) => numberIn(cells, mark) > 0));
+  const isAllOrNothing = (mark: number): boolean =>
+    /^(?:choice|true-false|numeric)$/.test(firstValue(rows, mark - 2) ?? "");
+  const assumed = marks.map(
+    (mark) => !(isAllOrNothing(mark) ? rows.sample : clean).some((cells) => numberIn(cells, mark) > 0),
+  );
   const left = Math.max(...rows.sample.map((cells) => numberIn(cells, possible))) - sum(points);
   const open = assumed.indexOf(true);
   if (left > 0 && open !== -1 && open === assumed.lastIndexOf(true)) points[open] += left;

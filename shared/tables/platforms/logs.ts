@@ -4,7 +4,7 @@ import type { Role } from "../reading.ts";
 /** A platform that writes a row for each answer. Titles for one role are alternatives, best first. */
 export interface LogFormat extends Partial<Record<Exclude<Role, "item">, readonly string[]>> {
   readonly platform?: string;
-  /** Its files have one of these titles, besides an id, the item and the mark. */
+  /** Its files have one of these titles, besides an id, the item and the mark. Without them, the id is sign enough. */
   readonly signs?: readonly string[];
   /** The parts of an item's name, each with its alternatives. */
   readonly item: readonly (readonly string[])[];

@@ -13,6 +13,6 @@ export function openEdx(quiz: Quiz): Layout | undefined {
     const points = columnValues(quiz.sample, possible).map(parseNumber).find(Boolean);
     return { name, title: quiz.header[mark], column: mark, mark, possible, points };
   });
-  const ids = titledIds(quiz, pairs[0].mark);
+  const ids = titledIds(quiz, quiz.header.length);
   return exportLayout(quiz, { platform: pairs[0].platform, ids, questions, word: NOT_GIVEN });
 }

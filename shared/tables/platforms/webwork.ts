@@ -8,10 +8,12 @@ const [SET, PROBLEM, VALUE, ROWS_ABOVE] = [1, 2, 5, 6];
 
 /** WeBWorK's scoring file for a set: each problem's status, and in the full file its counts of attempts. */
 export function webwork(quiz: Quiz): Layout | undefined {
-  const { header, above } = quiz;
+  const [{ header }, above] = [quiz, quiz.above.slice(-ROWS_ABOVE)];
   if (above.length !== ROWS_ABOVE) return undefined;
   const over = (row: number, column: number): string => cellAt(above[row], column);
   const columns = [...header.keys()].filter((column) => /^\d+(?:\.\d+)*$/.test(over(PROBLEM, column)));
+  // A teacher's own sheet may have six rows of headings too, but titles that differ.
+  if (columns.length === 1 && !/status/i.test(header[columns[0]])) return undefined;
   const statuses = columns.filter((column) => over(SET, column) !== "" && !header[column].startsWith("#"));
   if (statuses.length === 0 || statuses.some((column) => header[column] !== header[statuses[0]]))
     return undefined;
@@ -25,6 +27,6 @@ export function webwork(quiz: Quiz): Layout | undefined {
       tries: own.filter((other) => header[other].startsWith("#")),
     };
   });
-  const ids = [[0], ...titledIds(quiz, statuses[0])];
+  const ids = [...titledIds(quiz, header.length), [0]];
   return exportLayout(quiz, { platform: "WeBWorK", ids, questions, isShare: true });
 }

@@ -90,6 +90,7 @@ class Attempts {
   private readonly latest = new Map<number, string>();
   private readonly repeaters = new Set<string>();
   private unfinished = 0;
+  private isByRow = false;
 
   constructor(private readonly isNewestFirst = false) {}
 
@@ -103,7 +104,9 @@ class Attempts {
     if (earlier !== undefined) {
       // A log may repeat one attempt, as ASSISTments does for each of a problem's skills.
       if (attempt === "" || attempt !== earlier) this.repeaters.add(id);
-      if ((compareAttempts(attempt, earlier) || (this.isNewestFirst ? -1 : 1)) < 0) return false;
+      const order = compareAttempts(attempt, earlier);
+      this.isByRow ||= order === 0 && (attempt === "" || attempt !== earlier);
+      if ((order || (this.isNewestFirst ? -1 : 1)) < 0) return false;
     }
     this.latest.set(subject, attempt);
     return true;
@@ -112,7 +115,10 @@ class Attempts {
   notices(file: string): Notice[] {
     const notices: Notice[] = [];
     if (this.repeaters.size > 0) {
-      const message = `${file}: ${counted(this.repeaters.size, "student")} made several attempts (${quoteList([...this.repeaters])}). The last finished one counts.`;
+      const doubt = this.isByRow
+        ? " Where the file does not show which that is, the order of its rows decided."
+        : "";
+      const message = `${file}: ${counted(this.repeaters.size, "student")} made several attempts (${quoteList([...this.repeaters])}). The last finished one counts.${doubt}`;
       notices.push({ code: "repeated-attempts", message });
     }
     if (this.unfinished > 0) {

@@ -1,7 +1,7 @@
 import { InputError, quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
 import { type Cells, cellAt, columnLetters, columnValues, isMissing, parseNumber } from "../cells.ts";
-import { isDescriptive, isSum } from "../columns.ts";
+import { groupColumns, isDescriptive, isSum, namingColumns } from "../columns.ts";
 import { isOptionLabel } from "../keys.ts";
 import { isUnitMark } from "../marks.ts";
 import { counted } from "../names.ts";
@@ -31,17 +31,18 @@ export function itemColumns(
   const asItems = others.map((column) => ({ name: splitPoints(header[column]).name, title: header[column] }));
   const places = pairItems(asItems, known);
   const isKnown = new Set(others.filter((_, at) => places[at] !== -1));
-  const mayBeItem = (column: number): boolean =>
-    cellAt(keyRow, column) !== "" || mayHoldMarks(rows, column) || (isForm && rows.isOutline && column > 0);
   const isFraction = (text: string): boolean => /\s\/\s/.test(text) && FRACTION.test(text);
   // A form's score is called in its own language, and stands among its first three columns.
   const score = others.find(
     (column) => isForm && column < 3 && sample.every((cells) => isFraction(cellAt(cells, column))),
   );
+  const aboutStudent = [0, ...namingColumns(header).flat(), ...groupColumns(header)];
+  const mayBeItem = (column: number): boolean =>
+    isForm && rows.isOutline && (score !== undefined || !isDescriptive(header[column]))
+      ? !aboutStudent.includes(column)
+      : !isDescriptive(header[column]) && (cellAt(keyRow, column) !== "" || mayHoldMarks(rows, column));
   const candidates = others.filter(
-    (column) =>
-      isKnown.has(column) ||
-      (!assigned.has(column) && column !== score && !isDescriptive(header[column]) && mayBeItem(column)),
+    (column) => isKnown.has(column) || (!assigned.has(column) && column !== score && mayBeItem(column)),
   );
   const found = candidates.filter((column) => isKnown.has(column) || !isRowTotal(rows, column, candidates));
   const columns = [...found, ...named].sort((one, other) => one - other);

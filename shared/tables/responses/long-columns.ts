@@ -1,4 +1,4 @@
-import { InputError } from "../../contracts/errors.ts";
+import { InputError, quote } from "../../contracts/errors.ts";
 import { type Cells, columnValues } from "../cells.ts";
 import { ATTEMPT_TITLES, findIdColumn, ITEM_TITLES, isDescriptive, namingColumns } from "../columns.ts";
 import { isUnitMark } from "../marks.ts";
@@ -66,8 +66,17 @@ export function longColumns(quiz: Quiz): LongColumns | undefined {
   };
 }
 
-function fits(rows: Rows, { signs, id, item, mark }: LogFormat): boolean {
-  return [signs, id, mark, ...item].every((titles) => !titles || findColumn(rows, ...titles) !== undefined);
+function fits(quiz: Quiz, { platform, signs, id = [], item, mark = [] }: LogFormat): boolean {
+  const has = (titles: readonly string[]): boolean => findColumn(quiz, ...titles) !== undefined;
+  const lacking = [...item, mark].find((titles) => !has(titles));
+  if (signs || !has(id) || !has(item[0])) return has(signs ?? []) && has(id) && !lacking;
+  if (!lacking || columnsAs(quiz.assigned, "item").length > 0) return true;
+  const problem = `this export from ${platform} has no column ${quote(lacking[0])}. Export it again with that, or name its columns with ${columnOption("<title>", "item")} and ${columnOption("<title>", "mark")}.`;
+  throw new InputError("missing-column", problem, {
+    file: quiz.file,
+    row: quiz.headerRow,
+    column: lacking[0],
+  });
 }
 
 function studentsOf(

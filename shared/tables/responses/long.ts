@@ -1,7 +1,7 @@
 import { NOT_GIVEN, SKIPPED } from "../../contracts/responses.ts";
 import { type Cells, cellAt, parseNumber } from "../cells.ts";
 import { MAX_ITEMS, MAX_LONG_ROWS, MAX_ROWS, tooLarge } from "../limits.ts";
-import { nameKey } from "../names.ts";
+import { retypedKey } from "../names.ts";
 import { creditAt, wasTried } from "../platforms/questions.ts";
 import { withDistinctNames } from "../platforms/structure.ts";
 import { Roster } from "../roster.ts";
@@ -97,7 +97,7 @@ function scanRows(rows: Quiz, columns: LongColumns, isStudent?: (cells: Cells) =
       .filter(Boolean)
       .join(": ");
     if (name === "") throw missingId(rows, row, parts[0]);
-    const key = String(telling.map((column) => nameKey(cellAt(cells, column))));
+    const key = String(telling.map((column) => retypedKey(cellAt(cells, column))));
     const at =
       byKey.get(key) ??
       items.push({ name, title: rows.header[parts[0]], row, sample: [], isAboveOne: false }) - 1;

@@ -1,7 +1,8 @@
 import { quote, quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
 import { sum } from "../../numerics/statistics.ts";
-import { type Cells, cellAt, columnValues, isMissing, parseNumber } from "../cells.ts";
+import { type Cells, cellAt, columnValues, parseNumber } from "../cells.ts";
+import { isUnitMark, parseMark } from "../marks.ts";
 import { counted } from "../names.ts";
 import { FRACTION } from "../platforms/questions.ts";
 import { columnOption } from "../reading.ts";
@@ -75,12 +76,12 @@ function contradiction(
   tallies: readonly Tally[],
 ): string | undefined {
   const isForm = tallies.some(({ outOf }) => outOf !== undefined);
-  const isWord = (text: string): boolean => !isMissing(text) && parseNumber(text) === undefined;
-  const doubtful = items.filter(
-    ({ column = 0 }, item) => !keys[item] && columnValues(quiz.sample, column).some(isWord),
-  );
+  const isWord = (text: string): boolean => parseMark(text) !== undefined && !/\d/.test(text);
+  const marksOf = items.map(({ column = 0 }, item) => (keys[item] ? [] : columnValues(quiz.sample, column)));
+  const doubtful = items.filter((_, item) => marksOf[item].some(isWord));
   if (!isForm && doubtful.length === 0) return undefined;
-  const possible = sum(points.map((worth) => worth ?? 1));
+  const isScored = (item: number): boolean => Boolean(keys[item]) || marksOf[item].some(isUnitMark);
+  const possible = sum(points.map((worth, item) => (isScored(item) ? (worth ?? 1) : 0)));
   const isBeaten = (one: Tally, other: Tally): boolean =>
     other.stated > one.stated + ROUNDING &&
     one.credits.every((credit, item) => credit >= other.credits[item]);

@@ -1,6 +1,7 @@
 import { quote } from "../../../contracts/errors.ts";
 import { cellError, type Table } from "../../../tables/table.ts";
 import type { Commas } from "../card.ts";
+import { markText } from "./cells.ts";
 import type { MarkColumn } from "./columns.ts";
 import { parseCell, tighten } from "./mark.ts";
 
@@ -19,7 +20,9 @@ const TIGHT_COMMA = /\d,\d/;
 export function judgeCommas(table: Table, columns: readonly MarkColumn[], usual: Commas): Commas {
   const cells = columns.flatMap((column) =>
     table.rows.flatMap((row, index) =>
-      TIGHT_COMMA.test(row[column.at]) ? [{ index, column, text: tighten(row[column.at]) }] : [],
+      row[column.at].includes(",") && TIGHT_COMMA.test(markText(row, column))
+        ? [{ index, column, text: tighten(row[column.at]) }]
+        : [],
     ),
   );
   if (cells.length === 0) return "auto";
@@ -36,6 +39,8 @@ export function judgeCommas(table: Table, columns: readonly MarkColumn[], usual:
   if (columns.some((column) => hasUnevenZeros(cells.filter((cell) => cell.column === column)))) return "list";
   if (cells.every(({ column }) => column.stem !== undefined)) return "decimal";
   if (usual !== "auto") return usual;
+  // A spreadsheet separates cells with semicolons where the comma is decimal.
+  if (table.separator === ";") return "decimal";
   const [{ index, column, text }] = cells;
   const problem =
     `the comma in ${quote(text)} could separate two marks or be a decimal comma. ` +

@@ -1,11 +1,14 @@
-import { InputError, quoteList } from "../../../contracts/errors.ts";
+import { InputError, quote, quoteList } from "../../../contracts/errors.ts";
 import type { Notice } from "../../../contracts/files.ts";
 import { tooLarge } from "../../../tables/limits.ts";
-import { titleKey } from "../../../tables/names.ts";
+import { nameKey, titleKey } from "../../../tables/names.ts";
+import { columnOption, type Reading, type Role } from "../../../tables/reading.ts";
 import type { Category, Commas, GradebookShape } from "../card.ts";
 import type { GradesSettings } from "../settings.ts";
+import { holdsMarks, parseColumn } from "./cells.ts";
 import { judgeCommas } from "./commas.ts";
-import { holdsMarks, parseColumn, type Roster } from "./roster.ts";
+import { FINAL_TITLES } from "./final-column.ts";
+import type { Roster } from "./roster.ts";
 import { inferUnits, marksInUnits, type ParsedColumn } from "./units.ts";
 
 /** A student's marks, a list per category. */
@@ -20,22 +23,22 @@ export interface Gradebook {
   readonly notices: readonly Notice[];
 }
 
-type Reading = Pick<GradesSettings, "commas" | "zeroMeansNoMark" | "keepColumns">;
+type Settings = Pick<GradesSettings, "commas" | "zeroMeansNoMark" | "keepColumns" | "missing">;
 
 const MAX_CATEGORIES = 100;
 
 /** Finds the categories of a training gradebook, and reads its marks. */
-export function readGradebook({ table, columns }: Roster, reading: Reading): Gradebook {
+export function readGradebook({ table, columns, reading }: Roster, settings: Settings): Gradebook {
   const candidates = columns.filter((column) => column.title !== "" && holdsMarks(table, column));
-  const commas = reading.commas === "auto" ? judgeCommas(table, candidates, "auto") : reading.commas;
+  const commas = settings.commas === "auto" ? judgeCommas(table, candidates, "auto") : settings.commas;
   const parsed = candidates
-    .map((column) => parseColumn(table, column, commas, reading.zeroMeansNoMark))
+    .map((column) => parseColumn(table, column, commas, settings.zeroMeansNoMark))
     .filter(({ cells }) => cells.some((marks) => marks.length > 0));
   const place = { file: table.file, row: table.headerRow };
   if (parsed.length === 0) {
     throw new InputError("no-marks", "no column holds marks. Add one per category or assignment.", place);
   }
-  const groups = groupColumns(parsed, reading.keepColumns);
+  const groups = groupColumns(parsed, settings.keepColumns);
   if (groups.length > MAX_CATEGORIES) {
     throw tooLarge("categories", MAX_CATEGORIES, place, 'Number the columns of a category, like "Quiz 1".');
   }
@@ -44,17 +47,24 @@ export function readGradebook({ table, columns }: Roster, reading: Reading): Gra
     const rows = marksInUnits(table, members, units);
     return { category: { ...units, ...extremes(withoutGaps(rows.flat())) }, rows };
   });
-  const unused = columns.filter(
-    ({ at, title }) => title !== "" && !parsed.some((column) => column.at === at),
+  const used = new Set(parsed.map(({ at }) => at));
+  const unused = (reading?.columns ?? []).filter(
+    ({ role }, at) => table.header[at] !== "" && !used.has(at) && ["mark", "total", "ignore"].includes(role),
   );
   return {
     layout: {
       categories: read.map(({ category }) => category),
       commas: commas === "auto" ? likelyCommas(parsed) : commas,
-      zeroMeansNoMark: reading.zeroMeansNoMark,
+      zeroMeansNoMark: settings.zeroMeansNoMark,
+      missing: settings.missing,
+      reading,
     },
     ...bothViews(table.rows.map((_, index) => read.map(({ rows }) => rows[index]))),
-    notices: [...table.notices, ...unusedNotices(table.file, unused, "empty, totals, or not marks")],
+    notices: [
+      ...table.notices,
+      ...readingNotices(table.file, reading),
+      ...unusedNotices(table.file, unused, "empty, totals, or not marks"),
+    ],
   };
 }
 
@@ -64,6 +74,19 @@ export function withoutGaps(marks: readonly number[]): readonly number[] {
 
 export function bothViews(byAssignment: readonly Marks[]): Pick<Gradebook, "marks" | "byAssignment"> {
   return { marks: byAssignment.map((marks) => marks.map(withoutGaps)), byAssignment };
+}
+
+/** Silent where the columns have the usual titles, and so nothing was chosen. */
+function readingNotices(file: string, reading: Reading | undefined): Notice[] {
+  const titled = (role: Role): string[] =>
+    reading?.columns.filter((column) => column.role === role).map(({ title }) => title) ?? [];
+  const [[final], platform] = [titled("final"), reading?.platform];
+  const hasRival = reading?.columns.some(
+    ({ title }) => title !== final && FINAL_TITLES.includes(nameKey(title)),
+  );
+  if (final === undefined || (!platform && !hasRival)) return [];
+  const message = `${file}: ${platform ? `read as a gradebook from ${platform}, with` : "took"} ${quote(final)} as the final grade and ${quoteList(titled("id"))} as the id. To take another, use ${columnOption("<title>", "final")}.`;
+  return [{ code: platform ? "platform-export" : "final-column", message }];
 }
 
 export function unusedNotices(file: string, unused: readonly { title: string }[], why: string): Notice[] {

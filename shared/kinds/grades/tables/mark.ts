@@ -10,16 +10,22 @@ export interface Mark {
   readonly isWord?: true;
 }
 
-const EXCUSED = /^(?:ex|exc|excused|exempt|abs|m|nm|ungraded|not graded|not submitted|needs grading)$/i;
+const EXCUSED =
+  /^(?:ex|exc|excused|exempt|abs|nm|ungraded|not graded|not available|in progress|needs (?:grading|marking)(?: ?\(.*\))?)$/i;
+/** Work that was due and not handed in earns nothing, unlike work that was excused. */
+const NOT_HANDED_IN =
+  /^(?:m|mi|msg|miss|missing|missed|nhi|ns|not (?:submitted|handed in|turned in|attempted)|no submission)$/i;
+const NOTHING_EARNED: Mark = { value: 0, isWord: true };
 const LARGEST_MARK = 1e6;
 
 function isNoMark(text: string): boolean {
-  return isMissing(text) || EXCUSED.test(text);
+  return (isMissing(text) && !NOT_HANDED_IN.test(text)) || EXCUSED.test(text);
 }
 
 /** The marks listed in a cell, or undefined if any part of it is not a mark. */
 export function parseCell(text: string, commas: "list" | "decimal"): Mark[] | undefined {
   if (isNoMark(text)) return [];
+  if (NOT_HANDED_IN.test(text)) return [NOTHING_EARNED];
   const parts = tighten(text).split(commas === "list" ? /[\s;|,]+/ : /[\s;|]+|(?<!\d),|,(?!\d)/);
   const marks = parts.filter((part) => !isNoMark(part)).map(parseOne);
   return marks.every((mark) => mark !== undefined) ? marks : undefined;
@@ -46,6 +52,7 @@ function parseOne(text: string): Mark | undefined {
 }
 
 function parseWord(text: string): Mark | undefined {
+  if (NOT_HANDED_IN.test(text)) return NOTHING_EARNED;
   const letter = parseLetter(text);
   if (letter !== undefined) return { value: letterPercentage(letter), outOf: 100, isWord: true };
   const done = /^(?:in)?complete$/i.test(text) ? Number(/^c/i.test(text)) : parseMark(text);

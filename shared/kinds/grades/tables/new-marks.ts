@@ -1,25 +1,33 @@
 import { InputError, quote, quoteList } from "../../../contracts/errors.ts";
 import { titleKey } from "../../../tables/names.ts";
+import { columnOption } from "../../../tables/reading.ts";
 import type { GradebookShape } from "../card.ts";
+import { holdsMarks, parseColumn } from "./cells.ts";
 import type { MarkColumn } from "./columns.ts";
 import { judgeCommas } from "./commas.ts";
 import { bothViews, type Gradebook, unusedNotices } from "./gradebook.ts";
-import { holdsMarks, parseColumn, type Roster } from "./roster.ts";
+import type { Roster } from "./roster.ts";
 import { marksInUnits } from "./units.ts";
-
-export function titlesOf({ categories }: GradebookShape): string[] {
-  return categories.flatMap(({ name, columns }) => [name, ...columns.map(({ title }) => title)]);
-}
 
 /** Reads a later file into the categories of the training gradebook, by name. */
 export function readNewMarks({ table, columns }: Roster, layout: GradebookShape): Gradebook {
   const keys = layout.categories.map(({ name }) => titleKey(name));
-  const categoryOf = ({ title, stem }: MarkColumn): number => {
+  const trained = new Set(
+    layout.categories.flatMap(({ columns }) => columns.map(({ title }) => titleKey(title))),
+  );
+  const categories = columns.map((column) => {
+    const { title, stem } = column;
     const named = keys.indexOf(titleKey(title));
-    return named === -1 && stem !== undefined ? keys.indexOf(titleKey(stem)) : named;
-  };
-  const members = keys.map((_, category) => columns.filter((column) => categoryOf(column) === category));
-  const unknown = columns.filter((column) => categoryOf(column) === -1 && holdsMarks(table, column));
+    if (named !== -1 || stem === undefined) return named;
+    // "Quiz 1 - Comments" begins like an assignment.
+    const isRemark = !trained.has(titleKey(title)) && !/\d[a-z]?$/i.test(title) && !holdsMarks(table, column);
+    return isRemark ? -1 : keys.indexOf(titleKey(stem));
+  });
+  const members = keys.map((_, category) => columns.filter((_, at) => categories[at] === category));
+  const isFilled = ({ at }: MarkColumn): boolean => table.rows.some((cells) => cells[at] !== "");
+  const unknown = columns.filter(
+    (column, at) => categories[at] === -1 && isFilled(column) && holdsMarks(table, column),
+  );
   const absent = layout.categories
     .filter((_, category) => members[category].length === 0)
     .map(({ name }) => name);
@@ -27,7 +35,7 @@ export function readNewMarks({ table, columns }: Roster, layout: GradebookShape)
   if (absent.length === keys.length || (absent.length > 0 && unknown.length > 0)) {
     const stranger =
       unknown.length > 0 ? `, and ${quote(unknown[0].title)} is not a category of the dataset` : "";
-    const problem = `there is no column for ${quoteList(absent)}${stranger}. Name the columns as in the training gradebook.`;
+    const problem = `there is no column for ${quoteList(absent)}${stranger}. Name the columns as in the training gradebook${unknown.length > 0 ? `, or leave it out with ${columnOption(table.header[unknown[0].at], "ignore")}` : ""}.`;
     const place = { file: table.file, row: table.headerRow, column: table.header[unknown[0]?.at] };
     throw new InputError("unknown-category", problem, place);
   }

@@ -1,73 +1,132 @@
-import { parseInput, quote } from "../../../contracts/errors.ts";
+import { parseInput } from "../../../contracts/errors.ts";
 import type { SourceFile } from "../../../contracts/files.ts";
 import type { Query } from "../../../contracts/replier.ts";
-import { sum } from "../../../numerics/statistics.ts";
-import { parseNumber } from "../../../tables/cells.ts";
-import { ID_TITLES, namingColumns } from "../../../tables/columns.ts";
+import type { Students } from "../../../contracts/responses.ts";
+import { type Cells, filledCells } from "../../../tables/cells.ts";
+import { ID_TITLES } from "../../../tables/columns.ts";
 import { MAX_HELD_CELLS, tooLarge } from "../../../tables/limits.ts";
 import { POINTS_ROW } from "../../../tables/points.ts";
-import {
-  cellError,
-  findColumn,
-  readIds,
-  readTable,
-  requireColumn,
-  type Table,
-} from "../../../tables/table.ts";
-import type { Commas } from "../card.ts";
+import type { Reading, ReadingSettings } from "../../../tables/reading.ts";
+import { openRows, type Rows } from "../../../tables/rows.ts";
+import { assignColumns, describeReading, laterSettings, missingTest } from "../../../tables/source.ts";
+import { findStudents, plainIds, studentDetails } from "../../../tables/students.ts";
+import { holdRows, readIds, requireDistinctTitles, type Table } from "../../../tables/table.ts";
+import type { GradebookShape } from "../card.ts";
 import { gradesQuerySchema } from "../schemas.ts";
-import { describeColumn, FINAL_TITLES, isAside, type MarkColumn } from "./columns.ts";
-import { type Mark, parseCell } from "./mark.ts";
-import type { ParsedColumn } from "./units.ts";
+import { holdsMarks } from "./cells.ts";
+import { describeColumn, type MarkColumn, markColumns } from "./columns.ts";
+import { FINAL_TITLES, findFinal } from "./final-column.ts";
+import { GRADEBOOK_FORMATS, type GradebookFormat } from "./formats.ts";
 
 /** A table of students whose marks are still text. */
 export interface Roster {
   readonly table: Table;
-  readonly ids: readonly string[];
+  readonly students: Students;
   readonly finalColumn?: number;
-  /** Every column but the id and the final grade. */
+  /** The columns that may hold marks. */
   readonly columns: readonly MarkColumn[];
+  /** Absent for JSON. */
+  readonly reading?: Reading;
 }
 
-const SAMPLE_ROWS = 500;
-/** "4+" and "3-, 5" are meant as marks, so their column is refused by name rather than left out. */
-const SIGNED_MARKS = /^\d\d?[+-]?(?:[ ,;]+\d\d?[+-]?)*$/;
-/** What a spreadsheet makes of the mark 8/10. */
-const DATE = /^(?:\d{4}-\d\d-\d\d|\d\d?[-. ]+\p{L}{3}\.?|\p{L}{3}[-. ]+\d\d)$/u;
-
-export async function readRoster(file: SourceFile, titles: readonly string[] = []): Promise<Roster> {
-  const whole = await readTable(file, { expected: [...ID_TITLES, ...FINAL_TITLES, ...titles] });
-  const pointsIndex = whole.rows.findIndex((row) => POINTS_ROW.test(row.find((cell) => cell !== "") ?? ""));
-  const isStudent = (_: unknown, index: number): boolean => index !== pointsIndex;
-  const table = {
-    ...whole,
-    rows: whole.rows.filter(isStudent),
-    rowNumbers: whole.rowNumbers.filter(isStudent),
+/** `trained` has the titles of a release's marks, when this is a later file. */
+export async function readRoster(
+  file: SourceFile,
+  settings: ReadingSettings = {},
+  trained?: readonly string[],
+): Promise<Roster> {
+  const expected = [
+    ...ID_TITLES,
+    ...FINAL_TITLES,
+    ...(trained ?? []),
+    ...Object.keys(settings.columns ?? {}),
+  ];
+  const rows = await openRows(file, { expected, keeps: isPointsRow });
+  const format = GRADEBOOK_FORMATS.find(({ sign }) => rows.header.some((title) => sign.test(title)));
+  // Two of Canvas's groups may have one name, and so may their totals.
+  requireDistinctTitles({
+    ...rows,
+    header: rows.header.map((title) => (format?.totals?.test(title) ? "" : title)),
+  });
+  const source = { ...studentRows(rows, format), settings, assigned: assignColumns(rows, settings) };
+  const finalColumn = findFinal(source, format, trained);
+  const ids = plainIds(source, (title) => title === rows.header[finalColumn ?? -1]);
+  const who = findStudents(source, { ids, taken: [finalColumn] });
+  const pointsRow = rows.sample.find(isPointsRow);
+  const { columns, totals } = markColumns(source, { format, pointsRow, trained }, [
+    ...who.id,
+    ...who.name,
+    ...(format ? who.group : []),
+    finalColumn,
+  ]);
+  const table = withoutCodes(holdRows(source), [...columns.map(({ at }) => at), finalColumn], settings);
+  const details = studentDetails(who);
+  const named = table.rows.map((cells, index) => {
+    const id = who.idOf(cells, table.rowNumbers[index]);
+    details.note(cells, id);
+    return cells.with(who.id[0], id);
+  });
+  const marks = columns.filter((column) => holdsMarks(table, column));
+  const roles = {
+    ...{
+      id: who.id,
+      final: [finalColumn],
+      mark: marks.map(({ at }) => at),
+      name: who.name,
+      group: who.group,
+    },
+    ...{ points: marks.map(({ possible }) => possible), total: totals },
   };
-  const finalColumn = findColumn(table, ...FINAL_TITLES);
-  const naming = namingColumns(table.header)[0] ?? [table.header[0] === "" ? 0 : requireColumn(table, "id")];
-  const columns = table.header
-    .map(describeColumn)
-    .filter(({ at }) => !naming.includes(at) && at !== finalColumn)
-    .map((column) => ({
-      ...column,
-      outOf: column.outOf ?? (parseNumber(whole.rows[pointsIndex]?.[column.at] ?? "") || undefined),
-    }));
-  const names = table.rows.map((row) =>
-    row.with(
-      naming[0],
-      naming
-        .map((at) => row[at])
-        .join(" ")
-        .trim(),
-    ),
-  );
-  return { table, ids: readIds({ ...table, rows: names }, naming[0]), finalColumn, columns };
+  return {
+    ...{ table, finalColumn, columns },
+    students: { ids: readIds({ ...table, rows: named }, who.id[0]), ...details.found },
+    reading: describeReading(source, { layout: "gradebook", platform: format?.platform }, roles),
+  };
+}
+
+function isPointsRow(cells: Cells): boolean {
+  return POINTS_ROW.test(cells.find((cell) => cell.trim() !== "")?.trim() ?? "");
+}
+
+/** Without the rows that describe the assignments. */
+function studentRows(rows: Rows, format: GradebookFormat | undefined): Rows {
+  const isPolicy = (cells: Cells): boolean =>
+    cells[0].trim() === "" &&
+    filledCells(cells).every((text) => /^(?:manual|automatic) posting$|^muted$/i.test(text));
+  const isStudent = (cells: Cells): boolean =>
+    !isPointsRow(cells) && !isPolicy(cells) && !format?.testStudent?.test(cells[0]);
+  const sample = rows.sample.filter(isStudent);
+  return {
+    ...rows,
+    sample,
+    forEach: (visit) =>
+      rows.forEach((cells, row) => {
+        if (isStudent(cells)) visit(cells, row);
+      }),
+  };
+}
+
+function withoutCodes(
+  table: Table,
+  columns: readonly (number | undefined)[],
+  settings: ReadingSettings,
+): Table {
+  if (!settings.missing) return table;
+  const isCode = missingTest(settings);
+  const emptied = (text: string, at: number): string => (isCode(text) && columns.includes(at) ? "" : text);
+  return { ...table, rows: table.rows.map((cells) => cells.map(emptied)) };
+}
+
+function titlesOf({ categories }: GradebookShape): string[] {
+  return categories.flatMap(({ name, columns }) => [name, ...columns.map(({ title }) => title)]);
 }
 
 /** A JSON body becomes a table too, so that both are read by the same rules. Its rows count from 1. */
-export async function queryRoster(query: Query, titles: readonly string[]): Promise<Roster> {
-  if ("file" in query) return readRoster(query.file, titles);
+export async function queryRoster(query: Query, layout: GradebookShape): Promise<Roster> {
+  if ("file" in query) {
+    const settings = laterSettings({ missing: layout.missing }, layout.reading, query.options);
+    return readRoster(query.file, settings, titlesOf(layout));
+  }
   const { students } = parseInput(gradesQuerySchema, query.json, "bad-request");
   const names = [...new Set(students.flatMap(({ marks }) => Object.keys(marks)))];
   if (students.length * names.length > MAX_HELD_CELLS) throw tooLarge("marks", MAX_HELD_CELLS, {});
@@ -78,43 +137,10 @@ export async function queryRoster(query: Query, titles: readonly string[]): Prom
   const header = ["id", "final", ...names];
   const rowNumbers = rows.map((_, index) => index + 1);
   const table = { file: "students", header, headerRow: 1, rows, rowNumbers, notices: [] };
-  return { table, ids: readIds(table, 0), finalColumn: 1, columns: header.map(describeColumn).slice(2) };
-}
-
-/** Whether most of what a column says are marks. Under a title such as "Group" or "Points", only lists prove it. */
-export function holdsMarks({ rows }: Table, column: MarkColumn): boolean {
-  const cells = rows.slice(0, SAMPLE_ROWS).map((row) => row[column.at]);
-  const counts = cells.map(
-    (cell) =>
-      (parseCell(cell, "decimal") ?? parseCell(cell, "list"))?.length ?? (SIGNED_MARKS.test(cell) ? 1 : -1),
-  );
-  if (isAside(column)) return counts.filter((count) => count > 1).length > cells.length / 4;
-  const isAssignment = column.outOf !== undefined || counts.some((count) => count > 0);
-  return sum(counts.map((count, row) => (isAssignment && DATE.test(cells[row]) ? 1 : Math.sign(count)))) >= 0;
-}
-
-export function parseColumn(
-  table: Table,
-  column: MarkColumn,
-  commas: Commas,
-  zeroMeansNoMark: boolean,
-): ParsedColumn {
-  // Gradebooks repeat a few cells many times.
-  const parsed = new Map<string, Mark[]>();
-  const cells = table.rows.map((row, index) => {
-    const text = row[column.at];
-    const known = parsed.get(text);
-    if (known) return known;
-    const marks = parseCell(text, commas === "decimal" ? "decimal" : "list");
-    if (marks === undefined) {
-      const remedy = DATE.test(text)
-        ? "A spreadsheet turns a mark like 8/10 into a date: format the column as text and type it again, or remove the column."
-        : 'Write marks like 8, 7.5, 85%, 8/10 or B+, separated by ";", or leave the cell empty.';
-      throw cellError(table, index, column.at, "bad-value", `${quote(text)} is not a mark. ${remedy}`);
-    }
-    const kept = zeroMeansNoMark ? marks.filter(({ value }) => value !== 0) : marks;
-    parsed.set(text, kept);
-    return kept;
-  });
-  return { ...column, cells };
+  const who = {
+    ids: readIds(table, 0),
+    names: students.map(({ name }) => name ?? ""),
+    groups: students.map(({ group }) => group ?? ""),
+  };
+  return { table, students: who, finalColumn: 1, columns: header.map(describeColumn).slice(2) };
 }

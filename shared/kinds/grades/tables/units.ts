@@ -1,6 +1,6 @@
 import { type InputError, quote } from "../../../contracts/errors.ts";
 import { titleKey } from "../../../tables/names.ts";
-import { cellError, type Table } from "../../../tables/table.ts";
+import { cellError, errorAt, type Table } from "../../../tables/table.ts";
 import type { Category } from "../card.ts";
 import type { MarkColumn } from "./columns.ts";
 import type { Mark } from "./mark.ts";
@@ -16,12 +16,18 @@ export type Units = Pick<Category, "name" | "columns" | "unit" | "outOf">;
 const MAX_OF_FULL_MARK = 2;
 /** A mark this many times the highest in training is on another scale, such as 100 for 10. */
 const MAX_OF_HIGHEST_MARK = 4;
+const HALF_SCALE = 0.55;
+const MIN_STUDENTS_TO_DOUBT = 10;
 
 export function inferUnits(name: string, columns: readonly ParsedColumn[]): Units {
   const isRelative = columns.some(
     ({ outOf, cells }) => outOf !== undefined || cells.some((marks) => marks.some((mark) => mark.outOf)),
   );
-  const fullMarks = inOrder(columns).map((column) => ({ title: column.title, outOf: fullMarkOf(column) }));
+  const fullMarks = inOrder(columns).map((column) => ({
+    title: column.title,
+    outOf: fullMarkOf(column),
+    highest: highestOf(column),
+  }));
   const outOf = theOne(fullMarks.map((column) => column.outOf));
   return { name, columns: fullMarks, unit: isRelative ? "percent" : "points", outOf };
 }
@@ -49,6 +55,15 @@ export function marksInUnits(
     const remembered = units.columns.findIndex(({ title }) => titleKey(title) === titleKey(column.title));
     const fullMark = fullMarkOf(column) ?? units.columns[remembered]?.outOf ?? units.outOf;
     place = Math.max(place + 1, remembered);
+    const highest =
+      units.highestMark === undefined ? undefined : (units.columns[remembered]?.highest ?? units.highestMark);
+    if (highest !== undefined)
+      requireSameScale(
+        table,
+        column,
+        units.columns[remembered]?.highest ??
+          (units.columns.length === 1 && units.unit === "points" ? highest : 0),
+      );
     column.cells.forEach((marks, index) => {
       const refuse = (problem: string): InputError =>
         cellError(
@@ -64,12 +79,37 @@ export function marksInUnits(
         rows[index].push(
           units.unit === "percent"
             ? inPercent(mark.value, outOf, refuse)
-            : inPoints(mark.value, outOf, units.highestMark, refuse),
+            : inPoints(mark.value, outOf, [highest, units.highestMark], refuse),
         );
       }
     });
   }
   return rows;
+}
+
+/** The highest of a column's plain numbers, as written. */
+function highestOf({ cells }: ParsedColumn): number {
+  let highest = 0;
+  for (const marks of cells)
+    for (const { value, outOf } of marks) if (outOf === undefined) highest = Math.max(highest, value);
+  return highest;
+}
+
+/** A whole class whose best mark is about half of the best in training was marked out of fewer points. */
+function requireSameScale(table: Table, column: ParsedColumn, before: number): void {
+  const highest = highestOf(column);
+  const marked = column.cells.filter((marks) => marks.some(({ value }) => value > 0)).length;
+  if (
+    fullMarkOf(column) !== undefined ||
+    marked < MIN_STUDENTS_TO_DOUBT ||
+    highest === 0 ||
+    highest > HALF_SCALE * before
+  )
+    return;
+  const problem =
+    `the best of ${marked} students has ${highest}, against ${before} in training. If these marks are out of fewer points, convert them, ` +
+    `or state the full marks in the titles of both gradebooks. If they are right, say so with a title like ${quote(`${column.title} (${Math.ceil(before)} pts)`)}.`;
+  throw errorAt(table, table.headerRow, column.at, "mixed-marks", problem);
 }
 
 type Refuse = (problem: string) => InputError;
@@ -88,11 +128,11 @@ function inPercent(value: number, outOf: number | undefined, refuse: Refuse): nu
 function inPoints(
   value: number,
   outOf: number | undefined,
-  highest: number | undefined,
+  [own = 0, highest]: readonly (number | undefined)[],
   refuse: Refuse,
 ): number {
   if (highest === undefined) return value;
-  const fits = outOf === undefined || (highest > 0.6 * outOf && highest <= 1.25 * outOf);
+  const fits = outOf === undefined || [own, highest].some((top) => top > 0.6 * outOf && top <= 1.25 * outOf);
   if (fits && value <= MAX_OF_HIGHEST_MARK * Math.max(highest, 1)) return value;
   throw refuse(
     `is not on the scale of the training gradebook, whose marks here are plain numbers up to ${highest}. Write it on that scale.`,

@@ -1,5 +1,4 @@
 import type { Cell, Sheet, SheetColumn } from "../../../contracts/files.ts";
-import { fillGrid, NOT_GIVEN } from "../../../contracts/responses.ts";
 import { range, round } from "../../../numerics/statistics.ts";
 import type { ResponseTable } from "../../../tables/responses.ts";
 import type { CardItem } from "../card.ts";
@@ -88,14 +87,20 @@ export function responsesSheet({
   items,
   responses,
 }: Pick<ResponseTable, "ids" | "items" | "responses">): Sheet {
-  // Sheets are written row by row, so one student at a time is enough to hold. The grid has each code plus one.
-  const [grid, codes] = [new Float32Array(items.length), responses.distinct.map((_, code) => code + 1)];
+  const { starts, codes, itemStarts, distinct } = responses;
+  const shares = distinct.map(({ credit }): Cell => (credit < 0 ? null : round(credit, 4)));
+  // Sheets are written row by row, so one student at a time is enough to hold.
+  const cells = items.map((): Cell => null);
   let held = -1;
-  const cell = (row: number, item: number): Cell => {
-    if (held !== row) fillGrid(grid, responses, codes, row);
+  const hold = (row: number): void => {
     held = row;
-    const credit = grid[item] === 0 ? NOT_GIVEN : responses.distinct[grid[item] - 1].credit;
-    return credit < 0 ? null : round(credit, 4);
+    if (starts[row + 1] - starts[row] < cells.length) cells.fill(null);
+    for (let at = starts[row], place = itemStarts[row]; at < starts[row + 1]; at++)
+      cells[responses.items[place++]] = shares[codes[at]];
+  };
+  const cell = (row: number, item: number): Cell => {
+    if (held !== row) hold(row);
+    return cells[item];
   };
   return {
     rowCount: ids.length,
