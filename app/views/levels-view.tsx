@@ -1,19 +1,21 @@
 import type { VNode } from "preact";
+import { reachNote } from "../../shared/kinds/topic-bank/level.ts";
 import type { AdaptiveReply, Level, StudentLevels } from "../../shared/kinds/topic-bank/schemas.ts";
 import { clamp } from "../../shared/numerics/statistics.ts";
 import { Interval, PictureNote } from "./parts/bars.tsx";
-import { type Column, DataTable, numberColumn, textColumn } from "./parts/data-table.tsx";
+import { type Column, DataTable, numberColumn } from "./parts/data-table.tsx";
 import { Section } from "./parts/layout.tsx";
 import { useSearch } from "./parts/search.tsx";
+import { searchText, studentColumns } from "./parts/student-columns.ts";
 import { nameOf } from "./words.ts";
 
 const MEANING = "A level is the difficulty, from 1 to 5, at which the student has about an even chance.";
 
 /** A class's level in each topic of an item bank. */
 export function LevelsView({ reply: { topics, students } }: { reply: AdaptiveReply }): VNode {
-  const { found, field } = useSearch("Find a student", students, ({ id, name = "" }) => `${name} ${id}`);
+  const { found, field } = useSearch("Find a student", students, searchText);
   const columns: Column<StudentLevels>[] = [
-    textColumn<StudentLevels>("Student", nameOf),
+    ...studentColumns(students),
     ...topics.map((topic, index) =>
       numberColumn<StudentLevels>(topic, (row) => row.topics[index].level, String),
     ),
@@ -21,6 +23,7 @@ export function LevelsView({ reply: { topics, students } }: { reply: AdaptiveRep
       ...numberColumn<StudentLevels>("Overall", ({ overall }) => overall.level, String),
       class: "number strong",
     },
+    ...(students.some(reachNote) ? [{ heading: "Note", class: "prose", cell: reachNote }] : []),
   ];
   return (
     <Section title="Students by topic" lead={`${MEANING} A dash means that no item was answered.`}>
@@ -45,7 +48,7 @@ export function StudentLevelsView({ student }: { student: StudentLevels }): VNod
       title={`${nameOf(student)}: level by topic`}
       lead={
         <>
-          {MEANING} <PictureNote>The band is one standard error either way.</PictureNote>
+          {MEANING} {reachNote(student)} <PictureNote>The band is one standard error either way.</PictureNote>
         </>
       }
     >

@@ -1,12 +1,13 @@
 import { InputError, quote } from "../contracts/errors.ts";
 import { markOf, RIGHT, UNANSWERED } from "../contracts/responses.ts";
-import type { GivenAnswer } from "../contracts/steps.ts";
+import type { GivenAnswer, ItemOption } from "../contracts/steps.ts";
 import { matchesKey } from "../tables/keys.ts";
 import { nameKey } from "../tables/names.ts";
 
 export interface TestItem {
   readonly name: string;
   readonly text?: string;
+  readonly options?: readonly ItemOption[];
   readonly key?: string;
 }
 

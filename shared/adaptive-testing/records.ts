@@ -2,27 +2,22 @@ import { InputError } from "../contracts/errors.ts";
 import { ResponseWriter } from "../contracts/response-writer.ts";
 import { forEachResponse, NOT_GIVEN, type Responses, UNANSWERED } from "../contracts/responses.ts";
 import { seededRandom, shuffle } from "../numerics/random.ts";
-import { type MarkedAnswer, markedAnswer, marksByItem, shareOf } from "./answers.ts";
+import { type MarkedAnswer, markedAnswer, shareOf } from "./answers.ts";
 
-/** Students × items marks, from each student's answers. */
-export function marksOfRecords(records: readonly (readonly MarkedAnswer[])[], itemCount: number): Int8Array {
-  const marks = new Int8Array(records.length * itemCount);
-  records.forEach((record, student) => {
-    marks.set(marksByItem(record, itemCount), student * itemCount);
-  });
-  return marks;
+interface Draw {
+  readonly students: number;
+  readonly seed: number;
 }
 
 /** At most `students` rows of students × items marks, drawn from those with an answer. */
-export function drawRows(
-  marks: Int8Array,
-  itemCount: number,
-  rows: readonly number[],
-  { students, seed }: { students: number; seed: number },
-): number[] {
+export function drawRows(marks: Int8Array, itemCount: number, rows: readonly number[], draw: Draw): number[] {
   const answered = rows.filter((row) =>
     marks.subarray(row * itemCount, (row + 1) * itemCount).some((mark) => mark !== UNANSWERED),
   );
+  return drawAnswered(answered, draw);
+}
+
+export function drawAnswered(answered: number[], { students, seed }: Draw): number[] {
   if (answered.length === 0) {
     throw new InputError(
       "no-students",

@@ -41,6 +41,12 @@ export async function takeStep<Result>(
   }
   const item = await assessment.choose(seededRandom(request.seed ?? 0, "step", answers.length));
   // Built field by field, so that the key cannot ride along.
-  const { name, text, key } = test.items[item];
-  return { done: false, item: name, ...(text !== undefined && { text }), keyed: key !== undefined };
+  const { name, text, options, key } = test.items[item];
+  return {
+    done: false,
+    item: name,
+    ...(text !== undefined && { text }),
+    ...(options && { options }),
+    keyed: key !== undefined,
+  };
 }

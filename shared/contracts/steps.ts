@@ -28,10 +28,19 @@ export const stepRequestSchema = z.strictObject({
 export const STOP_REASONS = ["confident", "topics-finished", "most-items", "bank-exhausted"] as const;
 export type StopReason = (typeof STOP_REASONS)[number];
 
+const itemOptionSchema = z.object({ label: z.string(), text: z.string() });
+
+export type ItemOption = z.infer<typeof itemOptionSchema>;
+
 export const askingStepSchema = z.object({
   done: z.literal(false),
   item: z.string(),
   text: z.string().optional(),
+  options: z
+    .array(itemOptionSchema)
+    .readonly()
+    .optional()
+    .describe("of a multiple-choice item; send the chosen label as the `response`"),
   keyed: z.boolean().describe("whether a `response` to this item can be scored"),
 });
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
-import { answerMarker, marksByItem } from "../../shared/adaptive-testing/answers.ts";
+import { answerMarker } from "../../shared/adaptive-testing/answers.ts";
 import { continueTest } from "../../shared/adaptive-testing/replay.ts";
 import { topicExaminer } from "../../shared/kinds/topic-bank/examiner.ts";
 import { studentLevels } from "../../shared/kinds/topic-bank/level.ts";
@@ -27,7 +27,7 @@ export function readChess(folder) {
 }
 
 /** Difficulty is the fifth in which an item's share of right answers falls, and its normal time the median. */
-function bankFrom(items, players) {
+export function bankFrom(items, players) {
   const answers = players.flatMap((player) => player.answers);
   const measured = items.map(({ item, topic }) => {
     const own = answers.filter((answer) => answer.item === item);
@@ -69,7 +69,7 @@ export async function chessSplit({ items, players }, seed) {
     tests.random.push(shuffle(random, [...record]).slice(0, half));
     tests.stopping.push(await continueTest(examine, record, [], random));
   }
-  const estimate = (asked) => studentLevels(data.bank, "", marksByItem(asked, items.length)).overall.estimate;
+  const estimate = (asked) => studentLevels(data.bank, "", asked).overall.estimate;
   const summary = (given) => ({
     items: mean(given.map(({ length }) => length)),
     elo: correlation(

@@ -99,8 +99,60 @@ describe("an adaptive test on a topic bank", () => {
     expect([asked, reason]).toEqual([["I2", "I1", "I0"], "bank-exhausted"]);
   });
 
-  it("gives no level to a student who skips everything", async () => {
-    const { asked, result } = await take(example, always(null));
+  it("gives a skip what it gives a wrong answer, and keeps the overall level among the topics'", async () => {
+    const property = fc.asyncProperty(
+      fc.array(fc.constantFrom(1, 1, 0, null), { minLength: 1 }),
+      async (given) => {
+        const { result } = await take(example, (_, n) => ({ score: given[n % given.length] }));
+        expect(result).toEqual(
+          (await take(example, (_, n) => ({ score: given[n % given.length] ?? 0 }))).result,
+        );
+        const estimates = result.topics.map(({ estimate }) => estimate);
+        expect(result.overall.estimate).toBeLessThanOrEqual(Math.max(...estimates));
+        expect(result.overall.estimate).toBeGreaterThanOrEqual(Math.min(...estimates));
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: 20 });
+  });
+
+  it("says when the bank is too easy or too hard", async () => {
+    const verdicts = [];
+    for (const score of [() => 1, () => 0, (n) => (n >> 2) % 2]) {
+      verdicts.push((await take(example, (_, n) => ({ score: score(n) }))).result.overall.bank);
+    }
+    expect(verdicts).toEqual(["too easy", "too hard", undefined]);
+    const easy = withBank(range(8).map((item) => [0, 1 + (item % 2)]));
+    expect((await take(easy, always(1))).result.topics[0].bank).toBe("too easy");
+  });
+
+  it("gives an item's options with its step", async () => {
+    const model = withBank([[0, 3]]);
+    const options = [
+      { label: "A", text: "yes" },
+      { label: "B", text: "no" },
+    ];
+    Object.assign(model.card.bank.items[0], { options });
+    expect(await topicBankReplier.next(model, { answers: [] })).toEqual({
+      done: false,
+      item: "I0",
+      options,
+      keyed: true,
+    });
+  });
+
+  it("lets answers on a related topic finish a topic", async () => {
+    const model = withBank(
+      [0, 1].flatMap((topic) => [3, 4, 5, 5, 5].map((difficulty) => [topic, difficulty])),
+    );
+    model.card.bank.related = [[{ topic: 1, relatedness: 1 }], [{ topic: 0, relatedness: 1 }]];
+    // The first topic's own last answer came while the second still stood at 0.
+    const answers = [0, 1, 2, 3, 5, 6, 7, 8].map((item) => ({ item: `I${item}`, score: 1 }));
+    expect(await topicBankReplier.next(model, { answers })).toMatchObject({ reason: "topics-finished" });
+  });
+
+  it("gives no level to a student who skips everything, if skips are no evidence", async () => {
+    const lenient = { ...example, card: { ...example.card, settings: { unanswered: "no-evidence" } } };
+    const { asked, result } = await take(lenient, always(null));
     expect(asked).toHaveLength(40);
     expect(result.overall).toEqual({
       level: null,
@@ -129,7 +181,8 @@ describe("an adaptive test on a topic bank", () => {
 describe("levels from recorded answers", () => {
   it("equal the posterior by direct integration, and are empty without evidence", async () => {
     const file = textFile("class.csv", "id,F01,F07,F13,E04\nS001,1,1,0,\nS002,,,,0");
-    const answer = await topicBankReplier.reply(example, { file });
+    const lenient = { ...example, card: { ...example.card, settings: { unanswered: "no-evidence" } } };
+    const answer = await topicBankReplier.reply(lenient, { file });
     const chance = (gap) => 1 / (1 + Math.exp(-gap));
     const levels = range(3000).map((step) => step / 100 - 12);
     const weights = levels.map(
@@ -143,6 +196,41 @@ describe("levels from recorded answers", () => {
       expect.stringMatching(/^S001,4,,,,4,3\.\d+,,,,/),
       expect.stringMatching(/^S002,,,,2,2,/),
     ]);
+  });
+
+  const place = async (rows, items = example.card.bank.items) => {
+    const lines = rows.map((cell, row) => [`S${row}`, ...items.map(cell)].join());
+    const file = textFile("class.csv", [["id", ...items.map(({ name }) => name)], ...lines].join("\n"));
+    const { json, notices } = await topicBankReplier.reply(
+      { card: { ...example.card, bank: { ...example.card.bank, items } } },
+      { file },
+    );
+    return { overall: json().students.map(({ overall }) => overall), codes: notices.map(({ code }) => code) };
+  };
+
+  it("count a blank as wrong, alone or in a class, unless the student was absent", async () => {
+    const easyOnly =
+      (rest) =>
+      ({ difficulty }) =>
+        difficulty < 3 ? 1 : rest;
+    const { overall } = await place([easyOnly(""), easyOnly(0), () => ""]);
+    expect(overall).toEqual([overall[1], overall[1], expect.objectContaining({ level: null })]);
+    expect(await place([easyOnly("")])).toEqual({ overall: [overall[1]], codes: ["unanswered-wrong"] });
+  });
+
+  it("take blanks as not shown where students had different items", async () => {
+    const { overall, codes } = await place(range(3).map((form) => (_, item) => (item % 3 === form ? 1 : "")));
+    expect([overall.map(({ evidence }) => evidence), codes]).toEqual([
+      [20, 20, 20],
+      ["unanswered-not-shown"],
+    ]);
+  });
+
+  it("do not take points out of 2 for typed answers", async () => {
+    const marks = [() => 2, () => 1, ({ difficulty }) => (difficulty < 3 ? 2 : 0)];
+    await expect(place(marks)).rejects.toThrow('"points" column');
+    const items = example.card.bank.items.map((item) => ({ ...item, points: 2 }));
+    expect((await place(marks, items)).overall.map(({ level }) => level)).toEqual([5, 3, 2]);
   });
 
   it("come closer to the whole test's in adaptive order than in random order", async () => {

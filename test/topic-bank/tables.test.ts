@@ -3,6 +3,7 @@ import { readBank } from "../../shared/kinds/topic-bank/tables/bank.ts";
 import { readDecisions, readTrajectories } from "../../shared/kinds/topic-bank/tables/choices.ts";
 import { readTopics } from "../../shared/kinds/topic-bank/tables/topics.ts";
 import { range } from "../../shared/numerics/statistics.ts";
+import { matchesKey } from "../../shared/tables/keys.ts";
 import { textFile } from "../support/public-data.ts";
 
 const csv = (...lines) => textFile("table.csv", lines.join("\n"));
@@ -25,6 +26,35 @@ describe("a bank", () => {
       { name: "Q2", topic: 0, difficulty: 5 },
       { name: "Q3", topic: 1, difficulty: 1 },
     ]);
+  });
+
+  it.each([
+    ["B", "Rome,Paris,Oslo", ["B", "b", "paris"], ["A", "Rome"]],
+    ["paris", "Rome,Paris,", ["B", "Paris"], ["A"]],
+    ["2", "Rome,Paris,Oslo", ["B"], ["A", "C"]],
+    ["2", "2,3,4", ["A", "2"], ["B", "3"]],
+    ["a", "an,a,the", ["B"], ["A"]],
+    ["A|C", "Rome,Paris,Oslo", ["A", "C"], ["B"]],
+    ["A and C", "Rome,Paris,Oslo", ["C, A"], ["A"]],
+  ])("reads the key %s beside the options %s", async (key, options, right, wrong) => {
+    const lines = [
+      "item,topic,difficulty,key,Option A,Option B,Option C",
+      `a,T,1,${key},${options}`,
+      "b,T,2,7,,,",
+    ];
+    const [item, typed] = (await readBank(csv(...lines))).items;
+    expect(item.options.map(({ text }) => text)).toEqual(options.split(",").filter(Boolean));
+    expect([...right, ...wrong].filter((response) => matchesKey(response, item.key))).toEqual(right);
+    expect(typed).toEqual({ name: "b", topic: 0, difficulty: 2, key: "7" });
+  });
+
+  it("refuses a key that is no option, and takes no item parameters for options", async () => {
+    const keyed = readBank(csv("item,topic,difficulty,A,B,key", "a,T,1,x,y,A", "b,T,1,x,y,D"));
+    await expect(keyed).rejects.toMatchObject({ place: { row: 3, column: "key" } });
+    const { items } = await readBank(
+      csv("item,topic,difficulty,a,b,key", "a,T,1,1.2,-0.5,9", "b,T,1,0.8,1,7"),
+    );
+    expect(items[0].options).toBeUndefined();
   });
 
   it.each([

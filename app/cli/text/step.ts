@@ -1,6 +1,7 @@
 import type { Cell } from "../../../shared/contracts/files.ts";
 import type { StopReason } from "../../../shared/contracts/steps.ts";
 import { callOf, type StudentDiagnosis } from "../../../shared/kinds/mastery/model/diagnosis.ts";
+import { reachNote } from "../../../shared/kinds/topic-bank/level.ts";
 import type { Level, StudentLevels } from "../../../shared/kinds/topic-bank/schemas.ts";
 import type { StepReply } from "../../../shared/pipeline/replies.ts";
 import { paragraphs, textTable } from "./table.ts";
@@ -13,7 +14,12 @@ const REASONS: Readonly<Record<StopReason, string>> = {
 };
 
 export function stepText(step: StepReply): string {
-  if (!step.done) return paragraphs(`Next item: ${step.item} (release ${step.release})`, step.text);
+  if (!step.done)
+    return paragraphs(
+      `Next item: ${step.item} (release ${step.release})`,
+      step.text,
+      step.options?.map(({ label, text }) => `${label}) ${text}`).join("\n"),
+    );
   const result = step.result as StudentDiagnosis | StudentLevels;
   return paragraphs(
     `Done: ${REASONS[step.reason]} (release ${step.release}).`,
@@ -34,7 +40,8 @@ function masteryText({ mastery, evidence, confidence }: StudentDiagnosis, skills
   );
 }
 
-function levelsText({ topics, overall }: StudentLevels): string {
+function levelsText(student: StudentLevels): string {
+  const { topics, overall } = student;
   const row = (name: string, { level, estimate, standardError, right, evidence }: Level): Cell[] => [
     name,
     level,
@@ -43,5 +50,5 @@ function levelsText({ topics, overall }: StudentLevels): string {
     evidence,
   ];
   const rows = [...topics.map((topic) => row(topic.topic, topic)), row("all topics", overall)];
-  return textTable(["topic", "level", "estimate", "right", "answers"], rows);
+  return paragraphs(textTable(["topic", "level", "estimate", "right", "answers"], rows), reachNote(student));
 }

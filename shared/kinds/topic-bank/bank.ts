@@ -1,3 +1,5 @@
+import type { ItemOption } from "../../contracts/steps.ts";
+
 export const EASIEST = 1;
 export const MIDDLE = 3;
 export const HARDEST = 5;
@@ -11,7 +13,10 @@ export interface BankItem {
   /** The normal time to answer. */
   readonly seconds?: number;
   readonly text?: string;
+  readonly options?: readonly ItemOption[];
   readonly key?: string;
+  /** Full marks, for a table that gives points. */
+  readonly points?: number;
 }
 
 export interface Relation {

@@ -1,9 +1,8 @@
-import { type MarkedAnswer, marksByItem } from "../../adaptive-testing/answers.ts";
+import { type MarkedAnswer, marksByItem, shareOf } from "../../adaptive-testing/answers.ts";
 import type { Examiner } from "../../adaptive-testing/step.ts";
 import type { OpenModel } from "../../contracts/model.ts";
-import { RIGHT, UNANSWERED } from "../../contracts/responses.ts";
 import { type Random, randomIndex } from "../../numerics/random.ts";
-import { type Bank, MIDDLE } from "./bank.ts";
+import { type Bank, MIDDLE, type Relation } from "./bank.ts";
 import type { AdaptiveCard } from "./card.ts";
 import { chooseDifficulties, decideTopics } from "./predict.ts";
 import { MIN_TOPIC_ITEMS } from "./settings.ts";
@@ -19,10 +18,9 @@ import {
 /** One topic of a test under way. */
 interface TopicProgress {
   readonly turns: Turn[];
-  /** Skipped items included. */
+  readonly related: readonly Relation[];
+  /** Also skips that are no evidence. */
   askedCount: number;
-  /** As it stood after the topic's own last answer, so that a finished topic never opens again. */
-  testedness: number;
   /** Its items that may still be asked. */
   readonly open: number[];
 }
@@ -53,25 +51,24 @@ function topicProgress(
   answers: readonly MarkedAnswer[],
   open: readonly number[],
 ): TopicProgress[] {
-  const topics = bank.topics.map(
-    (): TopicProgress => ({ turns: [], askedCount: 0, testedness: 0, open: [] }),
+  const topics = bank.related.map(
+    (related): TopicProgress => ({ turns: [], related, askedCount: 0, open: [] }),
   );
-  const meanScores = new Float64Array(topics.length);
-  for (const { item, mark, seconds } of answers) {
-    const { topic, difficulty, seconds: normalSeconds } = bank.items[item];
-    const progress = topics[topic];
-    progress.askedCount++;
-    if (mark === UNANSWERED) continue;
-    const deviation = timeDeviation(seconds, normalSeconds);
-    progress.turns.push({ difficulty, score: Number(mark === RIGHT), deviation });
-    meanScores[topic] = meanScore(progress.turns);
-    progress.testedness = testedness(meanScores[topic], bank.related[topic], meanScores);
+  for (const answer of answers) {
+    const { topic, difficulty, seconds } = bank.items[answer.item];
+    const score = shareOf(answer);
+    topics[topic].askedCount++;
+    if (score !== null)
+      topics[topic].turns.push({ difficulty, score, deviation: timeDeviation(answer.seconds, seconds) });
   }
   for (const item of open) topics[bank.items[item].topic].open.push(item);
   return topics;
 }
 
-/** The topics on which the test should go on. The network decides, between a least and a most length. */
+/**
+ * The topics on which the test should go on. The network decides, between a least and a most length. As in the
+ * paper, it is asked about every topic at every step, so answers on a related topic can finish one or reopen it.
+ */
 async function unfinishedTopics(
   { card, sessions }: OpenModel<AdaptiveCard>,
   topics: readonly TopicProgress[],
@@ -79,7 +76,11 @@ async function unfinishedTopics(
   const { recommended } = card;
   const running = topics.filter(({ askedCount }) => askedCount < 2 * recommended);
   const begun = running.filter(({ turns }) => turns.length >= MIN_TOPIC_ITEMS);
-  const states = begun.map((topic): TopicState => topicState(topic.turns, topic.testedness, recommended));
+  const meanScores = topics.map(({ turns }) => meanScore(turns));
+  const states = begun.map(
+    ({ turns, related }): TopicState =>
+      topicState(turns, testedness(meanScore(turns), related, meanScores), recommended),
+  );
   const goOn = await decideTopics(sessions.topic, states);
   const finished = new Set(begun.filter((_, position) => !goOn[position]));
   return running.filter((topic) => !finished.has(topic));
@@ -98,7 +99,7 @@ async function chooseItem(
   const [wanted] =
     turns.length === 0 ? [MIDDLE] : await chooseDifficulties(sessions.difficulty, card.reading, [turns]);
   // Between two that are equally near, the harder follows a right answer and the easier a wrong one.
-  const aim = wanted + (turns.at(-1)?.score === 1 ? 0.1 : -0.1);
+  const aim = wanted + ((turns.at(-1)?.score ?? 0) > 0.5 ? 0.1 : -0.1);
   return drawLeast(random, open, (item) => Math.abs(card.bank.items[item].difficulty - aim));
 }
 

@@ -1,15 +1,14 @@
 import type { MarkedAnswer } from "../../adaptive-testing/answers.ts";
-import { answersOf, drawRows, marksOfRecords } from "../../adaptive-testing/records.ts";
+import { drawAnswered } from "../../adaptive-testing/records.ts";
 import { type Replayer, type ReplaySubject, replay } from "../../adaptive-testing/replay.ts";
 import { InputError } from "../../contracts/errors.ts";
 import type { OpenModel } from "../../contracts/model.ts";
-import { rightOrWrong } from "../../contracts/responses.ts";
 import { correlation, mean, range } from "../../numerics/statistics.ts";
-import { readRecorded } from "../../tables/recorded.ts";
 import { MIDDLE } from "./bank.ts";
 import type { AdaptiveCard } from "./card.ts";
 import { topicExaminer } from "./examiner.ts";
 import { studentLevels } from "./level.ts";
+import { readPlacedClass } from "./placing.ts";
 import type { StudentLevels } from "./schemas.ts";
 
 export const replayTopics: Replayer<AdaptiveCard> = async ({ sessions, card }, request) => {
@@ -19,12 +18,9 @@ export const replayTopics: Replayer<AdaptiveCard> = async ({ sessions, card }, r
   if (foreign !== undefined) {
     throw new InputError("bad-setting", `Only a mastery dataset's replay takes ${foreign}. Leave it out.`);
   }
-  const { ids, responses, notices } = await readRecorded(request.query, card.bank.items);
-  const answers = rightOrWrong(responses);
-  const itemCount = card.bank.items.length;
-  const records = drawRows(answers, itemCount, range(ids.length), request).map((row) =>
-    answersOf(responses, row),
-  );
+  const { students, answersOf, notices } = await readPlacedClass(request.query, card);
+  const answered = range(students.ids.length).filter((row) => answersOf(row).length > 0);
+  const records = drawAnswered(answered, request).map(answersOf);
   const model = { sessions, card: { ...card, settings: { ...card.settings, ...request.settings } } };
   return { ...(await replay(topicReplay(model, records), request)), notices };
 };
@@ -35,12 +31,11 @@ export function topicReplay(
   records: readonly (readonly MarkedAnswer[])[],
 ): ReplaySubject {
   const { bank } = model.card;
-  const itemCount = bank.items.length;
-  const levelsOf = (marks: Int8Array): StudentLevels[] =>
-    records.map((_, row) => studentLevels(bank, "", marks.subarray(row * itemCount, (row + 1) * itemCount)));
+  const levelsOf = (tests: typeof records): StudentLevels[] =>
+    tests.map((answers) => studentLevels(bank, "", answers));
   const estimates = (students: StudentLevels[]): number[] =>
     students.map(({ overall }) => overall.estimate ?? MIDDLE);
-  const whole = levelsOf(marksOfRecords(records, itemCount));
+  const whole = levelsOf(records);
   return {
     records,
     examine: topicExaminer(model),
@@ -49,7 +44,7 @@ export function topicReplay(
       { name: "correlation", description: "correlation with the whole test's overall estimate" },
     ],
     async score(asked) {
-      const short = levelsOf(marksOfRecords(asked, itemCount));
+      const short = levelsOf(asked);
       const matches = whole.flatMap(({ topics }, row) =>
         topics.flatMap(({ level }, topic) =>
           level === null ? [] : [Number(level === short[row].topics[topic].level)],

@@ -4,30 +4,28 @@ import type { Sheet, SheetColumn } from "../../contracts/files.ts";
 import type { OpenModel } from "../../contracts/model.ts";
 import { remembered } from "../../contracts/remembered.ts";
 import type { Replier, Reply } from "../../contracts/replier.ts";
-import { detailColumns, rightOrWrong, type Students, studentRecord } from "../../contracts/responses.ts";
-import { readRecorded } from "../../tables/recorded.ts";
+import { detailColumns, type Students, studentRecord, UNANSWERED, WRONG } from "../../contracts/responses.ts";
 import type { AdaptiveCard } from "./card.ts";
 import { topicExaminer } from "./examiner.ts";
-import { studentLevels } from "./level.ts";
+import { reachNote, studentLevels } from "./level.ts";
+import { readPlacedClass } from "./placing.ts";
 import type { AdaptiveReply, Level, StudentLevels } from "./schemas.ts";
 
 const topicTest = remembered((model: OpenModel<AdaptiveCard>): AdaptiveTest<StudentLevels> => {
-  const { bank } = model.card;
+  const { bank, settings } = model.card;
   return {
     items: bank.items,
-    mark: answerMarker(bank.items),
+    mark: answerMarker(bank.items, settings.unanswered === "no-evidence" ? UNANSWERED : WRONG),
     examine: topicExaminer(model),
-    result: async (id, marks) => studentLevels(bank, id, marks),
+    result: async (id, _, answers) => studentLevels(bank, id, answers),
   };
 });
 
 export const topicBankReplier: Replier<AdaptiveCard> = {
-  async reply({ card: { bank } }, query): Promise<Reply<AdaptiveReply>> {
-    const { responses, notices, ...students } = await readRecorded(query, bank.items);
-    const [{ ids }, answers] = [students, rightOrWrong(responses)];
-    const width = bank.items.length;
-    const studentAt = (row: number): StudentLevels =>
-      studentLevels(bank, ids[row], answers.subarray(row * width, (row + 1) * width));
+  async reply({ card }, query): Promise<Reply<AdaptiveReply>> {
+    const { students, answersOf, notices } = await readPlacedClass(query, card);
+    const [{ bank }, { ids }] = [card, students];
+    const studentAt = (row: number): StudentLevels => studentLevels(bank, ids[row], answersOf(row));
     return {
       sheet: levelsSheet(bank.topics, students, studentAt),
       notices,
@@ -48,21 +46,19 @@ function levelsSheet(
   studentAt: (row: number) => StudentLevels,
 ): Sheet {
   // Sheets are written row by row, so one student at a time is enough to keep.
-  let held: { row: number; levels: Level[] } | undefined;
-  const levelsAt = (row: number): Level[] => {
-    if (held?.row !== row) {
-      const student = studentAt(row);
-      held = { row, levels: [...student.topics, student.overall] };
-    }
-    return held.levels;
+  let held: { row: number; student: StudentLevels } | undefined;
+  const heldAt = (row: number): StudentLevels => {
+    if (held?.row !== row) held = { row, student: studentAt(row) };
+    return held.student;
   };
+  const levelAt = (row: number, at: number): Level => heldAt(row).topics[at] ?? heldAt(row).overall;
   const names = [...topics, "all topics"];
-  const levels = names.map((name, at): SheetColumn => ({ name, cell: (row) => levelsAt(row)[at].level }));
+  const levels = names.map((name, at): SheetColumn => ({ name, cell: (row) => levelAt(row, at).level }));
   const estimates = names.map(
     (name, at): SheetColumn => ({
       name: `${name} estimate`,
       decimals: 2,
-      cell: (row) => levelsAt(row)[at].estimate,
+      cell: (row) => levelAt(row, at).estimate,
     }),
   );
   return {
@@ -71,6 +67,7 @@ function levelsSheet(
       { name: "id", cell: (row) => students.ids[row] },
       ...levels,
       ...estimates,
+      { name: "note", cell: (row) => reachNote(heldAt(row)) || null },
       ...detailColumns(students),
     ],
   };

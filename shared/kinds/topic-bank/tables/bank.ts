@@ -4,12 +4,22 @@ import { isMissing } from "../../../tables/cells.ts";
 import { ITEM_TITLES, KEY_TITLES, TEXT_TITLES } from "../../../tables/columns.ts";
 import { MAX_ITEMS, tooLarge } from "../../../tables/limits.ts";
 import { nameKey, retypedKey } from "../../../tables/names.ts";
-import { cellError, findColumn, readIds, readTable, requireColumn } from "../../../tables/table.ts";
+import {
+  cellError,
+  findColumn,
+  readIds,
+  readTable,
+  requireColumn,
+  type Table,
+} from "../../../tables/table.ts";
 import type { BankItem } from "../bank.ts";
 import { MIN_TOPIC_ITEMS } from "../settings.ts";
+import { optionColumns, optionKey, optionsAt } from "./options.ts";
 import { type Allowed, DIFFICULTY, valueAt } from "./values.ts";
 
 const SECONDS: Allowed = { accepts: (value) => value > 0, words: "a number of seconds above 0, or nothing" };
+
+const POINTS: Allowed = { accepts: (value) => value > 0, words: "the full marks, above 0, or nothing" };
 
 export interface BankTable {
   readonly items: readonly BankItem[];
@@ -25,9 +35,7 @@ export async function readBank(file: SourceFile): Promise<BankTable> {
   if (table.rows.length > MAX_ITEMS) throw tooLarge("items", MAX_ITEMS, { file: file.name });
   const names = readIds(table, requireColumn(table, "item", "id", ...ITEM_TITLES), nameKey);
   const [topicColumn, difficultyColumn] = ["topic", "difficulty"].map((name) => requireColumn(table, name));
-  const [secondsColumn, textColumn, keyColumn] = [["seconds"], TEXT_TITLES, KEY_TITLES].map((titles) =>
-    findColumn(table, ...titles),
-  );
+  const detailsAt = detailReader(table);
   const topics: string[] = [];
   const topicByKey = new Map<string, number>();
   const items = table.rows.map((cells, index): BankItem => {
@@ -37,18 +45,40 @@ export async function readBank(file: SourceFile): Promise<BankTable> {
     }
     const topic = topicByKey.get(retypedKey(topicName)) ?? topics.push(topicName) - 1;
     topicByKey.set(retypedKey(topicName), topic);
-    const timed = secondsColumn !== undefined && !isMissing(cells[secondsColumn]);
     return {
       name: names[index],
       topic,
       difficulty: valueAt(table, index, difficultyColumn, DIFFICULTY),
-      ...(timed && { seconds: valueAt(table, index, secondsColumn, SECONDS) }),
-      ...(textColumn !== undefined && cells[textColumn] !== "" && { text: cells[textColumn] }),
-      ...(keyColumn !== undefined && cells[keyColumn] !== "" && { key: cells[keyColumn] }),
+      ...detailsAt(index),
     };
   });
   if (items.length < MIN_TOPIC_ITEMS) {
     throw new InputError("too-few-items", "one item is no test. Add more.", { file: file.name });
   }
   return { items, topics, notices: table.notices };
+}
+
+/** Reads an item's optional cells. */
+function detailReader(table: Table): (index: number) => Partial<BankItem> {
+  const columns = [["seconds"], ["points"], TEXT_TITLES, KEY_TITLES].map((titles) =>
+    findColumn(table, ...titles),
+  );
+  const choices = optionColumns(table);
+  return (index) => {
+    const cells = table.rows[index];
+    const [seconds, points, text, key] = columns.map((at) =>
+      at !== undefined && cells[at] !== "" ? at : undefined,
+    );
+    const isGiven = (column?: number): column is number => column !== undefined && !isMissing(cells[column]);
+    const options = optionsAt(table, index, choices);
+    return {
+      ...(isGiven(seconds) && { seconds: valueAt(table, index, seconds, SECONDS) }),
+      ...(isGiven(points) && { points: valueAt(table, index, points, POINTS) }),
+      ...(text !== undefined && { text: cells[text] }),
+      ...(options.length > 0 && { options }),
+      ...(key !== undefined && {
+        key: options.length > 0 ? optionKey(table, index, key, options) : cells[key],
+      }),
+    };
+  };
 }

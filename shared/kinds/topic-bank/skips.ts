@@ -1,0 +1,59 @@
+import type { Notice } from "../../contracts/files.ts";
+import { forEachResponse, type Responses, SKIPPED } from "../../contracts/responses.ts";
+import { counted } from "../../tables/names.ts";
+import type { AdaptiveSettings } from "./settings.ts";
+
+export interface SkipRule {
+  /** Whether this empty answer was a question that the student saw, and so counts as not known. */
+  isWrong(student: number, item: number): boolean;
+  readonly notices: readonly Notice[];
+}
+
+/** Where nobody answered this share of the items in use, students were given different ones. */
+const FULL_FORM = 0.6;
+/** Among this many students, an item that nobody answered was not given. */
+const CROWD = 10;
+
+/**
+ * A skip counts as a wrong answer, or a student could gain by leaving out the hard items. But a table has the same
+ * empty cell for an item that was never shown, so by default the class tells which is meant. JSON leaves those out.
+ */
+export function skipRule(
+  responses: Responses,
+  unanswered: AdaptiveSettings["unanswered"],
+  file?: string,
+): SkipRule {
+  if (unanswered === "no-evidence") return { isWrong: () => false, notices: [] };
+  if (unanswered === "wrong" || file === undefined) return { isWrong: () => true, notices: [] };
+  const [answered, inUse] = [new Int32Array(responses.studentCount), new Int32Array(responses.studentCount)];
+  const isUsed = new Uint8Array(responses.itemCount);
+  forEachResponse(responses, (student, item, { credit }) => {
+    if (credit < 0) return;
+    answered[student]++;
+    isUsed[item] = 1;
+  });
+  forEachResponse(responses, (student, item) => {
+    inUse[student] += isUsed[item];
+  });
+  const isOneForm = answered.some((count, student) => count > 0 && count >= FULL_FORM * inUse[student]);
+  const isWrong = (student: number, item: number): boolean =>
+    isOneForm && answered[student] > 0 && (isUsed[item] === 1 || responses.studentCount < CROWD);
+  let [wrong, unseen] = [0, 0];
+  forEachResponse(responses, (student, item, { credit }) => {
+    if (credit !== SKIPPED) return;
+    if (isWrong(student, item)) wrong++;
+    else if (answered[student] > 0) unseen++;
+  });
+  const why = isOneForm ? "nobody answered those items" : "students seem to have had different items";
+  const notices = [
+    wrong > 0 && {
+      code: "unanswered-wrong",
+      message: `${file}: counted ${counted(wrong, "empty answer")} as wrong. For items that were not shown, list the answers a row each, or train with --unanswered no-evidence.`,
+    },
+    unseen > 0 && {
+      code: "unanswered-not-shown",
+      message: `${file}: took ${counted(unseen, "empty answer")} as not shown, since ${why}. If they were skipped, write 0, or train with --unanswered wrong.`,
+    },
+  ];
+  return { isWrong, notices: notices.filter((notice) => notice !== false) };
+}
