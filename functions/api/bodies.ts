@@ -62,7 +62,7 @@ export async function readJson(context: Context): Promise<unknown> {
   return parseJson({ name: "body", bytes: await readBytes(context, MAX_QUERY_BYTES) }, "bad-request");
 }
 
-const TYPES: Readonly<Record<string, string>> = {
+export const CONTENT_TYPES: Readonly<Record<string, string>> = {
   json: "application/json",
   csv: "text/csv; charset=utf-8",
   html: "text/html; charset=utf-8",
@@ -78,7 +78,7 @@ export function sendBody(
 ): Response {
   if (maxBytes !== undefined && Buffer.byteLength(body) > maxBytes) throw tooLarge("reply", maxBytes);
   return context.body(body as string | Uint8Array<ArrayBuffer>, 200, {
-    "content-type": TYPES[format] ?? "application/octet-stream",
+    "content-type": CONTENT_TYPES[format] ?? "application/octet-stream",
     "cache-control": "no-store",
     "x-content-type-options": "nosniff",
     ...(format !== "json" && { "content-disposition": "attachment" }),

@@ -8,6 +8,7 @@ import {
   viewOfRelease,
 } from "../../shared/pipeline/inspection.ts";
 import { rollBack } from "../../shared/pipeline/releases.ts";
+import { sendBody } from "./bodies.ts";
 import { datasetOf, type Route, route } from "./route.ts";
 
 /** A dataset's life cycle. */
@@ -32,6 +33,18 @@ export const DATASET_ROUTES: readonly Route[] = [
       const inspection = await inspectDataset(services.store, datasetOf(context));
       models.forgetReleases();
       return context.json(inspection);
+    },
+  }),
+  route({
+    method: "get",
+    path: "/v1/datasets/{name}/report",
+    summary: "The dataset's status and checks, as a printable report",
+    heavy: true,
+    reply: "report",
+    async handle({ services, limits }, context) {
+      const inspection = await inspectDataset(services.store, datasetOf(context));
+      const { inspectionReport } = await import("../../app/reports/inspection-report.tsx");
+      return sendBody(context, inspectionReport(inspection), "html", limits.maxReplyBytes);
     },
   }),
   route({

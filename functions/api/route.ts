@@ -19,7 +19,7 @@ export interface Api {
   readonly limits: ApiLimits;
 }
 
-/** Names in `openapi.ts`, whose schemas are loaded only when the contract is asked for. */
+/** Names in `contract-schemas.ts`, whose schemas are loaded only when the contract is asked for. */
 export type BodyName = "file" | "answers" | "marks" | "questions" | "step";
 export type ReplyName =
   | "datasets"
@@ -36,6 +36,8 @@ export type ReplyName =
   | "grades"
   | "bloom"
   | "step"
+  | "report"
+  | "health"
   | "contract";
 
 /**

@@ -1,3 +1,4 @@
+import { version } from "../../package.json";
 import { BATCH_ROUTES } from "./batch-routes.ts";
 import { DATASET_ROUTES } from "./dataset-routes.ts";
 import { FILE_ROUTES } from "./file-routes.ts";
@@ -10,6 +11,18 @@ export const ROUTES: readonly Route[] = [
   ...FILE_ROUTES,
   ...BATCH_ROUTES,
   ...REPLY_ROUTES,
+  route({
+    method: "get",
+    path: "/health",
+    audience: "caller",
+    summary: "Whether the server runs and can reach its store",
+    reply: "health",
+    async handle({ services }, context) {
+      // Nothing is kept there, so the listing costs the same in any store.
+      await services.store.list("health/");
+      return context.json({ status: "ok", version });
+    },
+  }),
   route({
     method: "get",
     path: "/openapi.json",

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { MAX_QUERY_BYTES } from "../../functions/api/bodies.ts";
+import { REPLIES } from "../../functions/api/contract-schemas.ts";
 import { createApi } from "../../functions/api/handler.ts";
-import { REPLIES } from "../../functions/api/openapi.ts";
 import { ROUTES } from "../../functions/api/routes.ts";
 import { errorSchema } from "../../shared/pipeline/schemas.ts";
 import { memoryPipeline, simulatedTables } from "../support/pipeline.ts";
@@ -39,6 +39,7 @@ test("every reply fits the contract, with nothing left out of it", async () => {
   const replies = {
     datasets: await call("GET", "/v1/datasets"),
     inspection: await call("GET", "/v1/datasets/exam"),
+    health: await call("GET", "/health"),
     releases: await call("GET", "releases"),
     diagnosis: await call("POST", "diagnose?detail=true", tables.responses),
     step: await call("POST", "next", { answers: [] }),
@@ -50,6 +51,29 @@ test("every reply fits the contract, with nothing left out of it", async () => {
   const { json: contract } = await call("GET", "/openapi.json");
   for (const { path, method } of ROUTES)
     expect(contract.paths[path.replace("+}", "}")][method].responses[200]).toBeDefined();
+});
+
+test("the contract names each operation and JSON schema once, and says who may call and how it fails", async () => {
+  const { json: contract, text } = await call("GET", "/openapi.json");
+  const operations = Object.values(contract.paths).flatMap(Object.values);
+  const ids = operations.map(({ operationId }) => operationId);
+  expect(new Set(ids).size).toBe(operations.length);
+  expect(ids).toEqual(
+    expect.arrayContaining(["getDatasets", "getDataset", "putDatasetBatchLabels", "postBloom"]),
+  );
+  for (const [, name] of text.matchAll(/#\/components\/schemas\/(\w+)/g))
+    expect(contract.components.schemas).toHaveProperty(name);
+  for (const { operationId, responses, security } of operations) {
+    expect(responses[200].content["application/json"]?.schema.properties, operationId).toBeUndefined();
+    expect(responses[413].content["application/json"].schema.$ref).toMatch(/ErrorReply$/);
+    for (const scheme of security.flatMap(Object.keys))
+      expect(contract.components.securitySchemes).toHaveProperty(scheme);
+  }
+});
+
+test("health fails with the store", async () => {
+  const store = { list: () => Promise.reject(new Error("unreachable")) };
+  expect((await createApi({ ...pipeline.services, store }, {}).request("/health")).status).toBe(500);
 });
 
 test("a table, a form and JSON give the same diagnosis, and nothing is stored", async () => {

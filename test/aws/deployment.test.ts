@@ -84,6 +84,7 @@ describe("the stack, from upload to deletion", () => {
       httpEvent("POST", "/v1/datasets/exam%201/diagnose?format=html", CLASS),
     );
     expect(report.body).toMatch(/^<!doctype html>.*<main.*S025/s);
+    expect(await api("GET", "/health")).toHaveProperty("version");
     expect(await api("GET", "/openapi.json")).toHaveProperty("paths");
     expect(
       (await stack.invoke("api", httpEvent("POST", "/v1/datasets/exam%201/diagnose?format=xlsx", CLASS)))
@@ -126,6 +127,7 @@ describe("the stack, from upload to deletion", () => {
       "POST /train",
       "POST /retrain",
       "GET /releases",
+      "GET /report",
       "GET /export/card.json",
       "GET /files/settings.json",
     ]) {
