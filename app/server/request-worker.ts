@@ -3,6 +3,7 @@ import { createApi } from "../../functions/api/handler.ts";
 import type { ApiLimits, Route } from "../../functions/api/route.ts";
 import { ROUTES } from "../../functions/api/routes.ts";
 import { type Effects, recordingServices } from "../local/effects.ts";
+import { DRAFT_ROUTES } from "./drafts/routes.ts";
 
 /** A request that the main thread has admitted. */
 export interface RequestJob {
@@ -34,7 +35,10 @@ let worker: { readonly app: Hono; takeEffects(): Effects } | undefined;
 export default async function serve({ location, limits, url, init }: RequestJob): Promise<ServedRequest> {
   if (!worker) {
     const { services, takeEffects } = await recordingServices(location);
-    worker = { app: createApi(services, limits, { routes: ROUTES.map(withFreshReleases) }), takeEffects };
+    worker = {
+      app: createApi(services, limits, { routes: [...ROUTES, ...DRAFT_ROUTES].map(withFreshReleases) }),
+      takeEffects,
+    };
   }
   const response = await worker.app.request(url, init);
   const body = await response.arrayBuffer();

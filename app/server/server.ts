@@ -12,6 +12,7 @@ import { isBucket } from "../local/location.ts";
 import { watchStore } from "../local/watcher.ts";
 import { openWorkspace } from "../local/workspace.ts";
 import { type WebAsset, webAssets } from "../web/page.ts";
+import { DRAFT_ROUTES } from "./drafts/routes.ts";
 import { EXAMPLE_ROUTES } from "./examples.ts";
 import { createGuard, isLoopback } from "./guard.ts";
 import { offloadHeavy } from "./heavy-requests.ts";
@@ -46,7 +47,11 @@ export async function startServer({ location, host, port, token, log }: ServerOp
     );
   }
   const { services, runner } = await openWorkspace(location, { keepMainThreadFree: true, log });
-  const routes = [...offloadHeavy(ROUTES, location), ...EXAMPLE_ROUTES, ...webAssets().map(pageRoute)];
+  const routes = [
+    ...offloadHeavy([...ROUTES, ...DRAFT_ROUTES], location),
+    ...EXAMPLE_ROUTES,
+    ...webAssets().map(pageRoute),
+  ];
   const app = createApi(services, { maxUploadBytes: MAX_FILE_BYTES }, { routes, admit: createGuard(token) });
   const server = createServer(getRequestListener(app.fetch));
   const address = await listen(server, host, port);

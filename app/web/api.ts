@@ -17,7 +17,8 @@ const TOKEN = "skillscope-token";
 
 /** Moves the token out of the address, where it would be bookmarked or shown on a projector, if it is there. */
 export function keepToken(): boolean {
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  // A token is pasted as it is, so its `+` is no space and its `&` ends nothing.
+  const token = new URLSearchParams(location.hash.slice(1).replace(/[+&]/g, encodeURIComponent)).get("token");
   if (token === null) return false;
   sessionStorage.setItem(TOKEN, token);
   dropFragment();

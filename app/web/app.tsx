@@ -9,7 +9,7 @@ import { Link, useRoute } from "./route.tsx";
 export function App(): VNode {
   const { dataset, view } = useRoute();
   const tagging = !dataset && view === "bloom";
-  const place = dataset || (tagging ? "Bloom's levels" : "Datasets");
+  const place = dataset || (tagging ? "Bloom's levels" : "Your quizzes");
   useEffect(() => {
     document.title = `${place} · Skillscope`;
     document.querySelector("h1")?.focus();
@@ -22,7 +22,7 @@ export function App(): VNode {
             <img src="/icon.svg" alt="" width="18" height="18" /> Skillscope
           </Link>
           <Link to={{}} current={!dataset && !tagging}>
-            Datasets
+            Quizzes
           </Link>
           <Link to={{ view: "bloom" }} current={tagging}>
             Bloom's levels
@@ -34,11 +34,8 @@ export function App(): VNode {
         {!dataset && !tagging && <Home />}
         {tagging && (
           <>
-            <Masthead
-              title="Bloom's levels"
-              note="What kind of thinking each question asks for. This needs no dataset."
-            />
-            <ReplyPanel kind="bloom" />
+            <Masthead title="Bloom's levels" note="What kind of thinking each question asks for." />
+            <ReplyPanel />
           </>
         )}
       </main>

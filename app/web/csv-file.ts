@@ -1,12 +1,11 @@
 import Papa from "papaparse";
-import type { Cell } from "../../shared/contracts/files.ts";
+import { guardText } from "../../shared/tables/cells.ts";
+import type { Rows } from "../reports/score-exports.ts";
 
-export interface Rows {
-  readonly columns: readonly string[];
-  readonly rows: readonly (readonly Cell[])[];
-}
-
-/** What was typed or ticked in the page, as a file that the server reads like any other. */
+/** A table made in the page, as a file that the server or a spreadsheet reads like any other. */
 export function csvFile(name: string, { columns, rows }: Rows): File {
-  return new File([Papa.unparse([columns, ...rows])], name);
+  const guarded = [columns, ...rows].map((cells) =>
+    cells.map((cell) => (typeof cell === "string" ? guardText(cell) : cell)),
+  );
+  return new File([Papa.unparse(guarded)], name);
 }

@@ -3,7 +3,6 @@ import type { Kind } from "../../shared/pipeline/kinds.ts";
 import { Section } from "../views/parts/layout.tsx";
 import { fetchJson, send } from "./api.ts";
 import { KIND_WORDS } from "./kind-words.ts";
-import type { Offer } from "./reply-panel.tsx";
 import { Problem, useAction, useLoaded } from "./requests.tsx";
 import { goTo } from "./route.tsx";
 
@@ -16,9 +15,8 @@ interface Example {
 const examplePath = (name: string): string => `/v1/examples/${encodeURIComponent(name)}`;
 
 /** The new class that ships with an example. A user's own dataset may bear the same name, and gets none. */
-export function sampleOf(dataset: string): Offer[] {
-  const path = sessionStorage.getItem(examplePath(dataset));
-  return path ? [{ label: "Use the example's new file", name: `${dataset}.new.csv`, path }] : [];
+export function sampleOf(dataset: string): string | null {
+  return sessionStorage.getItem(examplePath(dataset));
 }
 
 export function Examples({ taken }: { taken: readonly string[] }): VNode | null {
@@ -28,7 +26,7 @@ export function Examples({ taken }: { taken: readonly string[] }): VNode | null 
   async function load({ name: dataset, kind }: Example): Promise<void> {
     await send(examplePath(dataset), { method: "POST" });
     if (kind !== "adaptive") sessionStorage.setItem(examplePath(dataset), `${examplePath(dataset)}/sample`);
-    goTo({ dataset });
+    goTo({ dataset, view: kind === "adaptive" ? "test" : "results" });
   }
   if (examples.length === 0) return null;
   return (

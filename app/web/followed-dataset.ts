@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Inspection } from "../../shared/pipeline/inspection.ts";
 import { ApiError, datasetPath, fetchJson } from "./api.ts";
-import { useLoaded } from "./requests.tsx";
+import { useLoaded, useLooks } from "./requests.tsx";
 
 /** A dataset as last seen, and the means to keep up with what was just done to it. */
 export interface FollowedDataset {
@@ -12,7 +12,7 @@ export interface FollowedDataset {
   readonly busy: boolean;
   refresh(): void;
   /** Runs start from a queue, and not at all when nothing has changed, so a new one can only be watched for. */
-  expectRun(): void;
+  expectRun(afterRun?: number): void;
 }
 
 const BUSY_POLL_MILLISECONDS = 400;
@@ -30,9 +30,8 @@ async function inspect(dataset: string): Promise<Inspection> {
 }
 
 export function useFollowedDataset(dataset: string): { followed?: FollowedDataset; error?: Error } {
-  const [looks, setLooks] = useState(0);
+  const [looks, refresh] = useLooks();
   const [asked, setAsked] = useState<{ afterRun: number; at: number }>();
-  const refresh = (): void => setLooks((count) => count + 1);
   const { value: inspection, error, loading } = useLoaded(() => inspect(dataset), [looks]);
   const lastRun = inspection?.run?.number ?? 0;
   const waited = asked && lastRun <= asked.afterRun ? performance.now() - asked.at : undefined;
@@ -48,8 +47,8 @@ export function useFollowedDataset(dataset: string): { followed?: FollowedDatase
     if (inspection?.kind && inspection.missing.length === 0 && !inspection.run && !inspection.release)
       expectRun();
   }, [inspection?.kind, inspection?.missing.length]);
-  function expectRun(): void {
-    setAsked({ afterRun: lastRun, at: performance.now() });
+  function expectRun(afterRun = lastRun): void {
+    setAsked({ afterRun, at: performance.now() });
     refresh();
   }
   return { followed: inspection && { inspection, newRun, busy, refresh, expectRun }, error };

@@ -1,63 +1,111 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { foldedName } from "../../shared/pipeline/names.ts";
 import type { DatasetSummary } from "../../shared/pipeline/schemas.ts";
 import { type Column, DataTable, textColumn } from "../views/parts/data-table.tsx";
 import { Masthead, Section } from "../views/parts/layout.tsx";
-import { fetchJson } from "./api.ts";
+import { ApiError, fetchJson } from "./api.ts";
+import { fetchStored } from "./drafts/calls.ts";
+import { unsavedDatasets } from "./drafts/kept.ts";
 import { Examples } from "./examples.tsx";
 import { KIND_WORDS } from "./kind-words.ts";
-import { Problem, useLoaded } from "./requests.tsx";
+import { Problem, useAction, useLoaded, useLooks } from "./requests.tsx";
 import { goTo, Link } from "./route.tsx";
 import { TextField } from "./text-field.tsx";
 
-const COLUMNS: Column<DatasetSummary>[] = [
+interface Listed extends Pick<DatasetSummary, "name" | "kind" | "status" | "error"> {
+  readonly isUnsaved: boolean;
+}
+
+const STATUS_WORDS: Readonly<Record<Listed["status"], string>> = {
+  waiting: "Not finished",
+  training: "Working",
+  failed: "Needs correcting",
+  live: "Ready",
+};
+
+const COLUMNS: Column<Listed>[] = [
   {
-    ...textColumn<DatasetSummary>("Name", ({ name }) => name),
+    ...textColumn<Listed>("Name", ({ name }) => name),
     cell: ({ name }) => <Link to={{ dataset: name }}>{name}</Link>,
   },
-  textColumn("For", ({ kind }) => (kind ? KIND_WORDS[kind].name : "–")),
-  { heading: "Status", cell: ({ status }) => <span class={`badge ${status}`}>{status}</span> },
-  textColumn("Model", ({ release, method }) => (release ? `release ${release}, ${method}` : "–")),
+  textColumn("Kind", ({ kind }) => (kind ? KIND_WORDS[kind].name : "–")),
+  {
+    heading: "Status",
+    cell: ({ status, isUnsaved, error }) => (
+      <>
+        <span class={`badge ${status}`}>{STATUS_WORDS[status]}</span>{" "}
+        <small>{error?.message ?? (isUnsaved && "unsaved changes")}</small>
+      </>
+    ),
+  },
 ];
 
+/** Those in the store, and those that so far exist only as a draft in this browser. */
+async function listAll(): Promise<Listed[]> {
+  const [{ datasets }, unsaved] = await Promise.all([
+    fetchJson<{ datasets: DatasetSummary[] }>("/v1/datasets"),
+    unsavedDatasets(),
+  ]);
+  const drafts = unsaved.filter((name) => !datasets.some((dataset) => dataset.name === name));
+  return [...drafts.map((name) => ({ name, kind: null, status: "waiting" as const })), ...datasets].map(
+    (dataset) => ({
+      ...dataset,
+      isUnsaved: unsaved.includes(dataset.name),
+    }),
+  );
+}
+
 export function Home(): VNode {
-  const { value, error } = useLoaded(() => fetchJson<{ datasets: DatasetSummary[] }>("/v1/datasets"), []);
-  const datasets = value?.datasets;
+  const [looks] = useLooks();
+  const { value: datasets, error } = useLoaded(listAll, [looks]);
+  const taken = datasets?.map(({ name }) => name) ?? [];
   return (
     <>
       <Masthead
-        title="Datasets"
-        note="A dataset is the files of one exam, gradebook or item bank, and the model trained on them."
+        title="Your quizzes"
+        note="See which skills each student has mastered, from the answers to a quiz."
       />
       <Problem error={error} />
       {datasets && datasets.length > 0 && (
-        <DataTable label="Datasets" class="roomy" columns={COLUMNS} rows={datasets} />
+        <DataTable label="Your quizzes" class="roomy" columns={COLUMNS} rows={datasets} />
       )}
       {datasets && (
         <>
-          <NewDataset first={datasets.length === 0} />
-          <Examples taken={datasets.map(({ name }) => name)} />
+          <NewQuiz taken={taken} />
+          <Examples taken={taken} />
         </>
       )}
     </>
   );
 }
 
-function NewDataset({ first }: { first: boolean }): VNode {
+function NewQuiz({ taken }: { taken: readonly string[] }): VNode {
   const [name, setName] = useState("");
-  function start(event: Event): void {
+  const { error, run } = useAction([name]);
+  async function start(): Promise<void> {
+    const dataset = name.trim();
+    if (taken.some((other) => foldedName(other) === foldedName(dataset)))
+      throw new Error("You have one of that name already. Open it above, or choose another name.");
+    await fetchStored(dataset).catch((refusal) => {
+      if (!(refusal instanceof ApiError && refusal.details.code === "bad-name")) throw refusal;
+      throw new Error('Choose a short name without / \\ < > : " | ? *, and with no dot at either end.');
+    });
+    goTo({ dataset, view: "setup" });
+  }
+  function submit(event: Event): void {
     event.preventDefault();
-    goTo({ dataset: name.trim(), view: "files" });
+    void run(start);
   }
   return (
     <Section
-      title={first ? "Start with your own files" : "New dataset"}
-      lead="Name it, then drop in an export from Moodle, Canvas, Google Forms or a spreadsheet."
+      title="New quiz"
+      lead="Name it, drop in its export, tick the skills, and see the class. A gradebook or an item bank starts here too."
     >
-      <form class="fields" onSubmit={start}>
+      <form class="fields" onSubmit={submit}>
         <TextField
           label="Name"
-          pattern=".*[^\s.].*"
+          pattern=".*\S.*"
           placeholder="Fractions quiz"
           value={name}
           onValue={setName}
@@ -65,6 +113,7 @@ function NewDataset({ first }: { first: boolean }): VNode {
         <button type="submit" class="primary">
           Create
         </button>
+        <Problem error={error} />
       </form>
     </Section>
   );

@@ -2,29 +2,41 @@ import type { Kind } from "../../shared/pipeline/kinds.ts";
 
 interface KindWords {
   readonly name: string;
-  /** What a live dataset of this kind does with a file. */
+  /** It was trained on a class, whose results it opens on. */
+  readonly hasOwnResults: boolean;
+  /** The button that saves it. */
+  readonly finish: string;
+  /** What it does with a further file. */
   readonly action: string;
   readonly invitation: string;
 }
 
 export const KIND_WORDS: Readonly<Record<Kind, KindWords>> = {
   mastery: {
-    name: "Skill mastery",
-    action: "Diagnose",
-    invitation: "Drop in a class's answers to this exam",
+    name: "Quiz",
+    hasOwnResults: true,
+    finish: "Save and see the class",
+    action: "Another class",
+    invitation: "Drop in another class's answers to this quiz",
   },
   grades: {
-    name: "Final grades",
+    name: "Gradebook",
+    hasOwnResults: true,
+    finish: "Save and see the class",
     action: "Predict grades",
     invitation: "Drop in a gradebook with the same categories",
   },
   bloom: {
-    name: "Bloom's levels",
+    name: "Set of questions",
+    hasOwnResults: false,
+    finish: "Save",
     action: "Tag questions",
     invitation: "Drop in a table of questions, with a column called text",
   },
   adaptive: {
-    name: "Adaptive test",
+    name: "Topic bank",
+    hasOwnResults: false,
+    finish: "Save",
     action: "Place a class",
     invitation: "Drop in a class's answers to items of this bank",
   },
@@ -32,9 +44,11 @@ export const KIND_WORDS: Readonly<Record<Kind, KindWords>> = {
 
 /** What each table is, for someone who has not read the manual. */
 export const TABLE_WORDS: Readonly<Record<string, { readonly name: string; readonly holds: string }>> = {
-  responses: { name: "Responses", holds: "students' answers to an exam" },
-  qmatrix: { name: "Q-matrix", holds: "the skills that each item needs" },
-  labels: { name: "Labels", holds: "your judgements of who has mastered what" },
+  responses: { name: "Answers", holds: "the students' answers" },
+  qmatrix: { name: "Skills by item", holds: "the skills that each item needs" },
+  labels: { name: "Judgements", holds: "your judgements of who has mastered what" },
+  students: { name: "Class list", holds: "names and groups" },
+  prerequisites: { name: "Prerequisites", holds: "which skills build on others" },
   gradebook: { name: "Gradebook", holds: "marks and final grades" },
   questions: { name: "Questions", holds: "questions with their Bloom's levels" },
   bank: { name: "Item bank", holds: "items by topic and difficulty" },
@@ -43,3 +57,8 @@ export const TABLE_WORDS: Readonly<Record<string, { readonly name: string; reado
   decisions: { name: "Decisions", holds: "teachers' choices of when a topic is finished" },
   settings: { name: "Settings", holds: "options for training" },
 };
+
+/** A table that nobody has found words for goes by its own name. */
+export function tableWords(table: string): (typeof TABLE_WORDS)[string] {
+  return TABLE_WORDS[table] ?? { name: table, holds: `the ${table} table` };
+}

@@ -1,62 +1,94 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { KINDS, type Kind } from "../../shared/pipeline/kinds.ts";
-import type { ReplyJson } from "../views/reply.ts";
-import { type Call, datasetPath, fetchFile, fetchJson, heldInMemory } from "./api.ts";
+import { useEffect, useState } from "preact/hooks";
+import { KINDS } from "../../shared/pipeline/kinds.ts";
+import type { ReleaseView } from "../../shared/pipeline/schemas.ts";
+import { dayOf } from "../views/words.ts";
+import { type Call, datasetPath, fetchFile, heldInMemory } from "./api.ts";
+import { KeepButton } from "./batches.tsx";
+import { type Corrections, CorrectionsForm } from "./corrections-form.tsx";
+import type { Replied } from "./downloads.ts";
 import { DropZone } from "./drop-zone.tsx";
+import { sampleOf } from "./examples.tsx";
 import { KIND_WORDS } from "./kind-words.ts";
 import { QuestionForm } from "./question-form.tsx";
 import { Problem, useAction } from "./requests.tsx";
-import { type Replied, Results } from "./results.tsx";
+import { ask, Results } from "./results.tsx";
 import { dropFragment } from "./route.tsx";
 
-/** A file on the server that can be answered with one click. */
-export interface Offer {
-  readonly label: string;
-  readonly name: string;
-  readonly path: string;
-}
-
 interface Props {
-  readonly kind: Kind;
-  /** Without one, the built-in model tags questions. */
+  /** Without these, the built-in model tags questions. */
   readonly dataset?: string;
-  readonly offers?: readonly Offer[];
+  readonly release?: ReleaseView | null;
+  readonly isOpen?: boolean;
 }
 
-export function ReplyPanel({ kind, dataset, offers = [] }: Props): VNode {
-  const [replied, setReplied] = useState<Replied>();
+interface Asked {
+  readonly file: File;
+  readonly corrections?: Corrections;
+}
+
+/** Answers a file that is not the dataset's own, and answers it again whenever another release goes live. */
+export function ReplyPanel({ dataset, release, isOpen = true }: Props): VNode {
+  const kind = release?.kind ?? "bloom";
+  const [asked, setAsked] = useState<Asked>();
+  const [answered, setAnswered] = useState<Replied>();
   const [aims, setAims] = useState({ intended: "", blueprint: "" });
   const { busy, error, run } = useAction();
-  const path = dataset ? datasetPath(dataset, KINDS[kind].verb) : "/v1/bloom";
-  const ask = (source: File | Promise<File>): Promise<void> =>
+  const answer = (source: File | Promise<File>, corrections?: Corrections): Promise<void> =>
     run(async () => {
       const file = await source;
-      const call: Call = { method: "POST", body: file, query: { file: file.name, detail: true, ...aims } };
-      dropFragment();
-      setReplied({ file, path, call, reply: await fetchJson<ReplyJson>(path, call) });
+      setAsked({ file, corrections });
+      setAnswered(undefined);
+      const query = { file: file.name, detail: true, release: release?.number, ...aims, ...corrections };
+      const call: Call = { method: "POST", body: file, query };
+      const path = dataset ? datasetPath(dataset, KINDS[kind].verb) : "/v1/bloom";
+      setAnswered(await ask(path, call, { date: dayOf(new Date()), file: file.name }));
     });
+  useEffect(() => {
+    if (asked) void answer(asked.file, asked.corrections);
+  }, [release?.number]);
+  function close(): void {
+    dropFragment();
+    setAsked(undefined);
+    setAnswered(undefined);
+  }
+  const sample = dataset && sampleOf(dataset);
   // The form stays in place, hidden, so that a question can be reworded and tried again.
   return (
     <>
-      <div hidden={replied !== undefined}>
-        <DropZone invitation={KIND_WORDS[kind].invitation} onFiles={([file]) => ask(heldInMemory(file))}>
-          A CSV or Excel file. It is not stored.
+      <div hidden={answered !== undefined}>
+        <DropZone invitation={KIND_WORDS[kind].invitation} onFiles={([file]) => answer(heldInMemory(file))}>
+          {busy ? "Working…" : "A CSV or Excel file. It is not stored unless you choose to keep it."}
         </DropZone>
         <Problem error={error} />
-        <div class="actions">
-          {offers.map((offer) => (
-            <button type="button" disabled={busy} onClick={() => ask(fetchFile(offer.name, offer.path))}>
-              {offer.label}
+        {asked && !answered && (error || asked.corrections) && kind !== "bloom" && (
+          <CorrectionsForm
+            file={asked.file}
+            key={asked.file}
+            onRetry={(corrections) => answer(asked.file, corrections)}
+          />
+        )}
+        {sample && (
+          <div class="actions">
+            <button
+              type="button"
+              disabled={busy}
+              onClick={() => answer(fetchFile(`${dataset}.new.csv`, sample))}
+            >
+              Use the example's new file
             </button>
-          ))}
-          <span class="note" role="status">
-            {busy && "Working…"}
-          </span>
-        </div>
-        {kind === "bloom" && <QuestionForm aims={aims} onAims={setAims} onQuestions={ask} />}
+          </div>
+        )}
+        {kind === "bloom" && <QuestionForm aims={aims} onAims={setAims} onQuestions={answer} />}
       </div>
-      {replied && <Results replied={replied} onClose={() => setReplied(undefined)} />}
+      {answered && asked && isOpen && (
+        <Results replied={answered}>
+          <button type="button" onClick={close}>
+            {kind === "bloom" ? "Other questions" : "Another file"}
+          </button>
+          {dataset && kind !== "bloom" && <KeepButton dataset={dataset} file={asked.file} />}
+        </Results>
+      )}
     </>
   );
 }

@@ -7,21 +7,43 @@ export interface Loaded<Value> {
   readonly loading: boolean;
 }
 
-/** Loads again whenever the inputs change. The last value stays until then, and a late answer is dropped. */
-export function useLoaded<Value>(load: () => Promise<Value>, inputs: readonly unknown[]): Loaded<Value> {
+/**
+ * Loads again whenever the inputs change, or have then rested for `pause` milliseconds. The last value stays
+ * until then, and a late answer is dropped.
+ */
+export function useLoaded<Value>(
+  load: () => Promise<Value>,
+  inputs: readonly unknown[],
+  pause = 0,
+): Loaded<Value> {
   const [state, setState] = useState<Loaded<Value>>({ loading: true });
   useEffect(() => {
     let current = true;
     setState(({ value, error }) => ({ value, error, loading: true }));
-    load().then(
-      (value) => current && setState({ value, loading: false }),
-      (error) => current && setState(({ value }) => ({ value, error, loading: false })),
-    );
+    const start = (): Promise<unknown> =>
+      load().then(
+        (value) => current && setState({ value, loading: false }),
+        (error) => current && setState(({ value }) => ({ value, error, loading: false })),
+      );
+    const timer = setTimeout(start, state.value === undefined ? 0 : pause);
     return () => {
       current = false;
+      clearTimeout(timer);
     };
   }, inputs);
   return state;
+}
+
+/** An input for `useLoaded` that changes on demand, and when the user comes back from another window or tab. */
+export function useLooks(): [number, () => void] {
+  const [looks, setLooks] = useState(0);
+  const look = (): void => setLooks((count) => count + 1);
+  useEffect(() => {
+    const events = new AbortController();
+    addEventListener("focus", look, events);
+    return () => events.abort();
+  }, []);
+  return [looks, look];
 }
 
 export interface Action {
@@ -30,9 +52,10 @@ export interface Action {
   run(work: () => Promise<unknown>): Promise<void>;
 }
 
-/** Something that a button does, with whether it is under way and how it failed. */
-export function useAction(): Action {
+/** Something that a button does, with whether it is under way and how it failed. A failure lasts until the inputs change. */
+export function useAction(inputs: readonly unknown[] = []): Action {
   const [state, setState] = useState<{ busy: boolean; error?: Error }>({ busy: false });
+  useEffect(() => setState(({ busy }) => ({ busy })), inputs);
   async function run(work: () => Promise<unknown>): Promise<void> {
     setState({ busy: true });
     try {

@@ -1,61 +1,67 @@
-import type { VNode } from "preact";
-import { replyReport } from "../reports/reply-report.tsx";
+import type { ComponentChildren, VNode } from "preact";
+import { studentFile } from "../reports/student-files.tsx";
+import { EVERY_STUDENT, positionOf, useAnchor } from "../views/mastery/student-links.tsx";
 import { PrintButton } from "../views/parts/layout.tsx";
-import type { ReplyJson } from "../views/reply.ts";
+import type { Occasion, ReplyJson } from "../views/reply.ts";
 import { describeReply, ReplyView } from "../views/reply-view.tsx";
-import { type Call, download, fetchFile } from "./api.ts";
-import { focusOnce } from "./focus.ts";
+import { type Call, download, fetchJson } from "./api.ts";
+import { downloadsOf, type Replied } from "./downloads.ts";
 import { Problem, useAction } from "./requests.tsx";
 
-/** A reply, and the call that gave it, which downloads repeat in another format. */
-export interface Replied {
-  readonly file: File;
-  readonly path: string;
-  readonly call: Call;
-  readonly reply: ReplyJson;
+export async function ask(path: string, call: Call, occasion: Occasion): Promise<Replied> {
+  return { path, call, occasion, reply: await fetchJson<ReplyJson>(path, call) };
 }
 
-export function Results({ replied, onClose }: { replied: Replied; onClose: () => void }): VNode {
-  const { file, path, call, reply } = replied;
+/** A reply, under a bar of what can be done with it. `children` are further buttons for the whole class. */
+export function Results({ replied, children }: { replied: Replied; children?: ComponentChildren }): VNode {
+  const { reply, occasion } = replied;
+  const anchor = useAnchor();
+  const position = positionOf(anchor);
   const { error, run } = useAction();
-  const stem = `${file.name.replace(/\.\w+$/, "")}-results`;
-  // The release is named, so that a download matches the screen even after a retraining.
-  const saveTable = (format: string): Promise<void> =>
-    run(async () =>
-      download(
-        await fetchFile(`${stem}.${format}`, path, {
-          ...call,
-          query: { ...call.query, format, release: reply.release },
-        }),
-      ),
-    );
+  function savePage(): void {
+    if (reply.kind !== "mastery" || position === undefined) return;
+    const { name, html } = studentFile(reply, position, occasion);
+    download(new File([html], name));
+  }
+  const showsOne = reply.kind === "mastery" && position !== undefined && position < reply.students.length;
   return (
     <>
       <div class="results-bar">
-        <p>
-          <strong tabIndex={-1} ref={focusOnce}>
-            {file.name}
-          </strong>{" "}
-          <small class="block">{describeReply(reply, { date: "" })}</small>
-        </p>
-        <div class="actions">
-          <button type="button" onClick={() => download(new File([replyReport(reply)], `${stem}.html`))}>
-            Download the report
-          </button>
-          <button type="button" aria-label="Download as CSV" onClick={() => saveTable("csv")}>
-            CSV
-          </button>
-          <button type="button" aria-label="Download for Excel" onClick={() => saveTable("xlsx")}>
-            Excel
-          </button>
-          <PrintButton>Print</PrintButton>
-          <button type="button" onClick={onClose}>
-            {reply.kind === "bloom" ? "Other questions" : "Another class"}
-          </button>
-        </div>
+        <p class="note">{describeReply(reply, occasion)}</p>
+        {showsOne ? (
+          <div class="actions">
+            <button type="button" onClick={savePage}>
+              Download this page
+            </button>
+          </div>
+        ) : (
+          <div class="actions">
+            {children}
+            {anchor !== EVERY_STUDENT && <PrintButton>Print</PrintButton>}
+            <Menu label="Download">
+              {downloadsOf(replied).map(({ label, make }) => (
+                <button type="button" onClick={() => run(async () => download(await make()))}>
+                  {label}
+                </button>
+              ))}
+            </Menu>
+          </div>
+        )}
       </div>
       <Problem error={error} />
-      <ReplyView reply={reply} />
+      <ReplyView reply={reply} occasion={occasion} />
     </>
+  );
+}
+
+function Menu({ label, children }: { label: string; children: ComponentChildren }): VNode {
+  const close = (event: Event): void =>
+    (event.currentTarget as HTMLElement).closest("details")?.removeAttribute("open");
+  return (
+    <details class="menu" onKeyDown={(event) => event.key === "Escape" && close(event)}>
+      <summary class="button">{label}</summary>
+      {/* biome-ignore lint/a11y: it only hears its buttons, and clicks on the backdrop around them */}
+      <div onClick={close}>{children}</div>
+    </details>
   );
 }

@@ -5,6 +5,9 @@ import { useEffect, useState } from "preact/hooks";
 export interface Route {
   readonly dataset?: string;
   readonly view?: string;
+  readonly step?: string;
+  /** A setting whose control should have the keyboard. */
+  readonly setting?: string;
 }
 
 function addressOf(route: Route): string {
@@ -13,14 +16,14 @@ function addressOf(route: Route): string {
 }
 
 export function goTo(route: Route): void {
-  const oldURL = location.href;
   history.pushState(null, "", addressOf(route));
   dispatchEvent(new PopStateEvent("popstate"));
-  dispatchEvent(new HashChangeEvent("hashchange", { oldURL, newURL: location.href }));
+  scrollTo(0, 0);
 }
 
 export function dropFragment(): void {
   history.replaceState(null, "", location.pathname + location.search);
+  dispatchEvent(new PopStateEvent("popstate"));
 }
 
 export function useRoute(): Route {
@@ -31,21 +34,6 @@ export function useRoute(): Route {
     return () => events.abort();
   }, []);
   return Object.fromEntries(new URLSearchParams(search));
-}
-
-let hasUnsavedWork = false;
-
-/** Asks before the user leaves a dataset, or the page, with work that would be lost. */
-export function useLeavingGuard(unsaved: boolean): void {
-  useEffect(() => {
-    const events = new AbortController();
-    hasUnsavedWork = unsaved;
-    if (unsaved) addEventListener("beforeunload", (event) => event.preventDefault(), events);
-    return () => {
-      hasUnsavedWork = false;
-      events.abort();
-    };
-  }, [unsaved]);
 }
 
 interface LinkProps {
@@ -59,8 +47,6 @@ export function Link({ to, current, class: style, children }: LinkProps): VNode 
   function follow(event: MouseEvent): void {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
-    const leaves = to.dataset !== new URLSearchParams(location.search).get("dataset");
-    if (leaves && hasUnsavedWork && !confirm("Leave without saving your changes to the files?")) return;
     goTo(to);
   }
   return (

@@ -1,28 +1,43 @@
 import type { VNode } from "preact";
-import { RunStatus } from "../views/inspection/run-status.tsx";
 import type { FollowedDataset } from "./followed-dataset.ts";
+import { Link } from "./route.tsx";
 
 /** Where training stands, from the moment that it was asked for. */
 export function RunProgress({
-  followed: { inspection, newRun },
+  followed,
+  isEditing,
 }: {
   followed: FollowedDataset;
+  isEditing: boolean;
 }): VNode | null {
-  if (newRun === undefined) return inspection.run && <RunStatus run={inspection.run} />;
-  if (newRun === "absent") {
+  const { dataset, run, release } = followed.inspection;
+  if (followed.busy) {
+    const tasks = run?.state === "training" ? run.tasks : undefined;
+    return (
+      <div class="progress" role="status">
+        <label>
+          Working out the results…
+          <progress {...(tasks?.done ? { max: tasks.total, value: tasks.done } : {})} />
+        </label>
+      </div>
+    );
+  }
+  if (followed.newRun === "absent") {
     return (
       <p class="notices" role="status">
-        No new run has begun. Either nothing has changed since the last one, or large files are still being
+        No new results have come. Either there was nothing new to learn from, or large files are still being
         read.
       </p>
     );
   }
+  if (run?.state === "withheld" && release && run.createdAt > release.createdAt)
+    return <p class="notices">The earlier results stay. {run.cause}</p>;
+  // The editor shows the faults of the files as they are now, which may have been mended since.
+  if (run?.state !== "failed" || (isEditing && run.inInput)) return null;
   return (
-    <div class="progress" role="status">
-      <label>
-        Reading the files
-        <progress />
-      </label>
-    </div>
+    <p class="error" role="alert">
+      The latest files gave no results{release && ", so these are the earlier ones"}. {run.error.message}{" "}
+      {!isEditing && <Link to={{ dataset, view: "setup" }}>Put it right</Link>}
+    </p>
   );
 }

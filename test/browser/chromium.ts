@@ -14,10 +14,12 @@ const FLAGS = [
   "--disable-sync",
 ];
 
-export function findChromium() {
+export function findProgram(names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  return NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
+
+export const findChromium = () => findProgram(NAMES);
 
 export function launchChromium() {
   const executablePath = findChromium();

@@ -2,7 +2,17 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { cellsOf, downloaded, drop, follow, pagesInPrint, press, review, useBrowser } from "./visit.ts";
+import {
+  cellsOf,
+  downloaded,
+  drop,
+  follow,
+  fromMenu,
+  pagesInPrint,
+  press,
+  review,
+  useBrowser,
+} from "./visit.ts";
 
 const { scratch, visit, serve } = useBrowser();
 
@@ -16,8 +26,8 @@ async function openExample(name) {
 }
 
 /** Saves the report that the page offers, and opens it from the disk. */
-async function openReport(page, name) {
-  const folder = scratch.write(name, { "report.html": await downloaded(page, "Download the report") });
+async function openReport(page, name, save = () => fromMenu(page, "The whole report")) {
+  const folder = scratch.write(name, { "report.html": await save() });
   const report = await visit(pathToFileURL(`${folder}/report.html`).href);
   await review(report, name);
   return report;
@@ -27,7 +37,7 @@ async function openChecks(page, name) {
   await follow(page, "Checks");
   await page.getByRole("heading", { name: "Why this method is live" }).waitFor();
   await review(page, `${name}-in-page`);
-  return openReport(page, name);
+  return openReport(page, name, () => downloaded(page, "Download the report"));
 }
 
 /** Types `respond(item)` to every question, and gives the replies that reached the browser before the end. */
@@ -53,6 +63,13 @@ async function takeTest(page, items, respond) {
 
 test("the exam example: a new class, its report, the checks and an adaptive test", async () => {
   const page = await openExample("exam");
+  await page.getByRole("heading", { name: "Students by skill" }).waitFor();
+  await review(page, "exam-results");
+  await follow(page, "Edit");
+  await follow(page, "Skills");
+  await page.getByRole("checkbox").first().waitFor();
+  await review(page, "exam-skills");
+  await follow(page, "Another class");
   await press(page, "Use the example's new file");
   const report = await openReport(page, "class-report");
   const students = rowsOf("examples/exam.new.csv");
@@ -84,6 +101,10 @@ test("the exam example: a new class, its report, the checks and an adaptive test
 
 test("the gradebook example predicts grades, and says that they are advice", async () => {
   const page = await openExample("gradebook");
+  await follow(page, "Edit");
+  await page.getByLabel("Grade scale").waitFor();
+  await review(page, "gradebook-edit");
+  await follow(page, "Predict grades");
   await drop(page, "examples/gradebook.new.csv");
   const report = await openReport(page, "grades-report");
   expect(await cellsOf(report, "Predicted grades")).toHaveLength(rowsOf("examples/gradebook.new.csv").length);
@@ -129,7 +150,7 @@ test("a test from the bank is scored on the server, and no key reaches the brows
   expect(new Set(replies.flatMap(Object.keys))).toEqual(
     new Set(["release", "done", "item", "text", "keyed"]),
   );
-  expect(fetched.filter((path) => /files|export/.test(path))).toEqual([]);
+  expect(fetched.filter((path) => /files|export|draft/.test(path))).toEqual([]);
   const levels = Object.fromEntries(
     (await cellsOf(page, "Level by topic")).map(([topic, level]) => [topic, Number(level)]),
   );

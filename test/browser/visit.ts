@@ -36,7 +36,10 @@ export function useBrowser() {
     );
     onTestFinished(async ({ task }) => {
       if (SCREENSHOTS && task.result?.state === "fail")
-        await page.screenshot({ path: join(SCREENSHOTS, "failure.png"), fullPage: true });
+        await page.screenshot({
+          path: join(SCREENSHOTS, `failure ${task.name.slice(0, 20)}.png`),
+          fullPage: true,
+        });
       await context.close();
       expect(faults).toEqual([]);
     });
@@ -103,4 +106,23 @@ export function cellsOf(page, label) {
 
 export async function pagesInPrint(page, format) {
   return (await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length;
+}
+
+export async function fromMenu(page, entry) {
+  await page.locator(".menu > summary").click();
+  return downloaded(page, entry);
+}
+
+/** The text that would reach the paper. */
+export async function printed(page, selector = "body") {
+  await page.emulateMedia({ media: "print" });
+  const text = await page.evaluate((within) => {
+    dispatchEvent(new Event("beforeprint"));
+    // biome-ignore lint/performance/useDomNodeTextContent: only what is displayed counts
+    const { innerText } = document.querySelector(within);
+    dispatchEvent(new Event("afterprint"));
+    return innerText;
+  }, selector);
+  await page.emulateMedia({ media: null });
+  return text;
 }

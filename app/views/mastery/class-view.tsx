@@ -20,6 +20,9 @@ import { StudentReport } from "./student-report.tsx";
 /** Without a script each student's page has to be in the file already, which suits only a class. */
 const MAX_STATIC_REPORTS = 100;
 
+/** Every export brings these, and above the class they would teach a reader to skip the notices that matter. */
+const ROUTINE_NOTICES = ["platform-export", "summary-rows", "title-rows", "key-row", "partial-credit"];
+
 interface Props {
   readonly reply: MasteryReply;
   readonly occasion?: Occasion;
@@ -99,6 +102,7 @@ function Overview({ reply, occasion, students, cohorts }: Props & { cohorts: rea
   const ranked = useMemo(() => rankSkills(skills, students), [reply, students]);
   const grouping = useMemo(() => groupByNeeds(students), [students]);
   const summaries = useMemo(() => summariseItems(items, students), [reply, students]);
+  const routine = reply.notices.filter(({ code }) => ROUTINE_NOTICES.includes(code));
   const matchesNoKey =
     summaries.some(({ wrong }) => wrong.length > 0) && summaries.every(({ share }) => !share);
   return (
@@ -111,7 +115,7 @@ function Overview({ reply, occasion, students, cohorts }: Props & { cohorts: rea
       ) : (
         <Facts facts={classFacts(students, ranked, grouping)} />
       )}
-      <Notices notices={reply.notices} />
+      <Notices notices={reply.notices.filter(({ code }) => !ROUTINE_NOTICES.includes(code))} />
       <nav class="contents" aria-label="Parts of the report">
         <a href="#students">Students</a>
         <a href="#skills">Skills</a>
@@ -125,6 +129,13 @@ function Overview({ reply, occasion, students, cohorts }: Props & { cohorts: rea
       {cohorts.length > 0 && <GroupComparison skills={skills} cohorts={cohorts} />}
       <GroupList skills={skills} grouping={grouping} />
       <ItemList items={summaries} />
+      {routine.length > 0 && (
+        <Disclosure class="section note" summary="How the file was read">
+          {routine.map(({ message }) => (
+            <p>{message}</p>
+          ))}
+        </Disclosure>
+      )}
       {medium === "static" && students.length <= MAX_STATIC_REPORTS && (
         <Disclosure class="section" summary={<span id={EVERY_STUDENT}>A page for each student</span>}>
           <StudentReports reply={reply} occasion={occasion} students={students} />

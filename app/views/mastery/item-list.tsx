@@ -22,7 +22,11 @@ export function ItemList({ items }: { items: readonly ItemSummary[] }): VNode | 
       sortKey: ({ name }) => name,
     },
     numberColumn("Score", ({ share }) => share, percent),
-    { heading: "0 to 100%", class: "picture", cell: ({ share }) => <ShareBar share={share ?? 0} /> },
+    {
+      heading: "0 to 100%",
+      class: hasOptions ? "picture" : "picture wide",
+      cell: ({ share }) => <ShareBar share={share ?? 0} />,
+    },
     ...(items.some(({ blank }) => blank > 0)
       ? [numberColumn<ItemSummary>("Blank", ({ blank }) => blank, number)]
       : []),

@@ -1,16 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { guessTable } from "../../app/web/files/guess-table.ts";
-import { previewTable } from "../../functions/api/preview.ts";
+import { guessTable } from "../../app/server/drafts/guess-table.ts";
 
-const SKILLS = ["Simplifying", "Decimals"];
-
-async function guess(path) {
-  const file = { name: "download.csv", bytes: readFileSync(path) };
-  // As in the page, a file that is no plain table, such as Canvas's with its repeated titles, has no header.
-  const { columns } = await previewTable({ file }).catch(() => ({ columns: [] }));
-  return guessTable(file.name, columns, SKILLS);
-}
+const guess = (path) =>
+  guessTable({ name: "download.csv", bytes: readFileSync(path) }, ["Simplifying", "Decimals"]);
 
 const exampleFiles = ["exam", "gradebook", "questions", "bank"].flatMap((folder) =>
   readdirSync(`examples/${folder}`)

@@ -3,53 +3,57 @@ import type { ReleaseView } from "../../shared/pipeline/schemas.ts";
 import { type Column, DataTable } from "../views/parts/data-table.tsx";
 import { Section } from "../views/parts/layout.tsx";
 import { describeSize } from "../views/size.ts";
-import { type Call, datasetPath, download, fetchFile, fetchJson, send } from "./api.ts";
+import { datasetPath, download, fetchFile, fetchJson, send } from "./api.ts";
+import { Batches } from "./batches.tsx";
+import { dropKept } from "./drafts/kept.ts";
 import type { FollowedDataset } from "./followed-dataset.ts";
 import { Problem, useAction, useLoaded } from "./requests.tsx";
 import { goTo } from "./route.tsx";
+import type { PanelProps } from "./tabs.tsx";
 
 const times = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export function ReleasesPanel({ followed }: { followed: FollowedDataset }): VNode {
+export function HistoryPanel({ followed }: PanelProps): VNode {
+  const { dataset, release } = followed.inspection;
+  return (
+    <>
+      {release && <Releases followed={followed} />}
+      {release && release.kind !== "bloom" && <Batches followed={followed} />}
+      {release && <Export dataset={dataset} release={release} />}
+      <Deletion dataset={dataset} />
+    </>
+  );
+}
+
+function Releases({ followed }: { followed: FollowedDataset }): VNode {
   const { dataset, release: live } = followed.inspection;
   const list = useLoaded(
     () => fetchJson<{ releases: ReleaseView[] }>(datasetPath(dataset, "releases")),
     [live?.number],
   );
   const { busy, error, run } = useAction();
-  const post = (route: string, then: () => void, query?: Call["query"]): Promise<void> =>
-    run(() => send(datasetPath(dataset, route), { method: "POST", query }).then(then));
+  const rollBack = (to: number): Promise<void> =>
+    run(() =>
+      send(datasetPath(dataset, "rollback"), { method: "POST", query: { to } }).then(followed.refresh),
+    );
   const columns = releaseColumns(live, ({ number }) => (
-    <button type="button" disabled={busy} onClick={() => post("rollback", followed.refresh, { to: number })}>
+    <button type="button" disabled={busy} onClick={() => rollBack(number)}>
       Roll back to {number}
     </button>
   ));
   return (
-    <>
-      <Section
-        title="Releases"
-        lead="The newest release answers. Rolling back adds a release with an earlier model, so nothing is lost."
-      >
-        <Problem error={error ?? list.error} />
-        <DataTable
-          label="Releases"
-          class="roomy"
-          columns={columns}
-          rows={list.value?.releases.toReversed() ?? []}
-        />
-        <div class="actions">
-          <button
-            type="button"
-            disabled={busy || followed.busy}
-            onClick={() => post("retrain", followed.expectRun)}
-          >
-            Retrain with the stored batches
-          </button>
-        </div>
-      </Section>
-      {live && <Export dataset={dataset} release={live} />}
-      <Deletion dataset={dataset} />
-    </>
+    <Section
+      title="Releases"
+      lead="Each save or retraining makes a release, and the newest gives the results. Rolling back adds one with an earlier model, so nothing is lost."
+    >
+      <Problem error={error ?? list.error} />
+      <DataTable
+        label="Releases"
+        class="roomy"
+        columns={columns}
+        rows={list.value?.releases.toReversed() ?? []}
+      />
+    </Section>
   );
 }
 
@@ -103,12 +107,13 @@ function Deletion({ dataset }: { dataset: string }): VNode {
   async function remove(): Promise<void> {
     if (!confirm(`Delete "${dataset}" with all its files and models? This cannot be undone.`)) return;
     await send(datasetPath(dataset), { method: "DELETE" });
+    await dropKept(dataset);
     goTo({});
   }
   return (
-    <Section title="Delete" lead="Removes the files, every release and all student data of this dataset.">
+    <Section title="Delete" lead="Removes the files, every release and all student data.">
       <button type="button" class="danger" disabled={busy} onClick={() => run(remove)}>
-        Delete this dataset
+        Delete everything
       </button>
       <Problem error={error} />
     </Section>

@@ -1,0 +1,106 @@
+import * as z from "zod";
+import { previewTable } from "../../../functions/api/preview.ts";
+import { InputError } from "../../../shared/contracts/errors.ts";
+import type { Cell, Notice, SourceFile } from "../../../shared/contracts/files.ts";
+import { forEachResponse, studentRecord } from "../../../shared/contracts/responses.ts";
+import { round } from "../../../shared/numerics/statistics.ts";
+import {
+  KINDS,
+  type Kind,
+  kindsOf,
+  missingTables,
+  SETTINGS,
+  STUDENTS,
+} from "../../../shared/pipeline/kinds.ts";
+import { prepareSnapshot, TRAINERS } from "../../../shared/pipeline/prepare.ts";
+import { parseNumber } from "../../../shared/tables/cells.ts";
+import { readClassList } from "../../../shared/tables/class-list.ts";
+import type { Reading } from "../../../shared/tables/reading.ts";
+import { type Outline, readResponses } from "../../../shared/tables/responses.ts";
+import { hasTicks } from "../../drafts/draft.ts";
+import type { Review, Sample } from "../../drafts/review.ts";
+import { titlesOf } from "./guess-table.ts";
+import { asFault, type Proposed, responseSettings } from "./proposal.ts";
+
+const SAMPLE_ROWS = 5;
+const SAMPLE_COLUMNS = 60;
+const MAX_LISTED_STUDENTS = 5000;
+
+/** Reads as much of a draft as there is. A whole one is checked exactly as training would check it. */
+export async function reviewProposed(proposed: Proposed): Promise<Review> {
+  const { qmatrix, outline, fault } = proposed;
+  const files = [...proposed.files.values()];
+  const names = files.map(({ name }) => name);
+  const kind = kindsOf(names).at(0);
+  const isUnticked = qmatrix !== undefined && qmatrix.items.length > 0 && !hasTicks(qmatrix);
+  const missing = missingTables(names) ?? (isUnticked ? ["qmatrix"] : undefined);
+  const table = kind === "mastery" || !kind ? "responses" : KINDS[kind].required[0];
+  const main = proposed.files.get(table);
+  const attempt: Read | InputError =
+    fault ?? (main ? await readMain(table, main, proposed).catch(asFault) : { notices: [] });
+  const read = attempt instanceof InputError ? undefined : attempt;
+  const whole = missing ? attempt : await prepareSnapshot({ files, batches: [] }).catch(asFault);
+  const reading = read?.reading ?? outline?.reading;
+  return {
+    kind,
+    missing: missing ?? [],
+    outline: outline && (await outlineOf(outline, proposed.files.get(STUDENTS))),
+    columns: reading?.columns ?? (main ? await titlesOf(main) : []).map((title) => ({ title })),
+    sample: read?.sample,
+    ...(whole instanceof InputError ? { error: whole.details, notices: [] } : { notices: whole.notices }),
+    settings: kind ? await settingSchemas(kind) : {},
+  };
+}
+
+async function outlineOf(outline: Outline, classList?: SourceFile): Promise<Review["outline"]> {
+  const list = classList && (await readClassList(classList).catch(asFault));
+  const students = outline.ids.slice(0, MAX_LISTED_STUDENTS).map((id, row) => {
+    const [own, listed] = [studentRecord(outline, row), typeof list === "function" ? list(id) : undefined];
+    return { id, name: listed?.name || own.name, group: listed?.group || own.group };
+  });
+  return { items: outline.items, studentCount: outline.ids.length, students };
+}
+
+async function settingSchemas(kind: Kind): Promise<Review["settings"]> {
+  const { settings } = await TRAINERS[kind]();
+  return z.toJSONSchema(settings, { io: "input", unrepresentable: "any" }).properties as Review["settings"];
+}
+
+interface Read {
+  readonly sample?: Sample;
+  readonly reading?: Reading;
+  readonly notices: readonly Notice[];
+}
+
+async function readMain(table: string, file: SourceFile, proposed: Proposed): Promise<Read> {
+  if (table === "responses") return scoreResponses(file, proposed);
+  const { reading, notices, ...sample } = await previewTable(
+    { file, settings: proposed.files.get(SETTINGS) },
+    table,
+    SAMPLE_ROWS,
+  );
+  return { sample, reading, notices };
+}
+
+async function scoreResponses(file: SourceFile, { qmatrix, settings }: Proposed): Promise<Read> {
+  const known = qmatrix?.items.map(({ name, text, key, points = "", skills }) => ({
+    ...{ name, text, key, points: parseNumber(points) },
+    // Until something is ticked, no item is known to be a survey question.
+    hasNoSkill: skills.length === 0 && hasTicks(qmatrix),
+  }));
+  const found = await readResponses(file, { items: known, marking: responseSettings(settings) });
+  const { items, points, responses, reading, notices } = found;
+  const columns = items.slice(0, SAMPLE_COLUMNS);
+  const rows = found.ids
+    .slice(0, SAMPLE_ROWS)
+    .map((id, row): Cell[] => [found.names?.[row] || id, ...columns.map(() => null)]);
+  forEachResponse(
+    responses,
+    (student, item, { credit }) => {
+      if (item < columns.length && credit >= 0) rows[student][item + 1] = round(credit * points[item], 2);
+    },
+    0,
+    rows.length,
+  );
+  return { sample: { columns: ["Student", ...columns], rows, rowCount: found.ids.length }, reading, notices };
+}

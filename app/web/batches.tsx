@@ -1,0 +1,94 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { BatchView } from "../../shared/pipeline/schemas.ts";
+import { type Column, DataTable } from "../views/parts/data-table.tsx";
+import { Section, Spoken } from "../views/parts/layout.tsx";
+import { capitalised } from "../views/words.ts";
+import { datasetPath, fetchJson, send } from "./api.ts";
+import type { FollowedDataset } from "./followed-dataset.ts";
+import { Problem, useAction, useLoaded, useLooks } from "./requests.tsx";
+import { Link } from "./route.tsx";
+
+async function fetchBatches(dataset: string): Promise<BatchView[]> {
+  return (await fetchJson<{ batches: BatchView[] }>(datasetPath(dataset, "batches"))).batches;
+}
+
+export function KeepButton({ dataset, file }: { dataset: string; file: File }): VNode {
+  const [isKept, setKept] = useState(false);
+  const { busy, error, run } = useAction();
+  async function keep(): Promise<void> {
+    // Every class's export has the same name, and one must not replace another.
+    const taken = (await fetchBatches(dataset)).map(({ name }) => name.toLowerCase());
+    let name = file.name;
+    for (let copy = 2; taken.includes(name.toLowerCase()); copy++)
+      name = file.name.replace(/(\.\w+)?$/, ` (${copy})$1`);
+    await send(datasetPath(dataset, "batches", name), { method: "PUT", body: file });
+    setKept(true);
+  }
+  if (isKept) {
+    return (
+      <span class="note" role="status">
+        Kept, under <Link to={{ dataset, view: "history" }}>History</Link>.
+      </span>
+    );
+  }
+  return (
+    <>
+      <button type="button" disabled={busy} onClick={() => run(keep)}>
+        Keep this class
+      </button>
+      <Problem error={error} />
+    </>
+  );
+}
+
+/** The classes that were kept, and retraining, which is offered only when it has something to learn from. */
+export function Batches({ followed }: { followed: FollowedDataset }): VNode {
+  const { dataset, release } = followed.inspection;
+  const [looks, look] = useLooks();
+  const { value: batches = [], error: unlisted } = useLoaded(
+    () => fetchBatches(dataset),
+    [looks, release?.number],
+  );
+  const { busy, error, run } = useAction();
+  async function remove(name: string): Promise<void> {
+    if (!confirm(`Remove ${name}? This cannot be undone.`)) return;
+    await send(datasetPath(dataset, "batches", name), { method: "DELETE" });
+    look();
+  }
+  async function retrain(): Promise<void> {
+    await send(datasetPath(dataset, "retrain"), { method: "POST" });
+    followed.expectRun();
+  }
+  const columns: Column<BatchView>[] = [
+    { heading: "File", cell: ({ name }) => name },
+    { heading: "Status", cell: ({ state, error }) => error?.message ?? capitalised(state) },
+    {
+      heading: "Remove",
+      cell: ({ name }) => (
+        <button type="button" class="quiet" onClick={() => run(() => remove(name))}>
+          Remove <Spoken>{name}</Spoken>
+        </button>
+      ),
+    },
+  ];
+  const lead =
+    batches.length === 0
+      ? "None yet. When you look at another class you can keep it, and the model can then learn from it."
+      : "Retraining learns from these too. It goes live only if it is no worse.";
+  return (
+    <Section title="Kept classes" lead={lead}>
+      <Problem error={error ?? unlisted} />
+      {batches.length > 0 && (
+        <>
+          <DataTable label="Kept classes" columns={columns} rows={batches} />
+          <div class="actions">
+            <button type="button" disabled={busy || followed.busy} onClick={() => run(retrain)}>
+              Retrain with these classes
+            </button>
+          </div>
+        </>
+      )}
+    </Section>
+  );
+}

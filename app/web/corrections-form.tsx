@@ -1,0 +1,46 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { fetchJson } from "./api.ts";
+import { ColumnRoles } from "./column-roles.tsx";
+import { useLoaded } from "./requests.tsx";
+import { Reveal } from "./reveal.tsx";
+import { TextField } from "./text-field.tsx";
+
+/** How to read one file, as a call's query gives it. */
+export interface Corrections {
+  readonly columns: string;
+  readonly missing: string;
+}
+
+interface Props {
+  readonly file: File;
+  readonly onRetry: (corrections: Corrections) => void;
+}
+
+/** The controls that an error in another class's file may ask for. */
+export function CorrectionsForm({ file, onRetry }: Props): VNode {
+  const [chosen, setChosen] = useState<object>();
+  const [missing, setMissing] = useState("");
+  const { value } = useLoaded(
+    () => fetchJson<{ titles: string[] }>("/v1/draft/titles", { method: "POST", body: file }),
+    [],
+  );
+  const columns = Object.entries(chosen ?? {})
+    .map((pair) => pair.join("="))
+    .join(";");
+  return (
+    <Reveal summary="Read the file differently">
+      <ColumnRoles
+        columns={value?.titles.map((title) => ({ title })) ?? []}
+        chosen={chosen}
+        onChosen={setChosen}
+      />
+      <div class="fields">
+        <TextField label="Codes for no answer" placeholder="9, 99" value={missing} onValue={setMissing} />
+        <button type="button" class="primary" onClick={() => onRetry({ columns, missing })}>
+          Try again
+        </button>
+      </div>
+    </Reveal>
+  );
+}

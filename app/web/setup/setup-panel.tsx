@@ -1,0 +1,150 @@
+import type { VNode } from "preact";
+import { counted } from "../../../shared/tables/names.ts";
+import type { Saved } from "../drafts/calls.ts";
+import { inOwnNames } from "../drafts/drops.ts";
+import { type OpenDraft, useDraft } from "../drafts/use-draft.ts";
+import { KIND_WORDS, tableWords } from "../kind-words.ts";
+import { Problem, useAction } from "../requests.tsx";
+import { goTo, Link, useRoute } from "../route.tsx";
+import type { PanelProps } from "../tabs.tsx";
+import { FilesStep } from "./files-step.tsx";
+import { LabelsStep } from "./labels-step.tsx";
+import { Remedies } from "./remedies.tsx";
+import { SkillsStep } from "./skills-step.tsx";
+
+const QUIZ_STEPS = [
+  { id: "answers", title: "Answers", Step: FilesStep },
+  { id: "skills", title: "Skills", Step: SkillsStep },
+  { id: "judgements", title: "Your judgements", Step: LabelsStep },
+];
+
+/** The way from an export to the results, and back for any correction. */
+export function SetupPanel({ followed, work }: PanelProps): VNode {
+  const { dataset } = followed.inspection;
+  const { open, error } = useDraft(dataset, work);
+  const { step } = useRoute();
+  const saving = useAction([open?.edits]);
+  if (!open) return <Problem error={error} />;
+  const steps = (open.review?.kind ?? "mastery") === "mastery" ? QUIZ_STEPS : QUIZ_STEPS.slice(0, 1);
+  const current = steps.find(({ id }) => id === step) ?? steps[0];
+  const finish = (save: () => Promise<Saved>): Promise<void> =>
+    saving.run(async () => {
+      const { version, afterRun } = await save();
+      const { run, release } = followed.inspection;
+      const isLive =
+        version === open.stored.version && release && !release.restores && release.run === run?.number;
+      if (!isLive) followed.expectRun(afterRun);
+      goTo({ dataset, view: "results" });
+    });
+  return (
+    <fieldset class="setup" disabled={saving.busy}>
+      {steps.length > 1 && (
+        <nav aria-label="Steps">
+          <ol class="steps">
+            {steps.map(({ id, title }) => (
+              <li>
+                <Link to={{ dataset, view: "setup", step: id }} current={id === current.id}>
+                  {title}
+                </Link>
+              </li>
+            ))}
+          </ol>
+        </nav>
+      )}
+      {open.changedElsewhere && <ChangedElsewhere open={open} />}
+      {work.isUnsafe && (
+        <Problem error={{ message: "This browser will not keep a draft, so save before you leave." }} />
+      )}
+      <current.Step open={open} />
+      <div class="save-bar">
+        <Fault open={open} error={error ?? saving.error} />
+        <SaveBar open={open} step={current.id} busy={saving.busy} onSave={finish} />
+      </div>
+    </fieldset>
+  );
+}
+
+function ChangedElsewhere({ open }: { open: OpenDraft }): VNode {
+  return (
+    <p class="notices warning" role="status">
+      The files were changed in another tab or by someone else. This page now shows the latest
+      {open.edits.length > 0 && ", with your unsaved changes on top. Look them over before you save"}.{" "}
+      <button type="button" class="quiet" onClick={open.acknowledge}>
+        OK
+      </button>
+    </p>
+  );
+}
+
+/** The draft's own fault is always that of the draft as it stands, so it goes when its cause does. */
+function Fault({ open, error }: { open: OpenDraft; error?: Error }): VNode | null {
+  const fault = open.review?.error;
+  const message = fault ? inOwnNames(fault, open.draft) : error?.message;
+  if (message === undefined) return null;
+  return (
+    <div class="error">
+      <p role="alert">{message}</p>
+      <Remedies open={open} message={message} />
+    </div>
+  );
+}
+
+interface BarProps {
+  readonly open: OpenDraft;
+  readonly step: string;
+  readonly busy: boolean;
+  readonly onSave: (save: () => Promise<Saved>) => void;
+}
+
+function SaveBar({ open, step, busy, onSave }: BarProps): VNode {
+  const { dataset, edits, review } = open;
+  const [missing] = review?.missing ?? [];
+  const discard = (): unknown =>
+    confirm(`Discard ${counted(edits.length, "unsaved change")}?`) && open.withdraw(() => true);
+  const leadsOn = review?.kind === "mastery" && step === "answers" && open.draft.files.responses;
+  const needed =
+    missing === "qmatrix"
+      ? "Tick a skill for each item first."
+      : `Still needed: ${tableWords(missing).holds}.`;
+  return (
+    <div class="actions">
+      {review?.kind && !(leadsOn && missing) && (
+        <button
+          type="button"
+          class="primary"
+          disabled={missing !== undefined || review.error !== undefined}
+          onClick={() => onSave(open.save)}
+        >
+          {busy ? "Saving…" : KIND_WORDS[review.kind].finish}
+        </button>
+      )}
+      {leadsOn && (
+        <Link to={{ dataset, view: "setup", step: "skills" }} class={missing ? "button primary" : "button"}>
+          Next: skills
+        </Link>
+      )}
+      <span class="note">
+        {missing && !leadsOn
+          ? needed
+          : edits.length > 0 && (
+              <span class="reassurance">Not saved yet. This browser keeps your draft.</span>
+            )}
+      </span>
+      {edits.length > 0 && (
+        <span>
+          <button type="button" class="quiet" onClick={() => open.withdraw((_, isLast) => isLast)}>
+            Undo
+          </button>
+          <button type="button" class="quiet" onClick={discard}>
+            Discard all
+          </button>
+        </span>
+      )}
+      {open.canUndoSave && (
+        <button type="button" class="quiet" onClick={() => onSave(open.undoSave)}>
+          Undo the last save
+        </button>
+      )}
+    </div>
+  );
+}
