@@ -28,6 +28,8 @@ test.each([
   [["Define osmosis.\tanalyze", "Explain why, and how, ice floats\tUnderstand"]],
   [["Level 4\tDefine osmosis.", "2\tExplain why, and how, ice floats"]],
   [["1\tDefine osmosis.\t4", "2\tExplain why, and how, ice floats\t2"]],
+  [["1.\tDefine osmosis.\tanalyze", "2.\tExplain why, and how, ice floats\t2"]],
+  [['"analyze","Define osmosis.",""', '"2","Explain why, and how, ice floats",""', ",,"]],
   [["Define osmosis.,4", '"Explain why, and how, ice floats",2']],
   [["Define osmosis.; Analyse", "Explain why, and how, ice floats; 2"]],
   [["Wording\tBloom's", "Define osmosis.\t4", "Explain why, and how, ice floats\t2"]],

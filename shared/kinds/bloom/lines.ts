@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { range } from "../../numerics/statistics.ts";
 import { parseLevel } from "./levels.ts";
 import { findOptions, withOptions } from "./options.ts";
 
@@ -12,10 +13,17 @@ export interface Line {
   readonly intended?: string;
 }
 
+interface Row {
+  readonly row: number;
+  readonly cells: readonly string[];
+}
+
 /** "Define mass.,apply" and "Define mass; 1", but not "Find the mean of 2, 4". */
-const LEVEL_AT_END = /^(.*[^\d\s]|.*\d(?=[;|]|, ?\p{L}))\s?[,;|]\s?([^,;|]*)$/u;
+const LEVEL_AT_END = /^(.*[^\d\s]|.*\d(?=[;|\t]|, ?\p{L})) ?[,;|\t]\s?([^,;|\t]*)$/u;
 const OPTION_LINE = /^\(?[A-Ha-h1-8][.):]\s/;
 const FIRST_OPTION_LINE = /^(?:\(?[Aa][.):]|\(1\))\s/;
+const MIN_OPTIONS = 3;
+const MAX_COLUMNS = 20;
 const LEVEL_TITLE = /level|intended|target|bloom|aim/i;
 
 /**
@@ -25,50 +33,76 @@ const LEVEL_TITLE = /level|intended|target|bloom|aim/i;
 export function readLines(text: string): Line[] {
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
   const isFilled = ({ text }: Line): boolean => text !== "";
-  const tabbed = lines.filter((line) => line.includes("\t") && !OPTION_LINE.test(line)).length;
+  // A word processor puts a tab after each number or letter of a list.
+  const hasColumns = lines.some((line) => line.replace(OPTION_LINE, "").includes("\t"));
   const plain = lines.map((line, index) => ({ row: index + 1, text: line })).filter(isFilled);
-  const found = (tabbed > 0 && pastedColumns(text)) || withLevelsAtEnd(plain);
+  const found =
+    (hasColumns && pastedColumns(pastedRows(text, "\t"))) || savedColumns(text) || withLevelsAtEnd(plain);
   return joinOptions(found.filter(isFilled));
 }
 
 /** Cells copied from a spreadsheet, or undefined if the tabs only indent. */
-function pastedColumns(text: string): Line[] | undefined {
-  const quoted = Papa.parse<string[]>(text, { delimiter: "\t" });
-  // A question may well open with a quotation.
-  const table =
-    quoted.errors.length === 0 ? quoted.data : text.split(/\r\n?|\n/).map((line) => line.split("\t"));
-  const all = table
-    .map((cells, index) => ({ row: index + 1, cells: cells.map((cell) => cell.trim()) }))
-    .filter(({ cells }) => cells.some((cell) => cell !== ""));
-  const hasHeader = all.length > 1 && all[0].cells.some((cell) => isLevelTitle(cell));
-  const rows = all.slice(Number(hasHeader));
+function pastedColumns(rows: readonly Row[]): Line[] | undefined {
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
-  const columns = Array.from({ length: width }, (_, column) => rows.map(({ cells }) => cells[column] ?? ""));
-  const mostly = (holds: (cell: string) => boolean) => (cells: readonly string[]) => {
-    const filled = cells.filter((cell) => cell !== "");
-    return filled.length > 0 && filled.filter(holds).length >= filled.length / 2;
-  };
-  const question = columns.findIndex(mostly((cell) => !isLevel(cell) && /\S \S|[?？。]/.test(cell)));
-  if (question === -1 || columns[question].includes("")) return undefined;
-  const countsUp = (cells: readonly string[]): boolean =>
-    cells.every((cell, row) => Number.parseInt(cell, 10) === Number.parseInt(cells[0], 10) + row);
-  // Options such as 2, 3, 4 and 5 look like levels, but come several at a time.
-  const after = columns.slice(question + 1);
-  const areOptions =
-    after.length > 2 && !mostly((cell) => /\p{L}/u.test(cell) && isLevel(cell))(after[after.length - 1]);
-  const level = columns.findLastIndex(
-    (cells, column) => (column < question ? !countsUp(cells) : !areOptions) && mostly(isLevel)(cells),
+  const columns = range(Math.min(width, MAX_COLUMNS)).map((column) =>
+    rows.map(({ cells }) => cells[column] ?? ""),
   );
+  const question = columns.findIndex((cells) =>
+    mostly(cells, (cell) => !isLevel(cell) && /\S \S|[?？。]/.test(cell)),
+  );
+  if (question === -1 || columns[question].includes("")) return undefined;
+  const hasOptions = columns.length - question > MIN_OPTIONS;
+  // Row numbers, and options such as 2, 3 and 4, look like levels too.
+  const holdsLevels = (cells: readonly string[], column: number): boolean =>
+    column < question
+      ? mostly(cells, isLevel) && !countsUp(cells)
+      : mostly(cells, (cell) => isLevel(cell) && (!hasOptions || /\p{L}/u.test(cell)));
+  const level = columns.findLastIndex(holdsLevels);
   const hasIds = question > 0 && level !== 0 && new Set(["", ...columns[0]]).size > rows.length;
   return rows.map(({ row, cells }) => {
-    const others = cells.filter((_, column) => column > question && column !== level);
+    const options = cells.filter(
+      (_, column) => column > question && column < MAX_COLUMNS && column !== level,
+    );
     return {
       row,
       id: hasIds ? cells[0].replace(/[.)]$/, "") : undefined,
-      text: withOptions(cells[question], after.length > 2 ? others : []),
+      text: withOptions(cells[question], options.length >= MIN_OPTIONS ? options : []),
       intended: cells[level],
     };
   });
+}
+
+/** The same saved as CSV. Prose has commas too, so every row must agree, and "the mean of 2, 4" is no table. */
+function savedColumns(text: string): Line[] | undefined {
+  for (const delimiter of [",", ";"]) {
+    const rows = pastedRows(text, delimiter);
+    if (rows.length < 2 || rows.some(({ cells }) => cells.length !== rows[0].cells.length)) continue;
+    const lines = pastedColumns(rows);
+    const isLevelled = ({ text, intended }: Line): boolean =>
+      intended === "" || (isLevel(intended ?? "") && !/\d$/.test(text));
+    if (lines?.every(isLevelled)) return lines;
+  }
+  return undefined;
+}
+
+/** Without empty rows and a header. */
+function pastedRows(text: string, delimiter: string): Row[] {
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter });
+  // A question may well open with a quotation.
+  const table = errors.length === 0 ? data : text.split(/\r\n?|\n/).map((line) => line.split(delimiter));
+  const rows = table
+    .map((cells, index) => ({ row: index + 1, cells: cells.map((cell) => cell.trim()) }))
+    .filter(({ cells }) => cells.some((cell) => cell !== ""));
+  return rows.length > 1 && rows[0].cells.some(isLevelTitle) ? rows.slice(1) : rows;
+}
+
+function mostly(cells: readonly string[], holds: (cell: string) => boolean): boolean {
+  const filled = cells.filter((cell) => cell !== "");
+  return filled.length > 0 && filled.filter(holds).length >= filled.length / 2;
+}
+
+function countsUp(cells: readonly string[]): boolean {
+  return cells.every((cell, row) => Number.parseInt(cell, 10) === Number.parseInt(cells[0], 10) + row);
 }
 
 function withLevelsAtEnd(lines: readonly Line[]): readonly Line[] {

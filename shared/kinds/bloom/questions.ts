@@ -113,9 +113,9 @@ function questionsOf(table: Table): Question[] {
   const [levelColumn, intendedColumn] = [LEVEL_TITLES, INTENDED_TITLES].map((titles) =>
     findColumn(table, ...titles),
   );
-  const optionColumns = table.header.flatMap((title, column) =>
-    OPTION_TITLE.test(titleKey(title)) ? [column] : [],
-  );
+  const optionColumns = table.header
+    .flatMap((title, column) => (OPTION_TITLE.test(titleKey(title)) ? [column] : []))
+    .sort((a, b) => table.header[a].localeCompare(table.header[b], "en"));
   const optionsOf = (cells: readonly string[]): string[] => {
     const listed = optionColumns.length === 1 ? cells[optionColumns[0]].split(/\s*[|;\n]\s*/) : undefined;
     return listed?.length === 1 ? [] : (listed ?? optionColumns.map((column) => cells[column])).slice(0, 26);
