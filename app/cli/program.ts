@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { description, version } from "../../package.json";
+import { addAugmentCommand } from "./commands/augment.ts";
 import { addBatchesCommand } from "./commands/batches.ts";
 import { addBloomCommand } from "./commands/bloom.ts";
 import { addConvertCommand } from "./commands/convert.ts";
@@ -47,6 +48,7 @@ const COMMANDS = [
   addExportCommand,
   addForgetCommand,
   addDeleteCommand,
+  addAugmentCommand,
   addSimulateCommand,
   addStudyCommand,
   addStackCommand,

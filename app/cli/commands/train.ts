@@ -51,7 +51,7 @@ export function addRetrainCommand(program: Command): void {
 }
 
 /** Options are stored in the dataset's settings, so that retraining keeps to them. */
-async function withSettings(
+export async function withSettings(
   files: readonly SourceFile[],
   given: Record<string, unknown>,
 ): Promise<readonly SourceFile[]> {

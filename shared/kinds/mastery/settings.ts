@@ -19,6 +19,15 @@ export const masterySettings = commonSettings.extend({
     .boolean()
     .default(false)
     .describe("in the classical fits, one more skill never lowers the chance of a right answer"),
+  augmentedRows: z
+    .int("give a whole number of rows")
+    .min(10)
+    .optional()
+    .describe("how many students SDCM-DA simulates (default: 10000)"),
+  interactions: z
+    .string()
+    .optional()
+    .describe('the sets of skills that interact in Bi-QNN, such as "add + borrow; borrow + simplify"'),
   ...readingSettings.shape,
   ...markingSettings.shape,
   ...adaptiveTestSettings.shape,

@@ -17,11 +17,12 @@ import {
 import { chooseLineup } from "./methods/lineup.ts";
 import type { MethodFit } from "./methods/method.ts";
 import { methodNamed } from "./methods/methods.ts";
+import { checkPaperSettings } from "./methods/paper-settings.ts";
 import { type Augmented, augmentFromLabels } from "./methods/sdcm-da/augment.ts";
 import { runDiagnoses } from "./model/diagnosis.ts";
 import { type MasterySettings, masterySettings } from "./settings.ts";
 
-interface MasteryData extends HeldOutData {
+export interface MasteryData extends HeldOutData {
   readonly names: UsableExam["names"];
   readonly groups?: UsableExam["groups"];
   readonly settings: MasterySettings;
@@ -57,6 +58,7 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
     const { settings } = input;
     const { exam, ids, groups, names, notices } = await readExam(input);
     const { methods, baselines, skipped, criterion } = chooseLineup(exam, settings);
+    const unused = checkPaperSettings(settings, exam, methods);
     const compares = methods.length > 1 || input.alwaysHoldOut;
     const split = compares
       ? splitStudents(seededRandom(settings.seed, "folds"), exam, ids, criterion)
@@ -69,12 +71,20 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
         augmentFromLabels(
           binaryExam(trainingPart(exam, split, fold)),
           seededRandom(settings.seed, "augment", fold),
+          settings.augmentedRows,
         ),
       ]),
     );
     return {
       data: { exam, ids, groups, names, settings, split, criterion, augmented },
-      ...{ methods, baselines, skipped, notices, folds: split.folds, ...JUDGING[criterion] },
+      ...{
+        methods,
+        baselines,
+        skipped,
+        notices: [...notices, ...unused],
+        folds: split.folds,
+        ...JUDGING[criterion],
+      },
       size: {
         students: exam.studentCount,
         labelled: labelledStudents(exam).length,

@@ -2,6 +2,7 @@ import type { TrainingInput } from "../../../contracts/trainer.ts";
 import { readClassList } from "../../../tables/class-list.ts";
 import { readResponses } from "../../../tables/responses.ts";
 import { laterSettings } from "../../../tables/source.ts";
+import { parseInteractions } from "../methods/bi-qnn/interactions.ts";
 import type { MasterySettings } from "../settings.ts";
 import { readPrerequisites } from "./prerequisites.ts";
 import { readQMatrix } from "./qmatrix-file.ts";
@@ -45,8 +46,11 @@ export async function readExam({
     },
     { qmatrix: tables.qmatrix.name, responses: tables.responses.name },
   );
+  const interactions =
+    settings.interactions && parseInteractions(settings.interactions, usable.exam, usable.names.skills);
   return {
     ...usable,
+    exam: { ...usable.exam, ...(interactions && { interactions }) },
     names: { ...usable.names, reading },
     notices: [...notices, ...(stated?.notices ?? []), ...answerNotices, ...labelNotices, ...usable.notices],
   };
