@@ -6,7 +6,7 @@ const keysOf = (titles: string): string[] => titles.split(",").map(titleKey);
 const IDS = keysOf(
   "id,sis id,sis user id,custom id,external id,student id,sid,student number,student no,student #,student code," +
     "id number,student id number,org defined id,user id,pupil id,learner id,candidate id,candidate number,examinee id,person id,respondent id," +
-    "participant id,zipgrade id,roll number,roll no,matrikelnummer,matricule,matrícula,identifiant,studentnummer",
+    "participant id,zipgrade id,roll number,roll no,id nummer,matrikelnummer,matricule,matrícula,identifiant,studentnummer",
 );
 const LOGINS = keysOf("username,user name,login,login id,sis login id,user,benutzername,usuario");
 const EMAILS = keysOf(
@@ -49,7 +49,7 @@ export const STUDENT_TITLES: readonly string[] = [ID_TITLES, GIVEN_NAMES, FAMILY
 export const ATTEMPT_TITLES: readonly string[] = ATTEMPTS;
 export const ITEM_TITLES: readonly string[] = keysOf(
   "item,items,item id,item name,item number,question id,question number,question no,question,questions,task,problem," +
-    "aufgabe,frage,pregunta,vraag",
+    "problem id,exercise id,exer id,aufgabe,frage,pregunta,vraag",
 );
 
 /** What an item's question and its right answer may be called. */

@@ -1,4 +1,6 @@
 import { parseNumber } from "./cells.ts";
+import { isDescriptive } from "./columns.ts";
+import { titleKey } from "./names.ts";
 
 const NUMBER = String.raw`((?:\d{1,3}[.,](?=\d{3}))?\d*[.,]?\d+)`;
 const UNIT = String.raw`(?:pts?|points?|marks?|punkte?|puntos?|p)\.?`;
@@ -41,12 +43,14 @@ export interface PairedColumns {
 }
 
 export function pairedColumns(header: readonly string[]): PairedColumns[] {
-  const titles = header.map((title) => title.normalize("NFKC"));
-  const columns = new Map(titles.map((title, column) => [title.toLowerCase(), column]));
-  return titles.flatMap((title, possible) => {
-    const pair = PAIRS.find((one) => title.toLowerCase().endsWith(one.possible.toLowerCase()));
-    const name = title.slice(0, -(pair?.possible.length ?? 0));
-    const mark = pair && columns.get((name + pair.mark).toLowerCase());
-    return pair && mark !== undefined ? [{ platform: pair.platform, name, mark, possible }] : [];
+  const keys = header.map(titleKey);
+  return keys.flatMap((key, possible) => {
+    const pair = PAIRS.find((one) => key.endsWith(titleKey(one.possible)));
+    if (!pair) return [];
+    const wanted = key.slice(0, -titleKey(pair.possible).length) + titleKey(pair.mark);
+    // Problems may share a name, so the neighbour comes first.
+    const mark = keys[possible - 1] === wanted ? possible - 1 : keys.indexOf(wanted);
+    const name = header[mark]?.slice(0, header[mark].length - pair.mark.length).trim();
+    return name && !isDescriptive(name) ? [{ platform: pair.platform, name, mark, possible }] : [];
   });
 }

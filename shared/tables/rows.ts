@@ -33,7 +33,7 @@ export interface RowOptions {
   readonly expected?: readonly string[];
   /** Claims a row that would be passed over as a summary or a note. */
   readonly keeps?: (cells: Cells, heading: Heading) => boolean;
-  /** Titles the columns of a table of ones and zeros whose header has only its corner. */
+  /** Titles the columns of a table of ones and zeros that has no titles for them. */
   readonly untitled?: (column: number) => string;
 }
 
@@ -53,15 +53,14 @@ export async function openRows(file: SourceFile, options: RowOptions = {}): Prom
   const { top, isWhole } = topRows(file.name, grid);
   const filled = top.map(({ cells }) => cells);
   const supplied = suppliedTitles(filled, expected, options);
-  const index = supplied ? 0 : headerIndex(filled.slice(0, HEADER_SEARCH_ROWS), expected);
-  const below = filled.slice(index + 1);
-  const written = filled[index].map((_, column) => cellAt(filled[index], column).replace(/\s+/g, " "));
-  const titles = supplied ?? (hasRowNames(written, below, expected) ? ["", ...written] : written);
+  const index = supplied?.index ?? headerIndex(filled.slice(0, HEADER_SEARCH_ROWS), expected);
+  const [above, below] = [filled.slice(0, Math.max(0, index)), filled.slice(index + 1)];
+  const titles = supplied?.titles ?? writtenTitles(filled[index], below, expected);
   const header = titles.slice(0, titles.findLastIndex((title) => title !== "") + 1);
-  const heading = { file: file.name, header, headerRow: top[index].row, separator: grid.separator };
-  const notices = [...grid.notices, ...titleNotices(heading, index)];
+  const heading = { file: file.name, header, headerRow: top[index]?.row ?? 0, separator: grid.separator };
+  const notices = [...grid.notices, ...titleNotices(heading, above.length)];
   if (supplied) {
-    const message = `${file.name}: the columns have no titles, and were called ${quoteList(supplied.slice(1))}.`;
+    const message = `${file.name}: the columns have no titles, and were called ${quoteList(header)}.`;
     notices.push({ code: "supplied-titles", message });
   }
   const isAside = asideTest(header, below);
@@ -80,22 +79,34 @@ export async function openRows(file: SourceFile, options: RowOptions = {}): Prom
   return {
     ...heading,
     sample: sampled.map(({ cells }) => cells),
-    above: filled.slice(0, index),
+    above,
     maxRows: grid.lineCount - heading.headerRow,
     forEach: (visit) => [...notices, ...walk(grid, visit)],
   };
 }
 
+/** For a matrix of ones and zeros whose header has only its corner (`index` 0), or is not there at all (-1). */
 function suppliedTitles(
-  [first, second]: readonly Cells[],
+  rows: readonly Cells[],
   expected: ReadonlySet<string>,
   { untitled }: RowOptions,
-): string[] | undefined {
+): { titles: string[]; index: number } | undefined {
+  const isTick = (text: string): boolean => /^[01x]$/i.test(text);
+  const holdsTicks = (cells: Cells = []): boolean =>
+    filledCells(cells).length > 1 && filledCells(cells.slice(1)).every(isTick);
+  const [first, second] = rows;
   const corner = cellAt(first, 0);
-  if (!untitled || !expected.has(titleKey(corner)) || filledCells(first).length > 1) return undefined;
-  const values = filledCells(second?.slice(1) ?? []);
-  const isMatrix = values.length > 0 && values.every((text) => /^[01x]$/i.test(text));
-  return isMatrix ? second.map((_, column) => (column === 0 ? corner : untitled(column))) : undefined;
+  const isTitled = expected.has(titleKey(corner));
+  if (!untitled || corner === "" || !holdsTicks(second)) return undefined;
+  if (isTitled ? filledCells(first).length > 1 : !holdsTicks(first)) return undefined;
+  const names = isTitled || !columnValues(rows, 0).every(isTick) ? [isTitled ? corner : "id"] : [];
+  const titles = [...names, ...second.slice(names.length).map((_, at) => untitled(at + 1))];
+  return { titles, index: isTitled ? 0 : -1 };
+}
+
+function writtenTitles(cells: Cells, rows: readonly Cells[], expected: ReadonlySet<string>): string[] {
+  const titles = cells.map((_, column) => cellAt(cells, column).replace(/\s+/g, " "));
+  return hasRowNames(titles, rows, expected) ? ["", ...titles] : titles;
 }
 
 /** R's write.table starts every row but the header with the row's name. */

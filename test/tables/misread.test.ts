@@ -70,6 +70,20 @@ it.each([
   expect(qmatrix).toMatchObject({ skills: ["4", "6"], itemSkills: [[0, 1], [0]] });
 });
 
+it.each([
+  [["1,0", "0,1", "1,1"], { matchByPosition: true }],
+  [["E1,1,0", "E2,0,1", "E3,1,1"], {}],
+  [["skills", "skill1", "skill2", "skill1;skill2"], { matchByPosition: true }],
+])("reads the bare Q-matrix %j", async (lines, settings) => {
+  expect(
+    await readQMatrix(csv(...lines), { responses: csv("id,E1,E2,E3", "a,1,0,1"), settings }),
+  ).toMatchObject({
+    items: named("E1", "E2", "E3"),
+    skills: ["skill1", "skill2"],
+    itemSkills: [[0], [1], [0, 1]],
+  });
+});
+
 const MOODLE = "Last name,First name,Email address,State,Started on,Completed,Time taken";
 const attempt = (id, rest, started = "2 May 2026 9:00") =>
   `A,B,${id}@example.org,Finished,${started},x,9 mins,${rest}`;
@@ -174,6 +188,11 @@ describe("other layouts of the platforms", () => {
       ["1,0.25,", "2,,0"],
     ],
     [
+      "Open edX with two problems of one name",
+      ["Student ID,A (Earned),A (Possible),A (Earned),A (Possible)", "1,1,1,1,2"],
+      ["1,1,0.5"],
+    ],
+    [
       "WeBWorK's full file",
       [
         ...WEBWORK,
@@ -251,6 +270,11 @@ describe("a form's linked sheet", () => {
       "a@example.org,1,1,",
       "b@example.org,1,0,",
     ]);
+  });
+
+  it("needs keys for TRUE and FALSE, though they add up to the score by chance", async () => {
+    const file = csv("Timestamp,Score,Email,A?,B?", "3/2/2026 10:00:00,1 / 2,a@example.org,FALSE,TRUE");
+    expect((await refusal(readResponses(file))).code).toBe("missing-key");
   });
 
   it("is refused with a key that its scores contradict, unless they are ignored", async () => {

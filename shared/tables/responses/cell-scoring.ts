@@ -65,8 +65,8 @@ function scoreChoice(text: string, key: string, likelyCode?: RegExp): number | s
  * that is 9 or anything negative, and among typed numbers only the likes of 999 and -99.
  */
 export function likelyCodes(keys: readonly string[], answers: readonly string[]): RegExp | undefined {
-  const isOption = (text: string): boolean => /^[0-7]$/.test(text) || isMissing(text);
-  const amongOptions = /^(?:-\d+|9|9+[789])$/;
+  const isOption = (text: string): boolean => /^[0-8]$/.test(text) || isMissing(text);
+  const amongOptions = /^(?:-\d+|9|9+[789]|77|88)$/;
   if (keys.every(isOption) && answers.every((text) => isOption(text) || amongOptions.test(text)))
     return amongOptions;
   return keys.every((key) => Math.abs(parseNumber(key) ?? 0) < 90) ? /^(?:-99+|999+)$/ : undefined;

@@ -1,6 +1,6 @@
-import { quote } from "../../contracts/errors.ts";
+import { InputError, quote, quoteList } from "../../contracts/errors.ts";
 import { SKIPPED } from "../../contracts/responses.ts";
-import { type Cells, cellAt, columnValues, filledCells, parseNumber } from "../cells.ts";
+import { type Cells, cellAt, columnValues, filledCells, isMissing, parseNumber } from "../cells.ts";
 import { ATTEMPT_TITLES, findIdColumn, ITEM_TITLES } from "../columns.ts";
 import { nameKey } from "../names.ts";
 import { POINTS_ROW, splitPoints } from "../points.ts";
@@ -62,10 +62,28 @@ export function wideLayout(quiz: Quiz): Layout {
           some.map((item) => columns[item]),
         ),
       );
+      if (isChosen)
+        requireKeys(
+          quiz,
+          evidence.filter((_, item) => !rules[item].key && !rules[item].isLenient),
+        );
       const [points, keys] = [rules.map(({ points }) => points), rules.map(({ key }) => key)];
       return { points, keys, notices, score: rowScorer(quiz, columns, rules) };
     },
   };
+}
+
+/** A form records what was chosen, so there TRUE is an answer. Only numbers may be marks that the teacher put in. */
+function requireKeys(
+  { file, headerRow }: Quiz,
+  unkeyed: readonly { name: string; sample: readonly string[] }[],
+): void {
+  const worded = unkeyed.filter(({ sample }) =>
+    sample.some((text) => !isMissing(text) && parseNumber(text) === undefined),
+  );
+  if (worded.length === 0) return;
+  const problem = `this sheet has each student's score and answers, but not which answers are right. Give the Q-matrix a "key" column for ${quoteList(worded.map(({ name }) => name))}, or download the responses from the form as CSV.`;
+  throw new InputError("missing-key", problem, { file, row: headerRow });
 }
 
 /** The rows that give the key and the full marks instead of a student's answers. */

@@ -60,7 +60,8 @@ export function markColumns(
   }: { format?: GradebookFormat; pointsRow?: Cells; trained?: readonly string[] },
   taken: readonly (number | undefined)[],
 ): { columns: MarkColumn[]; totals: number[] } {
-  const { header, sample, assigned } = source;
+  const { sample, assigned } = source;
+  const header = source.header.map((title) => title.normalize("NFKC"));
   const known = new Set(trained.map(titleKey));
   const pairs = new Map(pairedColumns(header).map((pair) => [pair.mark, pair]));
   const possibles = new Set([...pairs.values()].map(({ possible }) => possible));
@@ -91,14 +92,15 @@ export function markColumns(
   };
 }
 
-/** Titles without what the platform added. A mark that Moodle shows a second time, in another form, has none. */
+/** Titles without what the platform added. What precedes the assignments, or shows one a second time, has none. */
 function undecorated(header: readonly string[], format: GradebookFormat | undefined): (string | undefined)[] {
   const decoration = format?.decoration;
   if (!decoration) return [...header];
   const names = header.map((title) => title.replace(decoration, ""));
   const withoutForm = header.map((title) => title.replace(/ \([^()\d]+\)$/, ""));
+  const first = names.findIndex((name, at) => name !== header[at]);
   return names.map((name, at) => {
-    if (withoutForm.indexOf(withoutForm[at]) < at) return undefined;
+    if (at < first || withoutForm.indexOf(withoutForm[at]) < at) return undefined;
     const hasNamesake = names.some(
       (other, column) => other === name && withoutForm[column] !== withoutForm[at],
     );

@@ -32,7 +32,9 @@ export function findFinal(
   if (named !== undefined) return named;
   const marks = new Set(trained?.map(titleKey));
   const header = source.header.map((title, column) =>
-    marks.has(titleKey(title)) || source.assigned.get(column)?.why === "setting" ? "" : title,
+    marks.has(titleKey(title)) || source.assigned.get(column)?.why === "setting"
+      ? ""
+      : title.normalize("NFKC"),
   );
   const titled = FINAL_TITLES.flatMap((title) => findColumn({ ...source, header }, title) ?? []);
   // A later file's totals are final grades only where the same totals were in training.

@@ -2,7 +2,7 @@ import { parseInput } from "../../../contracts/errors.ts";
 import type { SourceFile } from "../../../contracts/files.ts";
 import type { Query } from "../../../contracts/replier.ts";
 import type { Students } from "../../../contracts/responses.ts";
-import { type Cells, filledCells } from "../../../tables/cells.ts";
+import { type Cells, cellAt } from "../../../tables/cells.ts";
 import { ID_TITLES } from "../../../tables/columns.ts";
 import { MAX_HELD_CELLS, tooLarge } from "../../../tables/limits.ts";
 import { POINTS_ROW } from "../../../tables/points.ts";
@@ -42,7 +42,9 @@ export async function readRoster(
     ...Object.keys(settings.columns ?? {}),
   ];
   const rows = await openRows(file, { expected, keeps: isPointsRow });
-  const format = GRADEBOOK_FORMATS.find(({ sign }) => rows.header.some((title) => sign.test(title)));
+  const format = GRADEBOOK_FORMATS.find(({ sign }) =>
+    rows.header.some((title) => sign.test(title.normalize("NFKC"))),
+  );
   // Two of Canvas's groups may have one name, and so may their totals.
   requireDistinctTitles({
     ...rows,
@@ -85,14 +87,16 @@ export async function readRoster(
 }
 
 function isPointsRow(cells: Cells): boolean {
-  return POINTS_ROW.test(cells.find((cell) => cell.trim() !== "")?.trim() ?? "");
+  const label = cells.find((cell) => /\p{L}/u.test(cell) && !cell.startsWith("("));
+  return POINTS_ROW.test(label?.trim() ?? "");
 }
 
 /** Without the rows that describe the assignments. */
 function studentRows(rows: Rows, format: GradebookFormat | undefined): Rows {
-  const isPolicy = (cells: Cells): boolean =>
-    cells[0].trim() === "" &&
-    filledCells(cells).every((text) => /^(?:manual|automatic) posting$|^muted$/i.test(text));
+  // Canvas puts each assignment's posting policy between the titles and the points.
+  const [first, second] = rows.sample;
+  const policy = second && isPointsRow(second) && cellAt(first, 0) === "" ? String(first) : undefined;
+  const isPolicy = (cells: Cells): boolean => cellAt(cells, 0) === "" && String(cells) === policy;
   const isStudent = (cells: Cells): boolean =>
     !isPointsRow(cells) && !isPolicy(cells) && !format?.testStudent?.test(cells[0]);
   const sample = rows.sample.filter(isStudent);

@@ -68,7 +68,8 @@ async function shownIn({ responses, settings }: QMatrixHints): Promise<readonly 
 }
 
 /** A first column of ticks or lists of skills does not, though items may be numbered 0 and 1. */
-function namesItems({ rows }: Table): boolean {
+function namesItems({ header, rows }: Table): boolean {
+  if (header.length === 1) return !SKILL_TITLES.includes(titleKey(header[0]));
   const names = rows.map(([name]) => name);
   const areTicks = names.every((name) => /^(?:[01x]?|true|false)$/i.test(name));
   return !areTicks || (new Set(names).size === names.length && names[0] === "0");
