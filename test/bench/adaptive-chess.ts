@@ -5,9 +5,11 @@ import { answerMarker } from "../../shared/adaptive-testing/answers.ts";
 import { continueTest } from "../../shared/adaptive-testing/replay.ts";
 import { topicExaminer } from "../../shared/kinds/topic-bank/examiner.ts";
 import { studentLevels } from "../../shared/kinds/topic-bank/level.ts";
+import { readBank } from "../../shared/kinds/topic-bank/tables/bank.ts";
 import { seededRandom, shuffle } from "../../shared/numerics/random.ts";
 import { correlation, mean } from "../../shared/numerics/statistics.ts";
 import { fitBank, prepareBank } from "../topic-bank/models.ts";
+import { levelsOf } from "./adaptive-levels.ts";
 import { quantile } from "./harness.ts";
 
 /** The Amsterdam Chess Test (van der Maas & Wagenmakers 2005), without players who answered nothing. */
@@ -27,7 +29,7 @@ export function readChess(folder) {
 }
 
 /** Difficulty is the fifth in which an item's share of right answers falls, and its normal time the median. */
-export function bankFrom(items, players) {
+function bankFrom(items, players) {
   const answers = players.flatMap((player) => player.answers);
   const measured = items.map(({ item, topic }) => {
     const own = answers.filter((answer) => answer.item === item);
@@ -48,6 +50,16 @@ export function bankFrom(items, players) {
     name: "bank.csv",
     bytes: Buffer.from(Papa.unparse(rows, { columns: ["item", "topic", "difficulty", "seconds"] })),
   };
+}
+
+/** Half of the players with their levels in the whole test, on a bank made from the other half. */
+export async function chessClass({ items, players }, seed) {
+  const training = shuffle(seededRandom(seed, "chess"), [...players]);
+  const heldOut = training.splice(players.length / 2);
+  const read = await readBank(bankFrom(items, training));
+  const bank = { ...read, related: read.topics.map(() => []) };
+  const records = heldOut.map(({ answers }) => answers).map(answerMarker(bank.items));
+  return { bank, students: records.map((record) => ({ record, levels: levelsOf(bank, record) })) };
 }
 
 /** Correlations with Elo among half of the players, on a bank made from the other half. */

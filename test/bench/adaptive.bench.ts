@@ -16,7 +16,9 @@ import { mean, range, standardError } from "../../shared/numerics/statistics.ts"
 import { takeTest } from "../adaptive-testing/taker.ts";
 import { fitMethod, openMastery, recordsOf } from "../mastery/adaptive/models.ts";
 import { exampleTables, fitBank, prepareBank } from "../topic-bank/models.ts";
-import { chessSplit, readChess } from "./adaptive-chess.ts";
+import { HABITS, imitation } from "../topic-bank/teachers.ts";
+import { chessClass, chessSplit, readChess } from "./adaptive-chess.ts";
+import { BANKS, drawClass, levelsRight } from "./adaptive-levels.ts";
 import { cpuTimed } from "./cpu-time.ts";
 import { printTable, publicData, quantile } from "./harness.ts";
 
@@ -180,6 +182,48 @@ async function chess() {
   );
 }
 
+async function topicLevels() {
+  const model = await fitBank((await prepareBank(exampleTables())).data, "feed-forward");
+  const on = (bank) => ({ ...model, card: { ...model.card, bank } });
+  const rowOf = (name, runs) => [
+    name,
+    ...[0, 1].map((order) => mean(runs.map((run) => run[order])).toFixed(3)),
+  ];
+  const rows = await inTurn(BANKS, async (design) => {
+    const classes = range(4).map((seed) => drawClass(design, seed, 1000));
+    return rowOf(
+      design.name,
+      await inTurn(classes, ({ bank, students }) => levelsRight(on(bank), students, 1)),
+    );
+  });
+  const folder = publicData("adaptive");
+  if (folder) {
+    const data = readChess(folder);
+    const splits = await inTurn(range(10), (split) => chessClass(data, split + 1));
+    rows.push(
+      rowOf(
+        "Chess, against the whole test",
+        await inTurn(splits, ({ bank, students }) => levelsRight(on(bank), students, 1)),
+      ),
+    );
+  }
+  printTable("Topic levels right after 12 items", ["Bank", "Adaptive", "Random order"], rows);
+}
+
+async function teachers() {
+  const rows = await inTurn(Object.entries(HABITS), async ([name, habit]) => {
+    const runs = await inTurn(range(10), async (seed) =>
+      Object.values(await imitation(habit, seed + 1, 100, 0.1)),
+    );
+    return [name, ...runs[0].map((_, at) => mean(runs.map((run) => run[at])).toFixed(2))];
+  });
+  printTable(
+    "A simulated teacher's habit repeated in new situations, after 100 choices with a tenth of the difficulties off by one",
+    ["Habit", "Difficulty", "By the rule", "End of topic", "By the rule"],
+    rows,
+  );
+}
+
 /** Every step of whole tests, the last included, after some to warm up. */
 async function stepTimes(next, scoreOf) {
   const [warming, counted] = [500, 3000];
@@ -232,7 +276,7 @@ async function speed() {
   );
 }
 
-const PARTS = { simulatedBanks, otherModels, ecpe, networks, chess, speed };
+const PARTS = { simulatedBanks, otherModels, ecpe, networks, teachers, topicLevels, chess, speed };
 for (const [name, part] of Object.entries(PARTS)) {
   if (process.argv.length === 2 || process.argv.includes(name)) await part();
 }

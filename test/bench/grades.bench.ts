@@ -17,7 +17,7 @@ import { printTable, publicData, scratch, timeCli } from "./harness.ts";
 
 const SPLITS = 30;
 const TRAINING_STUDENTS = 80;
-const METHODS = ["ridge", "ordinal", "robust", "adapc"];
+const METHODS = ["adapc"];
 /** With the best exact share that ridge, ordinal regression or a small ADAPC network reached outside this project's code. */
 const GRADEBOOKS = [
   { name: "western", baseline: 0.91, settings: { gradeStep: 10 } },

@@ -6,6 +6,7 @@ import { clamp, mean, range } from "../../shared/numerics/statistics.ts";
 import { always, takeTest } from "../adaptive-testing/taker.ts";
 import { textFile } from "../support/public-data.ts";
 import { exampleTables, fitBank, prepareBank } from "./models.ts";
+import { HABITS, imitation, sitting, taughtTables } from "./teachers.ts";
 
 const heldOutAgreement = async (data, method) =>
   mean((await topicBankTrainer.score(await fitBank(data, method, 0), data, 0)).values.agreement);
@@ -92,5 +93,29 @@ describe("training on teachers' choices", () => {
 
   it("refuses a length that they never recommended", async () => {
     await expect(prepareBank(contrary, { topicItems: 8 })).rejects.toMatchObject({ code: "bad-setting" });
+  });
+});
+
+describe("a teacher who answers the posed situations", () => {
+  const [bold, , , , likeTheRule] = Object.values(HABITS);
+  const reviewed = async (habit) => {
+    const { data } = await prepareBank(taughtTables(sitting(habit, 1, 100)));
+    return topicBankTrainer.review(await fitBank(data, "feed-forward"), data);
+  };
+
+  it.each(Object.keys(HABITS).slice(0, 4))(
+    "is imitated better than by the rule after 100 choices: %s",
+    async (name) => {
+      const { difficulty, ruleDifficulty, topic, ruleTopic } = await imitation(HABITS[name], 1, 100, 0.1);
+      expect(difficulty).toBeGreaterThan(ruleDifficulty + 0.05);
+      expect(topic).toBeGreaterThan(ruleTopic + 0.05);
+    },
+  );
+
+  it("is told whether the rule is beaten", async () => {
+    const [own, alike] = [await reviewed(bold), await reviewed(likeTheRule)];
+    expect([own.checks.difficultyNetwork.imitation.closer, own.notices]).toEqual(["network", []]);
+    expect(alike.checks.difficultyNetwork.imitation.rule).toBe(1);
+    expect(alike.notices.map(({ code }) => code)).toEqual(["rule-not-beaten", "rule-not-beaten"]);
   });
 });

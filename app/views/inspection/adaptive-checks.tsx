@@ -1,8 +1,13 @@
 import type { VNode } from "preact";
-import type { AdaptiveChecks, NetworkCheck, TopicCheck } from "../../../shared/kinds/topic-bank/checks.ts";
+import type {
+  AdaptiveChecks,
+  Imitation,
+  NetworkCheck,
+  TopicCheck,
+} from "../../../shared/kinds/topic-bank/checks.ts";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { type Fact, Flag, Section } from "../parts/layout.tsx";
-import { fixed, number } from "../words.ts";
+import { fixed, number, percent } from "../words.ts";
 
 export function adaptiveFacts({ itemCount, keyedItems, timedItems, topicNetwork }: AdaptiveChecks): Fact[] {
   return [
@@ -46,22 +51,42 @@ const NETWORK_COLUMNS: Column<NamedNetwork>[] = [
   numberColumn("Choices", ({ choices }) => choices, number),
 ];
 
+const VERDICTS: Readonly<Record<Imitation["closer"], string>> = {
+  network: "Closer to the teacher than the rule",
+  rule: "The rule is closer to the teacher",
+  unclear: "Not yet clearly closer than the rule",
+};
+
+const IMITATION_COLUMNS: Column<NamedNetwork>[] = [
+  numberColumn("Repeats", ({ imitation }) => imitation?.network, percent),
+  numberColumn("The rule repeats", ({ imitation }) => imitation?.rule, percent),
+  { heading: "Verdict", class: "prose", cell: ({ imitation }) => imitation && VERDICTS[imitation.closer] },
+];
+
 export function AdaptiveChecksView({ checks }: { checks: AdaptiveChecks }): VNode {
-  const networks = [
-    { ...checks.difficultyNetwork, name: "The next difficulty" },
-    { ...checks.topicNetwork, name: "When a topic is finished" },
-  ];
   return (
     <>
       <Section title="The bank" lead="Items per topic at each difficulty, from 1 to 5.">
         <DataTable label="Items by topic and difficulty" columns={TOPIC_COLUMNS} rows={checks.topics} />
       </Section>
-      <Section
-        title="The networks"
-        lead="Rule-labelled choices come from a built-in rule, so agreement with them says nothing of teachers."
-      >
-        <DataTable label="The networks" columns={NETWORK_COLUMNS} rows={networks} />
-      </Section>
+      <NetworksView checks={checks} />
     </>
+  );
+}
+
+export function NetworksView({ checks }: { checks: AdaptiveChecks }): VNode {
+  const networks = [
+    { ...checks.difficultyNetwork, name: "The next difficulty" },
+    { ...checks.topicNetwork, name: "When a topic is finished" },
+  ];
+  const isTaught = networks.some(({ imitation }) => imitation);
+  const lead = isTaught
+    ? "The shares are of the teacher's choices for students whom the network had not seen."
+    : "Rule-labelled choices come from a built-in rule, so agreement with them says nothing of teachers.";
+  const columns = isTaught ? [...NETWORK_COLUMNS, ...IMITATION_COLUMNS] : NETWORK_COLUMNS;
+  return (
+    <Section title="The networks" lead={lead}>
+      <DataTable label="The networks" columns={columns} rows={networks} />
+    </Section>
   );
 }

@@ -59,12 +59,16 @@ export async function prepareAdaptive({
     data: { bank, trajectories, decisions, recommended, settings },
     methods,
     skipped: [],
-    folds: trajectories.groups.length < PLENTY ? FIFTHS : 1,
+    folds: foldCount(trajectories),
     measures: [{ name: AGREEMENT, description }],
     clearLead: { standardErrors: 2, least: 0.01 },
     size: { items: items.length, topics: topics.length },
     notices: [...bankNotices, ...read, ...ruleNotices(trajectories.labels, decisions.labels)],
   };
+}
+
+export function foldCount({ groups }: Choices<unknown>): number {
+  return groups.length < PLENTY ? FIFTHS : 1;
 }
 
 /** Outside the range that teachers decided on, the topic network would be guessing. */

@@ -5,13 +5,17 @@ import { meanScore, type TopicState, type Turn } from "./trajectory.ts";
 // The paper's networks learned teachers' choices, which are not public. These two rules are our own
 // stand-in for a dataset that brings none.
 
+/** The rule looks back this many answers, as many as the paper asks in a topic. */
+export const RULE_MEMORY = 6;
+
 /** One step up after a right answer and one down after a wrong one, unless the answer says little. */
 export function ruleDifficulty(turns: readonly Turn[]): number {
   const { difficulty, score, deviation } = turns[turns.length - 1];
   const right = score >= 0.5;
   const laboured = right && deviation > 0.5;
   const rushed = !right && deviation < -0.5;
-  const outOfCharacter = right ? meanScore(turns) < 0.3 : meanScore(turns) > 0.7;
+  const run = meanScore(turns.slice(-RULE_MEMORY));
+  const outOfCharacter = right ? run < 0.3 : run > 0.7;
   if (laboured || rushed || outOfCharacter) return difficulty;
   return clamp(difficulty + (right ? 1 : -1), EASIEST, HARDEST);
 }

@@ -3,7 +3,7 @@ import { type Random, randomIndex, uniform } from "../../numerics/random.ts";
 import { range } from "../../numerics/statistics.ts";
 import { DIFFICULTY_COUNT, EASIEST, MIDDLE } from "./bank.ts";
 import { chanceOfRight } from "./level.ts";
-import { ruleDifficulty, ruleGoesOn } from "./rule.ts";
+import { RULE_MEMORY, ruleDifficulty, ruleGoesOn } from "./rule.ts";
 import { MIN_TOPIC_ITEMS } from "./settings.ts";
 import {
   type Decisions,
@@ -14,8 +14,6 @@ import {
   topicState,
 } from "./trajectory.ts";
 
-/** The rule looks back this many answers, as many as the paper asks in a topic. */
-const RULE_MEMORY = 6;
 const UNTIMED_SHARE = 0.25;
 /** A real bank sometimes lacks the difficulty that was chosen, so the networks must see that too. */
 const SUBSTITUTED_SHARE = 0.15;
@@ -32,7 +30,7 @@ export function drawTrajectory(random: Random, length = RULE_MEMORY): Trajectory
     const score = Number(random() < chanceOfRight(level, difficulty));
     const deviation = timed ? timeDeviation(Math.exp(0.6 * normal() + 0.1 * (difficulty - level)), 1) : 0;
     const turn = { difficulty, score, deviation };
-    wanted = ruleDifficulty([...trajectory, turn].slice(-RULE_MEMORY));
+    wanted = ruleDifficulty([...trajectory, turn]);
     trajectory.push({ ...turn, next: wanted });
   }
   return trajectory;

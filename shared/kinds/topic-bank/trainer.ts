@@ -7,12 +7,11 @@ import { mean, range, round } from "../../numerics/statistics.ts";
 import type { AdaptiveCard, AdaptiveMethod } from "./card.ts";
 import type { AdaptiveChecks } from "./checks.ts";
 import { SUMMARY_FEATURES, TOPIC_FEATURES, TURN_FEATURES } from "./features.ts";
+import { agreement, difficultyMatches, type Match, topicMatches } from "./imitation.ts";
 import { fitDifficulty, fitTopic, type NetworkOptions } from "./networks.ts";
-import { chooseDifficulties, decideTopics } from "./predict.ts";
-import { type AdaptiveData, AGREEMENT, type Choices, prepareAdaptive } from "./prepare.ts";
+import { type AdaptiveData, AGREEMENT, type Choices, foldCount, prepareAdaptive } from "./prepare.ts";
 import { adaptiveChecks, adaptiveNotices } from "./review.ts";
 import { type AdaptiveSettings, adaptiveSettings } from "./settings.ts";
-import { type Decisions, histories, type Trajectory } from "./trajectory.ts";
 
 export const topicBankTrainer: Trainer<AdaptiveSettings, AdaptiveData, Model<AdaptiveCard>> = {
   settings: adaptiveSettings,
@@ -62,22 +61,6 @@ function describeGraphs(method: AdaptiveMethod): Pick<AdaptiveCard, "inputs" | "
   };
 }
 
-/** Per trajectory, the share of its choices that the model repeats. */
-async function difficultyAgreement(
-  { card, sessions }: OpenModel<AdaptiveCard>,
-  trajectories: readonly Trajectory[],
-): Promise<number[]> {
-  const chosen = await chooseDifficulties(sessions.difficulty, card.reading, trajectories.flatMap(histories));
-  let row = 0;
-  return trajectories.map((trajectory) => mean(trajectory.map(({ next }) => Number(chosen[row++] === next))));
-}
-
-async function topicAgreement(session: Session, groups: readonly Decisions[]): Promise<number> {
-  const decisions = groups.flat();
-  const goOn = await decideTopics(session, decisions);
-  return mean(decisions.map((decision, row) => Number(decision.goOn === goOn[row])));
-}
-
 async function score(
   model: OpenModel<AdaptiveCard>,
   data: AdaptiveData,
@@ -85,37 +68,56 @@ async function score(
 ): Promise<HeldOutScores> {
   const { ids, groups } = data.trajectories;
   const heldOut = range(ids.length).filter((index) => data.trajectories.fold[index] === fold);
+  const matches = await difficultyMatches(
+    model.sessions.difficulty,
+    model.card.reading,
+    heldOut.map((index) => groups[index]),
+  );
   return {
     units: heldOut.map((index) => unitKey(ids[index], JSON.stringify(groups[index]))),
-    values: {
-      [AGREEMENT]: await difficultyAgreement(
-        model,
-        heldOut.map((index) => groups[index]),
-      ),
-    },
+    values: { [AGREEMENT]: matches.map((own) => agreement(own)) },
   };
 }
 
-/** The topic network is no part of the comparison, so it is tried here on a fifth that a trial fit left out. */
-async function heldOutTopicAgreement({ decisions, settings }: AdaptiveData): Promise<number> {
-  const session = await openSession(await fitTopic(trainingPart(decisions, 0), optionsOf(settings, "topic")));
-  try {
-    return await topicAgreement(
-      session,
-      decisions.groups.filter((_, index) => decisions.fold[index] === 0),
-    );
-  } finally {
-    await session.close();
+/** Every choice as matched by a network that was fitted without its trajectory. */
+async function heldOutMatches<Group>(
+  choices: Choices<Group>,
+  fitWithout: (fold: number) => Promise<Uint8Array>,
+  match: (session: Session, groups: Group[]) => Promise<Match[]>,
+): Promise<Match[]> {
+  const matches: Match[][] = [];
+  for (const fold of range(foldCount(choices))) {
+    const session = await openSession(await fitWithout(fold));
+    const groups = choices.groups.filter((_, index) => choices.fold[index] === fold);
+    matches.push(await match(session, groups).finally(() => session.close()));
   }
+  return matches.flat();
 }
 
 async function review(model: OpenModel<AdaptiveCard>, data: AdaptiveData): Promise<Review<AdaptiveChecks>> {
-  const heldOutAgreement = round(await heldOutTopicAgreement(data), 4);
+  const { trajectories, decisions, settings } = data;
+  const { reading } = model.card;
+  const topic = await heldOutMatches(
+    decisions,
+    (fold) => fitTopic(trainingPart(decisions, fold), optionsOf(settings, "topic")),
+    topicMatches,
+  );
+  // The comparison of methods has the rule-labelled agreement already.
+  const difficulty =
+    trajectories.labels === "rule-labelled"
+      ? []
+      : await heldOutMatches(
+          trajectories,
+          (fold) =>
+            fitDifficulty(trainingPart(trajectories, fold), reading, optionsOf(settings, reading.method)),
+          async (session, groups) => (await difficultyMatches(session, reading, groups)).flat(),
+        );
+  const checks = adaptiveChecks(data, { difficulty, topic });
+  const trained = await difficultyMatches(model.sessions.difficulty, reading, trajectories.groups);
   const fit = {
-    trainingAgreement: round(mean(await difficultyAgreement(model, data.trajectories.groups)), 4),
-    topicTrainingAgreement: round(await topicAgreement(model.sessions.topic, data.decisions.groups), 4),
-    topicHeldOutAgreement: heldOutAgreement,
+    trainingAgreement: round(mean(trained.map((own) => agreement(own))), 4),
+    topicTrainingAgreement: round(agreement(await topicMatches(model.sessions.topic, decisions.groups)), 4),
+    topicHeldOutAgreement: checks.topicNetwork.heldOutAgreement,
   };
-  const checks = adaptiveChecks(data, heldOutAgreement);
   return { fit, checks, notices: adaptiveNotices(checks, data.recommended) };
 }

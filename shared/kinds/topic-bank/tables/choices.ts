@@ -10,6 +10,7 @@ import {
   requireColumn,
   type Table,
 } from "../../../tables/table.ts";
+import { MIN_TRAJECTORIES } from "../settings.ts";
 import { type Decisions, MAX_DEVIATION, MIN_DEVIATION, type Trajectory } from "../trajectory.ts";
 import { type Allowed, COUNT, DIFFICULTY, SHARE, valueAt } from "./values.ts";
 
@@ -19,8 +20,6 @@ export interface ChoicesTable<Group> {
   readonly groups: readonly Group[];
   readonly notices: readonly Notice[];
 }
-
-const MIN_TRAJECTORIES = 10;
 
 const DEVIATION: Allowed = {
   accepts: (value) => value >= MIN_DEVIATION && value <= MAX_DEVIATION,
