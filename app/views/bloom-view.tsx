@@ -39,7 +39,7 @@ function Mix({ mix }: { mix: readonly LevelShare[] }): VNode {
     { heading: "Level", class: "unbroken", cell: ({ level, name }) => `${level} ${capitalised(name)}` },
     { heading: "Count", class: "number", cell: ({ count }) => number(count) },
     ...(mix.some(({ unsure }) => unsure > 0)
-      ? [numberColumn<LevelShare>("Unsure", ({ unsure }) => unsure, number)]
+      ? [{ heading: "Of them unsure", class: "number", cell: ({ unsure }: LevelShare) => number(unsure) }]
       : []),
     { heading: "Share", class: "number", cell: ({ share }) => percent(share) },
     {

@@ -27,7 +27,7 @@ export function QuestionForm({ aims, onAims, onQuestions }: Props): VNode {
   return (
     <form class="fields" onSubmit={submit}>
       <label class="whole">
-        Or type questions, one to a line, or paste them with their intended levels
+        Or type questions, one to a line. You can paste a column of levels beside them
         <textarea name="questions" rows={5} required placeholder="Explain why the seasons change." />
       </label>
       <label>
