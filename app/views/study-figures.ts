@@ -183,7 +183,7 @@ function hardFigure(outcomes: readonly Outcome[]): string {
     x: runs[0].method,
     y: runs[0].trouble,
     par: mean(runs.map(({ par }) => par)),
-    gap: mean(runs.map(({ gap }) => gap)),
+    gap: mean(runs.map(({ gap = 0 }) => gap)),
   }));
   const methods = distinct(cells.map(({ x }) => x));
   return svgFile({

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { InputError, parseInput, quote } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
 import type { Query } from "../contracts/replier.ts";
-import { ResponseWriter } from "../contracts/response-writer.ts";
+import { joinRows, ResponseWriter } from "../contracts/response-writer.ts";
 import { SKIPPED } from "../contracts/responses.ts";
 import { requireFewStudents } from "./limits.ts";
 import type { ReadingSettings } from "./reading.ts";
@@ -100,7 +100,7 @@ function readJson(json: unknown, items: readonly KnownItem[], marking?: MarkingS
     }
     writer.endStudent();
   });
-  const responses = writer.finish();
+  const responses = joinRows(writer.finish(), [...students.keys()], students.length);
   return { ids: [...ids], responses: marking ? withMarking(responses, marking) : responses, notices: [] };
 }
 

@@ -29,7 +29,9 @@ const gather = (name: string, earlier: readonly string[] = []): string[] => [...
 export function addStudyCommand(program: Command): void {
   program
     .command("study")
-    .description("run the papers' simulation studies, and write their table and figures")
+    .description(
+      "run simulation studies of teachers' quizzes and of the papers, and write their table and figures",
+    )
     .option("--out <folder>", `where ${TABLE} and the SVG figures go`, "study")
     .addOption(
       new Option("--size <size>", "a few conditions in about a minute, or all in a quarter of an hour")

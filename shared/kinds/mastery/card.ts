@@ -23,6 +23,8 @@ export interface MasteryCard {
   readonly readsCredit?: boolean;
   /** How much of a wrong answer a skip counts for in the graph, from 0 to 1. */
   readonly skipWeight?: number;
+  /** Per skill, the expected share of its points that counts as mastered, where the method judges by one. */
+  readonly masteryLevels?: readonly number[];
   readonly responseModel: ResponseModel;
   readonly settings: MasterySettings;
 }

@@ -1,8 +1,8 @@
 import { quoteList } from "../../contracts/errors.ts";
-import type { Notice, SourceFile } from "../../contracts/files.ts";
+import type { Notice } from "../../contracts/files.ts";
 import type { Replier, Reply } from "../../contracts/replier.ts";
 import { forEachResponse, type Response, type Responses, SKIPPED } from "../../contracts/responses.ts";
-import { range, round } from "../../numerics/statistics.ts";
+import { round } from "../../numerics/statistics.ts";
 import type { MasteryCard } from "./card.ts";
 import {
   type ClassDiagnosis,
@@ -12,15 +12,13 @@ import {
   itemDetail,
   studentAt,
 } from "./class-diagnosis.ts";
-import { selectCells } from "./data/exam.ts";
 import { readQuery } from "./data/query.ts";
 import type { MasteryReply } from "./schemas.ts";
 
 export const masteryReplier: Replier<MasteryCard> = {
   async reply(model, query): Promise<Reply<MasteryReply>> {
-    const { responses, notices, ...students } = await readQuery(model.card, query);
+    const { responses, notices, labels, ...students } = await readQuery(model.card, query);
     const detailed = String(query.options?.detail) === "true";
-    const labels = query.labels && (await labelsOnSkills(model.card, query.labels, students.ids));
     const keep = detailed ? (["expected", "chances"] as const) : (["expected"] as const);
     const diagnosis = await diagnoseClass(model, students, responses, { keep, labels });
     return {
@@ -38,16 +36,6 @@ function plainReply(diagnosis: ClassDiagnosis): MasteryReply {
     skills: [...diagnosis.card.allSkills],
     students: diagnosis.ids.map((_, row) => studentAt(diagnosis, row)),
   };
-}
-
-async function labelsOnSkills(
-  { skills, allSkills }: MasteryCard,
-  file: SourceFile,
-  ids: readonly string[],
-): Promise<Int8Array> {
-  const { labels } = await (await import("./data/labels.ts")).readLabels(file, { ids, skills: allSkills });
-  const columns = skills.map((skill) => allSkills.indexOf(skill));
-  return selectCells(labels, allSkills.length, range(ids.length), columns);
 }
 
 /** Adds the items and answers behind each call. Keys stay out. */

@@ -108,12 +108,13 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
     };
     const rows = method.augments ? augmented.get(fold) : undefined;
     const methodFit = await method.fit(trainingPart(exam, split, fold), options, rows);
-    const { readsCredit, skipWeight, responseModel } = methodFit;
+    const { readsCredit, skipWeight, masteryLevels, responseModel } = methodFit;
     const card = {
       ...names,
       ...(readsCredit ? GRADED_GRAPH : GRAPH),
       readsCredit,
       skipWeight,
+      masteryLevels,
       responseModel,
       settings,
     };

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { responsesOfMarks } from "../../../shared/contracts/response-writer.ts";
 import { fitBayes } from "../../../shared/kinds/mastery/methods/bayes/fit.ts";
 import { posteriorGraph } from "../../../shared/kinds/mastery/model/posterior-graph.ts";
 import { drawClassroom } from "../../../shared/kinds/mastery/simulation/classroom.ts";
@@ -18,6 +19,11 @@ async function fitted(changes, ...seed) {
   const simulated = simulatedCase({ ...CLASSROOM, ...changes }, 2000, ...seed);
   return { ...simulated, fit: await fitBayes(simulated.exam, fitOptions(1)) };
 }
+
+const withResponses = (exam) => ({
+  ...exam,
+  responses: responsesOfMarks(exam.answers, exam.itemSkills.length),
+});
 
 const limitOf = ({ truth, unseen }) =>
   accuracy({ graph: posteriorGraph([truth]), responseModel: truth }, unseen);
@@ -136,7 +142,7 @@ describe("bayes on awkward exams", () => {
     ["an item that all got wrong", withItem(() => -1)],
     ["an item that nobody answered", withItem(() => 0)],
   ])("stays sound with %s", async (_, awkward) => {
-    const fit = await fitBayes(awkward, fitOptions(1));
+    const fit = await fitBayes(withResponses(awkward), fitOptions(1));
     const [low, high] = [fit.intervals.low.flat(), fit.intervals.high.flat()];
     expect(
       fit.responseModel.chances
@@ -156,7 +162,8 @@ describe("bayes on awkward exams", () => {
   it("gives an item with a wrong key almost no say", async () => {
     const { exam: sound } = simulatedCase(CLASSROOM, 1, 9);
     const answers = sound.answers.map((mark, at) => (at % 20 === 0 ? -mark : mark));
-    const [guess, top] = (await fitBayes({ ...sound, answers }, fitOptions(1))).responseModel.chances[0];
+    const [guess, top] = (await fitBayes(withResponses({ ...sound, answers }), fitOptions(1))).responseModel
+      .chances[0];
     expect(top - guess).toBeGreaterThanOrEqual(0);
     expect(top - guess).toBeLessThan(0.1);
   });

@@ -1,16 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { commonAbility } from "../../../shared/kinds/mastery/methods/bayes/common-ability.ts";
-import { creditGrid } from "../../../shared/kinds/mastery/methods/bayes/credit-grid.ts";
-import { cellsOf, endChance } from "../../../shared/kinds/mastery/methods/bayes/item.ts";
-import { ruleEvidence } from "../../../shared/kinds/mastery/methods/bayes/rules.ts";
-import { singleSkillSampler } from "../../../shared/kinds/mastery/methods/bayes/single-skills.ts";
+import { responsesOfMarks } from "../../../shared/contracts/response-writer.ts";
+import { commonAbility } from "../../../shared/kinds/mastery/methods/bayes/binary/common-ability.ts";
+import { creditGrid } from "../../../shared/kinds/mastery/methods/bayes/binary/credit-grid.ts";
+import { cellsOf, endChance } from "../../../shared/kinds/mastery/methods/bayes/binary/item.ts";
+import { ruleEvidence } from "../../../shared/kinds/mastery/methods/bayes/binary/rules.ts";
+import { singleSkillSampler } from "../../../shared/kinds/mastery/methods/bayes/binary/single-skills.ts";
 import {
   chanceTable,
   madeMonotone,
   madeToFavour,
-} from "../../../shared/kinds/mastery/methods/bayes/tables.ts";
-import { wholeProfileSampler } from "../../../shared/kinds/mastery/methods/bayes/whole-profiles.ts";
+} from "../../../shared/kinds/mastery/methods/bayes/binary/tables.ts";
+import { wholeProfileSampler } from "../../../shared/kinds/mastery/methods/bayes/binary/whole-profiles.ts";
 import { abilityShares } from "../../../shared/kinds/mastery/model/ability.ts";
 import { profilePosterior, skillMastery } from "../../../shared/kinds/mastery/model/posterior.ts";
 import { masteredCount, profileSpace } from "../../../shared/kinds/mastery/model/profiles.ts";
@@ -87,7 +88,7 @@ describe.each([
     const draw = sampler({
       ...model,
       studentCount: 1,
-      answers: Int8Array.from(answers),
+      ...{ responses: responsesOfMarks(Int8Array.from(answers), 6), trials: range(6).fill(1), skipWeight: 1 },
       labels: Int8Array.from(labels),
     });
     const weights = listed ? Float64Array.from(shares, (share) => share * 1e9) : undefined;

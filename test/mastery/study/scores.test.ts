@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { responsesOfMarks } from "../../../shared/contracts/response-writer.ts";
 import { trialsOf } from "../../../shared/kinds/mastery/study/run.ts";
 import { calibrationError, scoreDiagnoses, subscores } from "../../../shared/kinds/mastery/study/scores.ts";
 
@@ -12,9 +13,9 @@ it("scores two students as by hand", () => {
 
 it("calls a skill mastered by subscore only at more than half of its answered items", () => {
   const qMatrix = { skillCount: 2, itemSkills: [[0], [0, 1], [1]] };
-  expect([...subscores(qMatrix, Int8Array.of(1, -1, 1, 0, 1, 0, 0, 0, 0)).profile]).toEqual([
-    0, 0, 1, 1, 0, 0,
-  ]);
+  expect([
+    ...subscores(qMatrix, responsesOfMarks(Int8Array.of(1, -1, 1, 0, 1, 0, 0, 0, 0), 3)).profile,
+  ]).toEqual([0, 0, 1, 1, 0, 0]);
 });
 
 it("covers all 324 cells of the SDCM-DA grid at full size", () => {

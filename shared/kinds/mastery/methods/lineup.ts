@@ -44,7 +44,9 @@ export function chooseLineup(exam: Exam, { methods: requested, monotone }: Maste
   }
   const modelled =
     exam.skillCount <= MAX_LISTED_SKILLS && methods.every((name) => methodNamed(name).modelsAnswers);
-  const baselines = methods.filter((name) => methodNamed(name).baseline);
+  // A likelihood cannot say whether a method's masters have mastered anything, so without labels the default stays.
+  const isUnjudged = !requested && labelled < MIN_LABELLED;
+  const baselines = methods.filter((name, at) => methodNamed(name).baseline || (isUnjudged && at > 0));
   return {
     methods,
     baselines,

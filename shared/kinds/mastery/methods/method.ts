@@ -26,6 +26,8 @@ export interface MethodFit {
   /** The graph also takes shares of the points and skips; see `graphInput`. */
   readonly readsCredit?: boolean;
   readonly skipWeight?: number;
+  /** Per skill, the expected share of its points that counts as mastered, from a method that judges by one. */
+  readonly masteryLevels?: readonly number[];
   readonly responseModel: ResponseModel;
   /** Figures for `inspect`, such as `logLikelihood`, `aic`, `bic` and `converged`. */
   readonly fit: Readonly<Record<string, number | boolean>>;

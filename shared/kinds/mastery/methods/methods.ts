@@ -58,7 +58,7 @@ export const METHODS = {
     augments: false,
     obstacle: () => undefined,
     byDefault: { labels: "always", answers: "always" },
-    fit: async (exam, options) => (await import("./bayes/fit.ts")).fitBayes(binaryExam(exam), options),
+    fit: async (exam, options) => (await import("./bayes/fit.ts")).fitBayes(exam, options),
   },
   "sdcm-da-nn": { ...supervised(network, augmentFromLabels), byDefault: { labels: "always" } },
   "sdcm-da-svm": { ...supervised(svm, augmentFromLabels), byDefault: { labels: "classroom" } },
@@ -75,6 +75,14 @@ export const METHODS = {
   acdm: { ...classical("acdm"), byDefault: { answers: "classroom" } },
   llm: classical("llm"),
   rrum: classical("rrum"),
+  rasch: {
+    modelsAnswers: true,
+    augments: false,
+    baseline: true,
+    obstacle: () => undefined,
+    byDefault: { labels: "classroom", answers: "classroom" },
+    fit: async (exam, options) => (await import("./rasch.ts")).fitRasch(exam, options),
+  },
   "labels-only-nn": {
     ...supervised(network, labelsOnly),
     baseline: true,

@@ -54,14 +54,10 @@ export function bayesRule(
   answers: Value,
   draws: readonly ResponseModel[],
 ): { outputs: Record<"mastery" | "profile" | "confidence" | "logLikelihood", Value>; posterior: Value } {
-  const { skillCount, itemSkills } = draws[0];
+  const { skillCount } = draws[0];
   const marks = concat([relu(answers), relu(negate(answers))]);
   const space = profileSpace(draws[0]);
-  const columns = draws.length * space.size;
-  const isSmall = columns <= MAX_DENSE_COLUMNS && 2 * itemSkills.length * columns <= MAX_DENSE_CELLS;
-  const { total, logLikelihoods } = isSmall
-    ? allAtOnce(marks, draws, space)
-    : drawByDraw(marks, draws, space);
+  const { total, logLikelihoods } = posteriorsOf(marks, draws, space);
   const profiles = constant(Float32Array.from(space.bits), [space.size, skillCount]);
   const meanOverDraws = (summed: Value): Value => clip(multiply(summed, 1 / draws.length), 0, 1);
   const outputs = {
@@ -74,6 +70,22 @@ export function bayesRule(
         : subtract(reduceLogSumExp(logLikelihoods, 1), Math.log(draws.length)),
   };
   return { outputs, posterior: meanOverDraws(total) };
+}
+
+function posteriorsOf(marks: Value, draws: readonly ResponseModel[], space: ProfileSpace): Posteriors {
+  const columns = draws.length * space.size;
+  const isSmall = columns <= MAX_DENSE_COLUMNS && Number(marks.shape[1]) * columns <= MAX_DENSE_CELLS;
+  return isSmall ? allAtOnce(marks, draws, space) : drawByDraw(marks, draws, space);
+}
+
+/** From [students, each item's right answers, then each item's wrong ones]. */
+export function listedPosterior(
+  marks: Value,
+  model: ResponseModel,
+  space: ProfileSpace,
+): { posterior: Value; logLikelihood: Value } {
+  const { total, logLikelihoods } = posteriorsOf(marks, [model], space);
+  return { posterior: total, logLikelihood: reshape(logLikelihoods, ["students"]) };
 }
 
 /** The likelihood is any profile's joint probability over its posterior, and the largest is most exact. */

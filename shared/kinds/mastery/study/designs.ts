@@ -1,8 +1,18 @@
 import type { MethodName } from "../methods/methods.ts";
 import type { ClassroomRecipe } from "../simulation/classroom.ts";
 import { pairsQMatrix } from "../simulation/qmatrix.ts";
+import type { QuizRecipe } from "../simulation/quiz.ts";
+import { CLASSES, CONTINUOUS, POINTS } from "./quizzes.ts";
 
-export const DESIGN_NAMES = ["sdcm-da", "augmented-rows", "bi-qnn", "hard"] as const;
+export const DESIGN_NAMES = [
+  "classes",
+  "points",
+  "continuous",
+  "sdcm-da",
+  "augmented-rows",
+  "bi-qnn",
+  "hard",
+] as const;
 export type DesignName = (typeof DESIGN_NAMES)[number];
 export type Size = "quick" | "full";
 
@@ -17,7 +27,8 @@ export interface Factors {
 
 export interface Condition {
   readonly factors: Factors;
-  readonly recipe: ClassroomRecipe;
+  /** A classroom is scored on new students, and a quiz on the class that sat it. */
+  readonly recipe: ClassroomRecipe | QuizRecipe;
 }
 
 export interface StudyDesign {
@@ -111,7 +122,18 @@ const TROUBLES: Readonly<Record<string, Partial<ClassroomRecipe>>> = {
   "most have mastered": { masteryShare: [0.7, 0.85] },
 };
 
+function quizDesign(kinds: Readonly<Record<string, QuizRecipe>>): StudyDesign {
+  return {
+    conditions: () => Object.entries(kinds).map(([trouble, recipe]) => ({ factors: { trouble }, recipe })),
+    repeats: { quick: 1, full: 20 },
+    methods: ["bayes", "gdina", "rasch"],
+  };
+}
+
 export const DESIGNS: Readonly<Record<DesignName, StudyDesign>> = {
+  classes: quizDesign(CLASSES),
+  points: quizDesign(POINTS),
+  continuous: quizDesign(CONTINUOUS),
   "sdcm-da": {
     conditions: (size) =>
       size === "full"

@@ -10,8 +10,12 @@ export interface MethodSummary {
   readonly method: string;
   readonly classrooms: number;
   readonly par: number;
-  readonly gap: number;
-  readonly gapStandardError: number;
+  /** Null where there is no limit. */
+  readonly gap: number | null;
+  readonly gapStandardError: number | null;
+  readonly errors: number;
+  /** Of the calls at 0.95 or 0.05, the share that are wrong. */
+  readonly sureErrors: number;
   readonly aar: number;
   readonly rmse: number;
   /** Expected calibration error, with the classrooms pooled. */
@@ -39,8 +43,10 @@ export function summarise(outcomes: readonly Outcome[]): MethodSummary[] {
     method: runs[0].method,
     classrooms: runs.length,
     par: mean(runs.map(({ par }) => par)),
-    gap: mean(runs.map(({ gap }) => gap)),
-    gapStandardError: standardError(runs.map(({ gap }) => gap)),
+    gap: runs[0].gap === undefined ? null : mean(runs.map(({ gap = 0 }) => gap)),
+    gapStandardError: runs[0].gap === undefined ? null : standardError(runs.map(({ gap = 0 }) => gap)),
+    errors: mean(runs.map(({ errors }) => errors)),
+    sureErrors: mean(runs.map(({ sureErrors }) => sureErrors)) / (mean(runs.map(({ sure }) => sure)) || 1),
     aar: mean(runs.map(({ aar }) => aar)),
     rmse: mean(runs.map(({ rmse }) => rmse)),
     ece: calibrationError(runs),
@@ -63,6 +69,7 @@ const COLUMNS = [
   "par",
   "gap",
   "aar",
+  "errors",
   "rmse",
 ] as const;
 

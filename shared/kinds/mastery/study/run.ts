@@ -1,14 +1,22 @@
 import { responsesOfMarks } from "../../../contracts/response-writer.ts";
-import { openSession } from "../../../network/session.ts";
+import type { Responses } from "../../../contracts/responses.ts";
+import { exportOnnx } from "../../../network/export.ts";
+import { constant } from "../../../network/graph.ts";
+import { argMax, gather, matMul, reduceMax } from "../../../network/operators.ts";
 import { seededRandom } from "../../../numerics/random.ts";
 import { range } from "../../../numerics/statistics.ts";
-import type { QMatrix } from "../data/qmatrix.ts";
+import { binaryExam, type Exam } from "../data/exam.ts";
+import { markCounts } from "../methods/bayes/evidence.ts";
 import { type MethodName, methodNamed } from "../methods/methods.ts";
 import { augmentFromLabels } from "../methods/sdcm-da/augment.ts";
-import { type Diagnoses, runDiagnoses } from "../model/diagnosis.ts";
-import { drawStudents, type Students } from "../model/draw-students.ts";
-import { posteriorGraph } from "../model/posterior-graph.ts";
-import { type Classroom, drawClassroom } from "../simulation/classroom.ts";
+import { drawStudents } from "../model/draw-students.ts";
+import { answersInput } from "../model/network-outputs.ts";
+import { listedPosterior } from "../model/posterior-graph.ts";
+import { profileSpace } from "../model/profiles.ts";
+import type { ResponseModel } from "../model/response-model.ts";
+import { diagnoseWith } from "../model/run-graph.ts";
+import { drawClassroom } from "../simulation/classroom.ts";
+import { drawQuiz } from "../simulation/quiz.ts";
 import { type Condition, DESIGNS, type DesignName, type Factors, type Size } from "./designs.ts";
 import { type Scores, scoreDiagnoses, subscores } from "./scores.ts";
 
@@ -27,7 +35,7 @@ export interface Trial extends Condition {
   readonly repeat: number;
 }
 
-/** The yardsticks: Bayes' rule under the true model, and mastery at more than half of a skill's items right. */
+/** The yardsticks: Bayes' rule under the true model, and mastery at 55% of a skill's points. */
 export const LIMIT = "limit";
 export const SUBSCORE = "subscore";
 
@@ -39,11 +47,13 @@ export interface Outcome extends Factors, Scores {
   readonly students: number;
   readonly repeat: number;
   readonly method: string;
-  /** The limit's PAR less this method's. */
-  readonly gap: number;
+  /** The limit's PAR less this method's, where there is a limit. */
+  readonly gap?: number;
 }
 
 const NEW_STUDENTS = 5000;
+/** This many wrong answers leave no doubt, as a skip does where no master skips. */
+const SURE_SIGN = 20;
 
 export function trialsOf({ designs, size, repeats }: Omit<StudyOptions, "methods" | "seed">): Trial[] {
   return designs.flatMap((design) =>
@@ -61,23 +71,40 @@ function labelOf({ design, recipe, repeat }: Trial, seed: number): string {
   return JSON.stringify([seed, { ...recipe, ...anySize }, repeat]);
 }
 
-export function drawTrial(trial: Trial, seed: number): Classroom & { readonly unseen: Students } {
-  const random = seededRandom("study", labelOf(trial, seed));
-  const classroom = drawClassroom(random, trial.recipe);
-  return { ...classroom, unseen: drawStudents(random, classroom.truth, NEW_STUDENTS, trial.recipe.missing) };
+interface Sitting {
+  readonly exam: Exam;
+  readonly truth?: ResponseModel;
+  /** The students who are scored. */
+  readonly scored: { readonly responses: Responses; readonly profiles: Int8Array };
 }
 
-export async function diagnoseWith(
-  graph: Uint8Array,
-  { itemSkills, skillCount }: QMatrix,
-  answers: Int8Array,
-): Promise<Diagnoses> {
-  const session = await openSession(graph);
-  try {
-    return await runDiagnoses(session, responsesOfMarks(answers, itemSkills.length), skillCount);
-  } finally {
-    await session.close();
+export function drawTrial(trial: Trial, seed: number): Sitting {
+  const { recipe } = trial;
+  const random = seededRandom("study", labelOf(trial, seed));
+  if (!("qMatrix" in recipe)) {
+    const { exam, truth, profiles } = drawQuiz(random, recipe);
+    return { exam, truth, scored: { responses: exam.responses, profiles } };
   }
+  const { exam, truth } = drawClassroom(random, recipe);
+  const { answers, profiles } = drawStudents(random, truth, NEW_STUDENTS, recipe.missing);
+  return { exam, truth, scored: { responses: responsesOfMarks(answers, exam.itemSkills.length), profiles } };
+}
+
+/** Bayes' rule under the true model, in which each point is a trial and only a student who lacks a skill skips. */
+function limitGraph({ points = [] }: Exam, truth: ResponseModel): Uint8Array {
+  const answers = answersInput(truth.itemSkills.length);
+  const space = profileSpace(truth);
+  const { posterior } = listedPosterior(
+    markCounts(answers, { trials: points, skipWeight: SURE_SIGN }),
+    truth,
+    space,
+  );
+  const bits = constant(Float32Array.from(space.bits), [space.size, truth.skillCount]);
+  return exportOnnx({
+    mastery: matMul(posterior, bits),
+    profile: gather(bits, argMax(posterior)),
+    confidence: reduceMax(posterior, 1),
+  });
 }
 
 /** The yardsticks, then each method that can run. What is scored is the method's exported file. */
@@ -86,21 +113,31 @@ export async function runTrial(
   { methods, seed }: Pick<StudyOptions, "methods" | "seed">,
 ): Promise<Outcome[]> {
   const { design, factors, repeat } = trial;
-  const { exam, truth, unseen } = drawTrial(trial, seed);
-  const score = async (graph: Uint8Array): Promise<Scores> =>
-    scoreDiagnoses(await diagnoseWith(graph, exam, unseen.answers), unseen.profiles, exam.skillCount);
-  const limit = await score(posteriorGraph([truth]));
+  const {
+    exam,
+    truth,
+    scored: { responses, profiles },
+  } = drawTrial(trial, seed);
+  const score = async (graph: Uint8Array, readsCredit?: boolean): Promise<Scores> =>
+    scoreDiagnoses(
+      await diagnoseWith(graph, responses, exam.skillCount, { readsCredit }),
+      profiles,
+      exam.skillCount,
+    );
+  const limit = truth && (await score(limitGraph(exam, truth), true));
   const scored: [string, Scores][] = [
-    [LIMIT, limit],
-    [SUBSCORE, scoreDiagnoses(subscores(exam, unseen.answers), unseen.profiles, exam.skillCount)],
+    [SUBSCORE, scoreDiagnoses(subscores(exam, responses), profiles, exam.skillCount)],
   ];
+  if (limit) scored.unshift([LIMIT, limit]);
   for (const name of methods.filter((method) => DESIGNS[design].methods?.includes(method) ?? true)) {
     const method = methodNamed(name);
     if (method.obstacle(exam) !== undefined) continue;
     const random = seededRandom(name, labelOf(trial, seed));
-    const rows = method.augments ? augmentFromLabels(exam, random, factors.augmentedRows) : undefined;
-    const { graph } = await method.fit(exam, { random, engine: "onnx", monotone: false }, rows);
-    scored.push([name, await score(graph)]);
+    const rows = method.augments
+      ? augmentFromLabels(binaryExam(exam), random, factors.augmentedRows)
+      : undefined;
+    const { graph, readsCredit } = await method.fit(exam, { random, engine: "onnx", monotone: false }, rows);
+    scored.push([name, await score(graph, readsCredit)]);
   }
   const size = { skills: exam.skillCount, items: exam.itemSkills.length, students: exam.studentCount };
   return scored.map(([method, scores]) => ({
@@ -110,6 +147,6 @@ export async function runTrial(
     repeat,
     method,
     ...scores,
-    gap: limit.par - scores.par,
+    gap: limit ? limit.par - scores.par : undefined,
   }));
 }

@@ -1,53 +1,120 @@
 import { MASTERED, NOT_JUDGED } from "../../../../contracts/responses.ts";
-import { clamp, mean } from "../../../../numerics/statistics.ts";
-import type { BinaryExam } from "../../data/exam.ts";
-import { posteriorGraph } from "../../model/posterior-graph.ts";
-import { MAX_LISTED_SKILLS } from "../../model/profiles.ts";
+import { exportOnnx } from "../../../../network/export.ts";
+import type { Random } from "../../../../numerics/random.ts";
+import { clamp, mean, range, round } from "../../../../numerics/statistics.ts";
+import { type Exam, labelledStudents, sampleStudents, selectStudents } from "../../data/exam.ts";
+import { answersInput } from "../../model/network-outputs.ts";
+import { diagnoseWith } from "../../model/run-graph.ts";
+import { DEFAULT_MASTERY_LEVEL } from "../../settings.ts";
 import type { FitOptions, MethodFit } from "../method.ts";
-import { augmentedGraph } from "./augmentation.ts";
-import type { Draw } from "./chain.ts";
+import type { Draw } from "./binary/chain.ts";
+import { type Posterior, samplePosterior } from "./binary/stages.ts";
+import { statedModel } from "./binary/stated-model.ts";
+import { meanModel, requirementChances, widenedQMatrix } from "./binary/summary.ts";
+import { binaryVoices } from "./binary/voices.ts";
+import { averagedOutputs } from "./classifier.ts";
+import type { DegreeDraw } from "./continuous/model.ts";
+import { degreeOpinion } from "./continuous/quadrature.ts";
+import { sampleDegrees } from "./continuous/sampler.ts";
+import { answersPerItem, markCounts, type WeightedExam, weightedExam } from "./evidence.ts";
+import { masteryLevels } from "./mastery-level.ts";
+import { modelWeight, PredictiveOrdinates } from "./model-weight.ts";
 
-import { answersPerItem } from "./schedule.ts";
-import { samplePosterior } from "./stages.ts";
-import { statedModel } from "./stated-model.ts";
-import { meanModel, requirementChances, runModels, widenedQMatrix } from "./summary.ts";
-
-/** Each model averaged over adds to the cost of every diagnosis, and a narrow posterior needs only its mean. */
-const AVERAGED_MODELS = 4;
-const NARROW_ANSWERS_PER_ITEM = 200;
-/** Items × profiles, past which several models would make the file large. */
-const MAX_AVERAGED_CELLS = 2 ** 19;
+/** The two models are compared on about this many responses, and on enough for each item. */
+const [COMPARED_RESPONSES, COMPARED_PER_ITEM] = [6000, 30];
+/** On most real exams skills are a matter of degree, so that model starts a little ahead. */
+const DEGREE_LOG_ODDS = 0.5;
+/** A model with less weight is left out of the graph. */
+const MIN_WEIGHT = 0.02;
+/** More labelled students than this show the teacher's level no better. */
+const MAX_LABELLED = 500;
 
 /**
- * The `bayes` method: one hierarchical model of items, profiles, labels and the Q-matrix, sampled by Gibbs.
- * Its classifier is Bayes' rule where profiles can be listed, and a network trained on its students elsewhere.
+ * The `bayes` method. A skill is yes or no in one hierarchical model and a matter of degree in another, and each
+ * counts by how well it predicts the answers. Under both, a master is a student who can be expected to earn the
+ * mastery level on the skill's items, so no call depends on how the class did.
  */
-export async function fitBayes(exam: BinaryExam, options: FitOptions): Promise<MethodFit> {
-  const posterior = samplePosterior(options.random, exam);
+export async function fitBayes(given: Exam, options: FitOptions): Promise<MethodFit> {
+  const { random, masteryLevel = DEFAULT_MASTERY_LEVEL } = options;
+  const exam = weightedExam(given, options);
+  const { posterior, degrees, degreeWeight } = sampleModels(random, exam);
   const { draws, mastery } = posterior;
   const requirements = requirementChances(exam, draws);
-  const widened = widenedQMatrix(exam, requirements);
-  const model = meanModel(exam, widened, draws);
-  const { responseModel, intervals } = statedModel(options.random, exam, model, posterior);
-  const isNarrow = answersPerItem(exam) > NARROW_ANSWERS_PER_ITEM;
-  const isHeavy =
-    exam.itemSkills.length * 2 ** Math.min(exam.skillCount, MAX_LISTED_SKILLS) > MAX_AVERAGED_CELLS;
-  const models = isNarrow || isHeavy ? [model] : runModels(exam, widened, draws, AVERAGED_MODELS);
+  const widened = meanModel(exam, widenedQMatrix(exam, requirements), draws);
+  const { responseModel, intervals } = statedModel(random, exam, widened, posterior);
+
+  const marks = markCounts(answersInput(exam.itemSkills.length), exam);
+  const binary =
+    degreeWeight < 1
+      ? await binaryVoices(marks, exam, { draws, widened, stated: responseModel }, options)
+      : undefined;
+  const voices = [
+    ...(binary?.voices ?? []).map((voice) => ({ ...voice, weight: voice.weight * (1 - degreeWeight) })),
+    ...(degreeWeight > 0 ? [{ weight: degreeWeight, opinion: degreeOpinion(marks, exam, degrees) }] : []),
+  ];
+  const graphFor = (levels: readonly number[]): Uint8Array =>
+    exportOnnx(averagedOutputs(exam, voices, levels), binary?.weights);
+  const stated = range(exam.skillCount).map(() => masteryLevel);
+  const statedGraph = graphFor(stated);
+  const levels = mastery ? await levelsFromLabels(random, exam, statedGraph, masteryLevel) : stated;
   return {
-    graph:
-      exam.skillCount <= MAX_LISTED_SKILLS
-        ? posteriorGraph(models)
-        : await augmentedGraph(exam, responseModel, models, options),
-    responseModel,
-    intervals,
-    fit: figures(draws, mastery !== undefined),
+    graph: levels.every((level) => level === masteryLevel) ? statedGraph : graphFor(levels),
+    ...{ readsCredit: true, skipWeight: exam.skipWeight, masteryLevels: levels, responseModel, intervals },
+    fit: {
+      masteryLevel: round(mean(levels), 3),
+      degreeWeight,
+      skipWeight: exam.skipWeight,
+      ...figures(draws, mastery !== undefined),
+      ...(degreeWeight > 0.5 && { skillCorrelation: mean(degrees.map(({ correlation }) => correlation)) }),
+    },
     labelDoubts: mastery && labelDoubts(exam, mastery),
     requirementChances: requirements,
   };
 }
 
+/** A cohort's models are compared on a sample, and then fitted again. The yes-or-no model always is: the checks rest on it. */
+function sampleModels(
+  random: Random,
+  exam: WeightedExam,
+): { posterior: Posterior; degrees: DegreeDraw[]; degreeWeight: number } {
+  const share = Math.max(
+    COMPARED_RESPONSES / exam.responses.codes.length,
+    COMPARED_PER_ITEM / answersPerItem(exam),
+  );
+  const sample = share > 0.5 ? exam : sampleStudents(random, exam, Math.ceil(share * exam.studentCount));
+  const [ofBinary, ofDegrees] = [0, 1].map(() => new PredictiveOrdinates(sample));
+  const posterior = samplePosterior(random, sample, ofBinary);
+  const degrees = sampleDegrees(random, sample, { ordinates: ofDegrees });
+  const weight = modelWeight(ofDegrees, ofBinary, DEGREE_LOG_ODDS);
+  const degreeWeight = weight < MIN_WEIGHT ? 0 : weight > 1 - MIN_WEIGHT ? 1 : weight;
+  if (sample === exam) return { posterior, degrees, degreeWeight };
+  return {
+    posterior: samplePosterior(random, exam),
+    degrees: degreeWeight > 0 ? sampleDegrees(random, exam) : [],
+    degreeWeight,
+  };
+}
+
+async function levelsFromLabels(
+  random: Random,
+  exam: WeightedExam,
+  graph: Uint8Array,
+  stated: number,
+): Promise<number[]> {
+  const { responses, labels, skillCount } = sampleStudents(
+    random,
+    selectStudents(exam, labelledStudents(exam)),
+    MAX_LABELLED,
+  );
+  const { expected } = await diagnoseWith(graph, responses, skillCount, {
+    readsCredit: true,
+    keep: ["expected"],
+  });
+  return masteryLevels(stated, expected as Float32Array, labels, skillCount);
+}
+
 /** Overwrites `mastery`, which can hold millions of students. */
-function labelDoubts({ labels }: BinaryExam, mastery: Float32Array): Float32Array {
+function labelDoubts({ labels }: Exam, mastery: Float32Array): Float32Array {
   for (let at = 0; at < labels.length; at++) {
     const doubt = labels[at] === MASTERED ? 1 - mastery[at] : mastery[at];
     mastery[at] = labels[at] === NOT_JUDGED ? 0 : clamp(doubt, 0, 1);
