@@ -20,11 +20,22 @@ export interface TrainingInput<Settings> {
 export interface Measure {
   readonly name: string;
   readonly description: string;
+  /**
+   * Makes the measure a guard: a model that is clearly more than this below the default, or when retraining below
+   * the live model, is not released, however it does on the first measure.
+   */
+  readonly tolerance?: number;
 }
 
 export interface SkippedMethod {
   readonly method: string;
   readonly reason: string;
+}
+
+export interface ForeignBatch {
+  readonly name: string;
+  /** Names it, and says why. */
+  readonly message: string;
 }
 
 export interface Preparation<Data> {
@@ -41,10 +52,15 @@ export interface Preparation<Data> {
   readonly measures: readonly Measure[];
   /** A lead is clear when it exceeds both this many standard errors and this least amount. */
   readonly clearLead: { readonly standardErrors: number; readonly least: number };
+  /** The batches that were left out because they do not belong to this dataset. */
+  readonly foreign?: readonly ForeignBatch[];
   /** The dataset's size in its own words, such as `{ students: 100, items: 28 }`. */
   readonly size: Readonly<Record<string, number>>;
   readonly notices: readonly Notice[];
 }
+
+/** The code of the InputError by which `review` refuses a model. Another method may be released instead. */
+export const UNFIT_MODEL = "unfit-model";
 
 export interface Task {
   readonly method: string;
@@ -55,6 +71,8 @@ export interface Task {
 export interface HeldOutScores {
   /** A hash of each unit's id and inputs, not its label. Equal keys pair up between methods and between runs. */
   readonly units: readonly string[];
+  /** For the measures that are taken on other units than these. */
+  readonly unitsOf?: Readonly<Record<string, readonly string[]>>;
   /** By measure name, one finite value per unit. */
   readonly values: Readonly<Record<string, readonly number[]>>;
 }

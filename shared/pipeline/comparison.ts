@@ -1,4 +1,4 @@
-import type { HeldOutScores, SkippedMethod } from "../contracts/trainer.ts";
+import { type HeldOutScores, type Measure, type SkippedMethod, UNFIT_MODEL } from "../contracts/trainer.ts";
 import { mean, standardError } from "../numerics/statistics.ts";
 import type { Side } from "./keys.ts";
 import type { Failure, TaskResult, Work } from "./records.ts";
@@ -27,24 +27,46 @@ export function compareMethods(work: Work, results: readonly TaskResult[]): Verd
     const own = resultsOf(work, results, "candidate", method);
     const failure = own.find((result) => "failure" in result)?.failure;
     const final = own.find((result) => "fit" in result);
-    if (failure) failed.push({ method, reason: `It failed: ${failure.error.message}`, ...failure });
+    if (failure)
+      failed.push({
+        method,
+        reason: `${failure.error.code === UNFIT_MODEL ? "" : "It failed: "}${failure.error.message}`,
+        ...failure,
+      });
     else if (final) finishers.push({ method, ...final, heldOut: joinFolds(own) });
   }
   // A wrong setting is the user's to hear of, not something to work around with another method.
-  const fatal = failed.find(({ inInput }) => inInput) ?? (finishers.length === 0 ? failed[0] : undefined);
+  const isUnfit = ({ error }: Failure): boolean => error.code === UNFIT_MODEL;
+  const isBaseline = (method: string): boolean =>
+    method !== work.methods[0] && !!work.baselines?.includes(method);
+  const favourite = finishers.findIndex(({ method }) => !isBaseline(method));
+  const fatal =
+    failed.find((each) => each.inInput && !isUnfit(each)) ?? (favourite === -1 ? failed[0] : undefined);
   if (fatal) return { failure: { error: fatal.error, inInput: fatal.inInput } };
+  finishers.unshift(...finishers.splice(favourite, 1));
 
   const measure = work.measures[0]?.name;
   const standings = finishers.map((finisher) => standingOf(finisher, finishers[0], measure));
-  const challenger = standings
+  const leaders = standings
     .filter(({ method, lead }) => lead && exceeds(lead, work.clearLead) && !work.baselines?.includes(method))
-    .sort((a, b) => (b.lead?.mean ?? 0) - (a.lead?.mean ?? 0))[0];
+    .sort((a, b) => (b.lead?.mean ?? 0) - (a.lead?.mean ?? 0));
+  const guards = work.measures.filter(({ tolerance }) => tolerance !== undefined);
+  const challenger = leaders.find(({ method }) => {
+    const { heldOut } = finishers.find((finisher) => finisher.method === method) as Finisher;
+    return !guards.some((guard) => shortfallOn(guard, heldOut, finishers[0].heldOut, work));
+  });
   const winner = finishers.find(({ method }) => method === challenger?.method) ?? finishers[0];
   const skipped = [...work.skipped, ...failed.map(({ method, reason }) => ({ method, reason }))];
-  const reason = explain(standings, challenger);
+  const reason = explain(standings, challenger, leaders[0]);
   return {
     winner,
-    comparison: { measures: work.measures, folds: work.folds, standings, skipped, reason },
+    comparison: {
+      measures: work.measures.map(({ name, description }) => ({ name, description })),
+      folds: work.folds,
+      standings,
+      skipped,
+      reason,
+    },
     shortfall: shortfallOf(winner.heldOut, joinFolds(resultsOf(work, results, "incumbent")), work),
   };
 }
@@ -56,11 +78,15 @@ function resultsOf(work: Work, results: readonly TaskResult[], side: Side, metho
   });
 }
 
+const unitsOn = ({ units, unitsOf }: HeldOutScores, measure: string): readonly string[] =>
+  unitsOf?.[measure] ?? units;
+
 function joinFolds(results: readonly TaskResult[]): HeldOutScores {
   const folds = results.flatMap((result) => ("scores" in result ? [result.scores] : []));
   const measures = Object.keys(folds[0]?.values ?? {});
   return {
     units: folds.flatMap(({ units }) => units),
+    unitsOf: Object.fromEntries(measures.map((name) => [name, folds.flatMap((fold) => unitsOn(fold, name))])),
     values: Object.fromEntries(measures.map((name) => [name, folds.flatMap(({ values }) => values[name])])),
   };
 }
@@ -87,8 +113,8 @@ function standingOf({ method, heldOut, fit }: Finisher, favourite: Finisher, mea
 /** a − b on each unit that both were scored on. Pairing takes out how hard each student is to judge. */
 function pairedDifferences(a: HeldOutScores, b: HeldOutScores, measure: string): number[] {
   if (!a.values[measure] || !b.values[measure]) return [];
-  const others = new Map(b.units.map((unit, index) => [unit, b.values[measure][index]]));
-  return a.units.flatMap((unit, index) => {
+  const others = new Map(unitsOn(b, measure).map((unit, index) => [unit, b.values[measure][index]]));
+  return unitsOn(a, measure).flatMap((unit, index) => {
     const other = others.get(unit);
     return other === undefined ? [] : [a.values[measure][index] - other];
   });
@@ -101,11 +127,13 @@ function exceeds(difference: Estimate, { standardErrors, least }: Work["clearLea
 const show = ({ mean, standardError }: Estimate): string =>
   `${mean.toFixed(3)} ± ${standardError.toFixed(3)}`;
 
-function explain(standings: readonly Standing[], challenger: Standing | undefined): string {
+function explain(standings: readonly Standing[], challenger?: Standing, leader?: Standing): string {
   const favourite = standings[0].method;
   if (challenger?.lead) {
     return `${challenger.method} beat the default, ${favourite}, by ${show(challenger.lead)} on held-out data.`;
   }
+  if (leader)
+    return `${favourite} is the default. ${leader.method} led it on held-out data, but fitted the answers clearly worse.`;
   if (standings.length === 1) return `${favourite} was the only method trained.`;
   return standings.some(({ lead }) => lead)
     ? `${favourite} is the default, and no other candidate was clearly better on held-out data.`
@@ -120,10 +148,23 @@ const CLEARLY_WORSE_STANDARD_ERRORS = 2;
  * not train on: the same units where enough are shared, or else by Welch's difference of means.
  */
 function shortfallOf(candidate: HeldOutScores, incumbent: HeldOutScores, work: Work): string | undefined {
-  const measure = work.measures.find(
-    ({ name }) => incumbent.values[name]?.length && candidate.values[name]?.length,
-  );
-  if (!measure) return undefined;
+  return work.measures
+    .filter((measure) => isScoredOn(measure, incumbent, candidate))
+    .filter(({ tolerance }, index) => tolerance !== undefined || index === 0)
+    .map((measure) => shortfallOn(measure, candidate, incumbent, work))
+    .find(Boolean);
+}
+
+const isScoredOn = ({ name }: Measure, ...sides: HeldOutScores[]): boolean =>
+  sides.every(({ values }) => values[name]?.length);
+
+function shortfallOn(
+  measure: Measure,
+  candidate: HeldOutScores,
+  incumbent: HeldOutScores,
+  work: Work,
+): string | undefined {
+  if (!isScoredOn(measure, incumbent, candidate)) return undefined;
   const differences = pairedDifferences(incumbent, candidate, measure.name);
   const [live, retrained] = [incumbent, candidate].map(({ values }) => estimate(values[measure.name]));
   const gap =
@@ -133,7 +174,12 @@ function shortfallOf(candidate: HeldOutScores, incumbent: HeldOutScores, work: W
           mean: live.mean - retrained.mean,
           standardError: Math.hypot(live.standardError, retrained.standardError),
         };
-  if (!exceeds(gap, { standardErrors: CLEARLY_WORSE_STANDARD_ERRORS, least: work.clearLead.least }))
+  if (
+    !exceeds(gap, {
+      standardErrors: CLEARLY_WORSE_STANDARD_ERRORS,
+      least: measure.tolerance ?? work.clearLead.least,
+    })
+  )
     return undefined;
   return `The new model's held-out ${measure.name} is ${show(gap)} below the live one's.`;
 }

@@ -52,6 +52,11 @@ async function decide({ store, now }: Services, plan: WorkPlan): Promise<Outcome
   if (!results) return undefined;
   const { dataset, token, run, kind, size, batches } = plan;
   if ((await currentFiles(store, dataset)).fingerprint !== plan.fingerprint) return SUPERSEDED;
+  const foreign = plan.foreign?.map(({ message }) => message) ?? [];
+  if (plan.isIdle) {
+    const comparison = { measures: [], folds: 0, standings: [], skipped: [], reason: "Nothing else is new." };
+    return { state: "withheld", cause: foreign.join(" "), comparison };
+  }
   const verdict = compareMethods(plan, results);
   if ("failure" in verdict) return { state: "failed", ...verdict.failure };
   const { winner, comparison, shortfall } = verdict;
@@ -59,7 +64,7 @@ async function decide({ store, now }: Services, plan: WorkPlan): Promise<Outcome
     const suspects = plan.newBatches?.length
       ? ` New to it: ${quoteList(plan.newBatches)}. Remove a batch that does not belong.`
       : "";
-    return { state: "withheld", cause: shortfall + suspects, comparison };
+    return { state: "withheld", cause: [shortfall + suspects, ...foreign].join(" "), comparison };
   }
   const { method, graphs, digests, fit } = winner;
   if (isDeepStrictEqual(digests, plan.liveDigests))

@@ -1,8 +1,12 @@
 import { randomUUID } from "node:crypto";
 import type { Store } from "../storage/store.ts";
-import { areaPrefix, keys } from "./keys.ts";
+import { keys } from "./keys.ts";
+import { CHECKS } from "./model-files.ts";
+import { ownObjects } from "./own-objects.ts";
+import { releaseOfRun } from "./releases.ts";
 import { isStillStored } from "./runs.ts";
-import { deleteUnder, hashOf, readRecord, recordBytes, unlessDamaged } from "./stored.ts";
+import type { NamedObject } from "./snapshot.ts";
+import { hashOf, readRecord, recordBytes, unlessDamaged } from "./stored.ts";
 
 /**
  * A dataset's mark changes whenever a student is forgotten, and says nothing of who. A run's token begins with the
@@ -29,16 +33,28 @@ export function tokenOf(run: number, mark: string, inputs: readonly string[]): s
 export const bearsMark = (token: string, mark: string): boolean =>
   token.startsWith(mark, token.indexOf("-") + 1);
 
-/** Removes the work of runs that never began because a student was forgotten while they were being prepared. */
+/** Removes what work that was under way wrote after a student was forgotten. */
 export async function removeUnmarkedWork(store: Store, dataset: string): Promise<void> {
   if (!(await store.stat(keys.erasureMark(dataset)))) return;
-  // The folders are listed first, so that none of them has a later mark than the one that is read.
-  const tokens = (await store.folders(areaPrefix("work", dataset))).filter((token) =>
-    /^\d+-[0-9a-f]{20}$/.test(token),
-  );
-  const mark = await erasureMark(store, dataset);
-  for (const token of tokens.filter((each) => !bearsMark(each, mark))) {
-    if (!(await isStillStored(store, { dataset, token, run: Number.parseInt(token, 10) })))
-      await deleteUnder(store, keys.work({ dataset, token }));
+  // Listed before the mark is read, so that none of them has a later mark.
+  const [work, models] = await Promise.all([
+    ownObjects(store, "work", dataset),
+    ownObjects(store, "models", dataset),
+  ]);
+  const [mark, marked] = [await erasureMark(store, dataset), await store.stat(keys.erasureMark(dataset))];
+  const runOf = ({ name }: NamedObject) => ({
+    dataset,
+    token: name.split("/")[0],
+    run: Number.parseInt(name, 10),
+  });
+  const doomed: string[] = [];
+  for (const object of work.filter(({ name }) => !bearsMark(name, mark))) {
+    if (object.key !== keys.snapshot(runOf(object)) || !(await isStillStored(store, runOf(object))))
+      doomed.push(object.key);
   }
+  for (const object of models.filter(({ name }) => !bearsMark(name, mark))) {
+    const isLate = object.key.endsWith(CHECKS) && marked !== undefined && object.modified >= marked.modified;
+    if (isLate && !(await releaseOfRun(store, dataset, runOf(object).run))) doomed.push(object.key);
+  }
+  if (doomed.length > 0) await store.delete(doomed);
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError, quote } from "../contracts/errors.ts";
 import type { Batch, SourceFile } from "../contracts/files.ts";
-import { batchesWithReceipts, digestOfBatch, readStoredBatches } from "./batch-receipts.ts";
+import { batchesWithReceipts, digestOfBatch, readStoredBatches, statBatch } from "./batch-receipts.ts";
 import { checkNameIsOwn, purgeDataset } from "./datasets.ts";
 import { bearsMark, markErasure } from "./erasures.ts";
 import { isAbout, recordWithout } from "./forget-records.ts";
@@ -82,6 +82,7 @@ async function sweepAreas(sweep: Sweep): Promise<void> {
     throw new InputError("wrong-kind", `${quote(dataset)} is a ${live.kind} dataset, which has no students.`);
   const tables = await tableEraser(id, current.files(), erased, live?.kind);
   await sweepBatches(sweep, tables);
+  const answered = await batchesWithReceipts(store, dataset);
   for (const area of AREAS) {
     for (const object of await ownObjects(store, area, dataset)) {
       const { key, name } = object;
@@ -96,6 +97,22 @@ async function sweepAreas(sweep: Sweep): Promise<void> {
       else if (key.endsWith(".json") && area !== "batches") await sweepRecord(sweep, key);
       else if (!/\.(onnx|bin)$/.test(key)) await sweepTable(sweep, object, tables.list);
     }
+  }
+  await answerAgain(sweep, answered);
+}
+
+/** The result of a batch that was being answered may just have been overwritten with an older one. */
+async function answerAgain(
+  { services, dataset, found }: Sweep,
+  before: Awaited<ReturnType<typeof batchesWithReceipts>>,
+): Promise<void> {
+  const { store, queues } = services;
+  for (const { batch, receipt } of before) {
+    const outputs = [keys.batchResult, keys.batchError].map((key) => key(dataset, batch.name));
+    if (!outputs.some((key) => found.has(key))) continue;
+    if (receipt && (await statBatch(store, dataset, batch.name))?.version === batch.version) continue;
+    await store.delete(outputs);
+    await queues.batches.send([{ dataset, file: batch.name }]);
   }
 }
 

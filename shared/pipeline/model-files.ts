@@ -6,7 +6,7 @@ import type { Release } from "./records.ts";
 import { damaged, hashOf, publicBytes, readRecord, recordBytes } from "./stored.ts";
 
 const CARD = "card.json";
-const CHECKS = "checks.json";
+export const CHECKS = "checks.json";
 
 export const graphKey = (release: Release, graph: string): string =>
   `${keys.model(release, release.method)}${graph}.onnx`;

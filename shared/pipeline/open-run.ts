@@ -21,7 +21,7 @@ import {
 import type { Outcome } from "./schemas.ts";
 import type { Services } from "./services.ts";
 import { type CurrentFiles, currentFiles } from "./snapshot.ts";
-import { readBlob, recordBytes, unlessDamaged } from "./stored.ts";
+import { deleteUnder, readBlob, recordBytes, unlessDamaged } from "./stored.ts";
 
 /** What a new run would be made from. */
 export interface Opening extends RunBatches {
@@ -94,8 +94,11 @@ async function begin(services: Services, run: number, opening: Opening, planner:
   if (!work) return true;
   const { folder, reason, current, batchFingerprint } = opening;
   const { dataset } = folder;
-  // A student was forgotten since the files were read.
-  if (!bearsMark(folder.token, await erasureMark(store, dataset))) return false;
+  if (!bearsMark(folder.token, await erasureMark(store, dataset))) {
+    // A student was forgotten since the files were read, and may be in what was just stored.
+    await deleteUnder(store, keys.work(folder));
+    return false;
+  }
   const plan: Plan = {
     ...{ ...folder, run, reason, version, fingerprint: current.fingerprint, batchFingerprint },
     createdAt: now().toISOString(),

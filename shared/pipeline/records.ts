@@ -36,6 +36,8 @@ export interface Work extends Omit<Preparation<unknown>, "data"> {
   readonly batches: readonly string[];
   /** Those of them that the live release did not learn from as they are now. */
   readonly newBatches?: readonly string[];
+  /** The run has no tasks, since all that is new is foreign. */
+  readonly isIdle?: boolean;
   /** Where batches alone are new: the digests of the live model, which is not to be released again. */
   readonly liveDigests?: readonly string[];
 }

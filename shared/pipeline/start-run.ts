@@ -31,29 +31,36 @@ export function startRun(services: Services, request: RunRequest, checked?: Chec
 }
 
 async function planWork(store: Store, opening: Opening, checked?: Checked): Promise<Work | undefined> {
-  const { folder, reason, current, batches, repeats } = opening;
-  const snapshot: Snapshot = { files: current.files(), batches };
+  const { folder, reason, current, repeats } = opening;
+  const snapshot: Snapshot = { files: current.files(), batches: opening.batches };
   const live = reason === "retrain" ? await soundRelease(store, folder.dataset) : undefined;
   const liveSnapshot = live && (await readSnapshot(store, live));
   const incumbent = live && (await prepareIncumbent(live, liveSnapshot ?? { ...snapshot, batches: [] }));
   const options = { alwaysHoldOut: incumbent !== undefined };
   const candidate =
-    checked?.fingerprint === current.fingerprint && batches.length === 0
+    checked?.fingerprint === current.fingerprint && opening.batches.length === 0
       ? checked.prepared
       : await prepareSnapshot(snapshot, options);
   const { data, ...prepared } = candidate;
+  const { foreign = [] } = prepared;
+  const batches = opening.batches.filter(({ name }) => !foreign.some((batch) => batch.name === name));
 
   const hasLiveFiles = liveSnapshot && fingerprintOf(liveSnapshot.files) === current.fingerprint;
   const tried =
     repeats && "size" in repeats
       ? [repeats, ...(live && hasLiveFiles && live.token !== repeats.token ? [live] : [])]
       : [];
-  for (const run of tried) if (await learnedTheSame(store, run, candidate, options)) return undefined;
+  let isIdle = false;
+  for (const run of tried) isIdle ||= await learnedTheSame(store, run, candidate, options);
+  // A foreign batch gets a run without tasks, whose outcome names it.
+  if (isIdle && foreign.length === 0) return undefined;
 
   const rival = incumbent?.kind === prepared.kind ? incumbent : undefined;
   // Everything that tasks read is in place before the plan, which is what starts them.
   await Promise.all([
-    store.put(keys.snapshot(folder), blobBytes(snapshot)),
+    // A twin of this handler may have stored it, and a student have been taken out of it since.
+    (await store.stat(keys.snapshot(folder))) ??
+      store.put(keys.snapshot(folder), blobBytes({ ...snapshot, batches })),
     store.put(keys.data(folder, "candidate"), blobBytes(data)),
     rival && store.put(keys.data(folder, "incumbent"), blobBytes(rival.data)),
   ]);
@@ -61,8 +68,13 @@ async function planWork(store: Store, opening: Opening, checked?: Checked): Prom
   const liveModel = live && hasLiveFiles ? await readModel(store, live).catch(unlessDamaged) : undefined;
   return {
     ...prepared,
-    notices: [...prepared.notices, ...opening.notices],
-    tasks: [...tasksOf(prepared, "candidate"), ...(rival ? tasksOf(rival, "incumbent") : [])],
+    notices: [
+      ...prepared.notices,
+      ...foreign.map(({ message }) => ({ code: "foreign-batch", message })),
+      ...opening.notices,
+    ],
+    isIdle,
+    tasks: isIdle ? [] : [...tasksOf(prepared, "candidate"), ...(rival ? tasksOf(rival, "incumbent") : [])],
     batches: batches.map(({ name }) => name),
     newBatches: batches.filter((batch) => !known.has(digestOfBatch(batch))).map(({ name }) => name),
     liveDigests: liveModel && digestsOf(liveModel),

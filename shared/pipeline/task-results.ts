@@ -3,7 +3,6 @@ import { bearsMark, erasureMark } from "./erasures.ts";
 import { keys } from "./keys.ts";
 import type { TaskMessage } from "./messages.ts";
 import type { TaskResult, WorkPlan } from "./records.ts";
-import { releaseOfRun } from "./releases.ts";
 import { isOutdated, isStillStored, readOutcome, readPlan } from "./runs.ts";
 import type { Services } from "./services.ts";
 import { hasFiles } from "./snapshot.ts";
@@ -30,18 +29,17 @@ async function settle(
   if (!plan || "refusal" in plan || task >= plan.tasks.length) return;
   const isStale = async (): Promise<boolean> =>
     isOutdated(plan) || !bearsMark(plan.token, await erasureMark(store, dataset));
-  // Another look starts the run afresh, from its files.
+  // Another look starts the run afresh, from its files, and clears away what this one wrote.
   const restart = (): Promise<void> => services.queues.requests.send([{ dataset, reason: "upload" }]);
-  if ((await isStale()) && !(await readOutcome(store, plan))) return restart();
+  if (await isStale()) {
+    await restart();
+    if (!(await readOutcome(store, plan))) return;
+  }
   const key = keys.taskResult(plan, task);
   if (!(await store.stat(key)) && !(await readOutcome(store, plan))) {
     const result = await produce(plan);
-    if (await isStale()) {
-      // A student was forgotten meanwhile, and may be in the checks that this task wrote.
-      if (!(await releaseOfRun(store, dataset, run)))
-        await deleteUnder(store, keys.model(plan, plan.tasks[task].method));
-      return restart();
-    }
+    // A student may have been forgotten meanwhile.
+    if (await isStale()) return restart();
     const created = await store.create(key, recordBytes(result));
     if (created && "failure" in result) {
       log("task-failed", { dataset, run, method: plan.tasks[task].method, code: result.failure.error.code });

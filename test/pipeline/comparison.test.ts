@@ -53,6 +53,26 @@ test("a certain but trifling lead does not displace the default", () => {
   );
 });
 
+test("a lead on the first measure is no release, and no successor, when a guard shows it clearly worse", () => {
+  const measures = [{ name: "labels" }, { name: "answers", tolerance: 0.05 }];
+  const result = (labels, answers) => ({
+    scores: { units: ["a", "b"], values: { labels: [labels, labels], answers: [answers, answers] } },
+  });
+  const judge = (side, other) => {
+    const methods = side === "candidate" ? ["first", "other"] : ["first"];
+    const tasks = [
+      ...methods.map((method) => ({ method, side: "candidate" })),
+      { method: "first", side: "candidate" },
+      { method: methods.at(-1), side },
+    ];
+    const work = { methods, tasks, measures, clearLead: { standardErrors: 2, least: 0.02 }, skipped: [] };
+    return compareMethods(work, [...methods.map(() => FINAL), result(0.5, 0.8), other]);
+  };
+  expect(judge("candidate", result(0.9, 0.78)).winner.method).toBe("other");
+  expect(judge("candidate", result(0.9, 0.4)).winner.method).toBe("first");
+  expect(judge("incumbent", result(0.5, 0.9)).shortfall).toMatch(/answers/);
+});
+
 test("a baseline is shown but not released", () => {
   const { winner, comparison } = compare({ first: scored([0, 0, 0]), baseline: scored([1, 1, 1]) });
   expect([winner.method, comparison.standings[1].lead.mean]).toEqual(["first", 1]);

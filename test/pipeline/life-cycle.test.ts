@@ -189,7 +189,8 @@ describe("retraining", () => {
   test("withholds a model spoiled by random labels, until asked outright", async () => {
     await pipeline.train("exam", tables, SUPERVISED);
     const random = seededRandom("labels");
-    const labels = mapMarks(tables.labels, () => Math.round(random()));
+    // Labels that are all noise can give a reversed model, which is never released.
+    const labels = mapMarks(tables.labels, (cell) => (random() < 0.6 ? Math.round(random()) : cell));
     await put("datasets/exam/labels.csv", labels);
     expect((await pipeline.retrain("exam")).run.state).toBe("withheld");
     await pipeline.deliver("requests", UPLOAD);

@@ -3,6 +3,7 @@ import type { Trainer } from "../../contracts/trainer.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { range } from "../../numerics/statistics.ts";
 import type { MasteryCard } from "./card.ts";
+import { trustedLabels } from "./data/contradicted-labels.ts";
 import { readExam } from "./data/dataset.ts";
 import { binaryExam, labelledStudents } from "./data/exam.ts";
 import type { UsableExam } from "./data/usable.ts";
@@ -14,11 +15,12 @@ import {
   splitStudents,
   trainingPart,
 } from "./methods/held-out.ts";
-import { chooseLineup } from "./methods/lineup.ts";
+import { chooseLineup, needsLabels } from "./methods/lineup.ts";
 import type { MethodFit } from "./methods/method.ts";
 import { methodNamed } from "./methods/methods.ts";
 import { checkPaperSettings } from "./methods/paper-settings.ts";
 import { type Augmented, augmentFromLabels } from "./methods/sdcm-da/augment.ts";
+import { vetoReversedModel } from "./methods/veto.ts";
 import { runDiagnoses } from "./model/diagnosis.ts";
 import { type MasterySettings, masterySettings } from "./settings.ts";
 
@@ -56,12 +58,16 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
 
   async prepare(input) {
     const { settings } = input;
-    const { exam, ids, groups, names, notices } = await readExam(input);
+    const { exam: given, ids, groups, names, foreign, ...read } = await readExam(input);
+    const { exam, notices: setAside } = needsLabels(given, settings)
+      ? { exam: given, notices: [] }
+      : trustedLabels(given, names.skills);
+    const notices = [...read.notices, ...setAside];
     const { methods, baselines, skipped, criterion } = chooseLineup(exam, settings);
     const unused = checkPaperSettings(settings, exam, methods);
     const compares = methods.length > 1 || input.alwaysHoldOut;
     const split = compares
-      ? splitStudents(seededRandom(settings.seed, "folds"), exam, ids, criterion)
+      ? splitStudents(seededRandom(settings.seed, "folds"), exam, ids, criterion, input.alwaysHoldOut)
       : NO_SPLIT;
     // Augmenting comes after the split, so that no held-out student's answers shape the rows.
     const parts = methods.some((name) => methodNamed(name).augments) ? [null, ...range(split.folds)] : [];
@@ -82,6 +88,7 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
         baselines,
         skipped,
         notices: [...notices, ...unused],
+        foreign,
         folds: split.folds,
         ...JUDGING[criterion],
       },
@@ -127,6 +134,7 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
     const diagnoses = await runDiagnoses(sessions.model, exam.responses, exam.skillCount, methodFit);
     if (diagnoses.mastery.some(Number.isNaN))
       throw new Error("The exported model gave a mastery that is not a number");
+    await vetoReversedModel(sessions.model, exam, names.skills, methodFit);
     const { checkModel } = await import("./checks/review.ts");
     return checkModel({
       ...{ exam: binaryExam(exam), responses: exam.responses, ids, groups, diagnoses, fit: methodFit },

@@ -6,7 +6,7 @@ import { parseInteractions } from "../methods/bi-qnn/interactions.ts";
 import type { MasterySettings } from "../settings.ts";
 import { readPrerequisites } from "./prerequisites.ts";
 import { readQMatrix } from "./qmatrix-file.ts";
-import { addBatches, readSittingLabels } from "./sittings.ts";
+import { addBatches, readSittingLabels, type Sittings } from "./sittings.ts";
 import { type UsableExam, usableExam } from "./usable.ts";
 
 /** Reads a mastery dataset's tables, matching items, skills and students by name. */
@@ -14,7 +14,7 @@ export async function readExam({
   tables,
   batches,
   settings,
-}: TrainingInput<MasterySettings>): Promise<UsableExam> {
+}: TrainingInput<MasterySettings>): Promise<UsableExam & Pick<Sittings, "foreign">> {
   const {
     items: listed,
     skills,
@@ -24,7 +24,7 @@ export async function readExam({
   const stated = tables.prerequisites ? await readPrerequisites(tables.prerequisites, skills) : undefined;
   const own = await readResponses(tables.responses, { items: listed, marking: settings });
   const { remembered: items, reading } = own;
-  const sittings = await addBatches(own, batches, items, laterSettings(settings, reading));
+  const sittings = await addBatches(own, batches, items, laterSettings(settings, reading), itemSkills);
   const { ids, responses, notices: answerNotices } = sittings;
   const { labels, notices: labelNotices } = await readSittingLabels(sittings, tables.labels, skills);
   const classList = tables.students && (await readClassList(tables.students));
@@ -50,6 +50,7 @@ export async function readExam({
     settings.interactions && parseInteractions(settings.interactions, usable.exam, usable.names.skills);
   return {
     ...usable,
+    foreign: sittings.foreign,
     exam: { ...usable.exam, ...(interactions && { interactions }) },
     names: { ...usable.names, reading },
     notices: [...notices, ...(stated?.notices ?? []), ...answerNotices, ...labelNotices, ...usable.notices],

@@ -5,6 +5,7 @@ import { range } from "../../../numerics/statistics.ts";
 import { type Recorded, readRecorded } from "../../../tables/recorded.ts";
 import { laterSettings } from "../../../tables/source.ts";
 import type { MasteryCard } from "../card.ts";
+import { trustedLabels } from "./contradicted-labels.ts";
 import { selectCells } from "./exam.ts";
 import { addBatches, readSittingLabels } from "./sittings.ts";
 
@@ -24,17 +25,33 @@ export async function readQuery(card: MasteryCard, query: Query): Promise<Asked>
     known,
     settings,
   );
-  const { labelled, ...recorded } = sittings;
+  const { labelled, foreign, ...recorded } = sittings;
   const rows = (): number[] => range(recorded.ids.length);
   const judged =
     query.labels || labelled.length > 0
       ? await readSittingLabels(sittings, query.labels, allSkills)
       : undefined;
   const columns = skills.map((skill) => allSkills.indexOf(skill));
-  const labels = judged && selectCells(judged.labels, allSkills.length, rows(), columns);
-  const notices = [...recorded.notices, ...(judged?.notices ?? [])];
-  if (unusedItems.length === 0) return { ...recorded, labels, notices };
-  const responses = selectResponses(recorded.responses, rows(), range(items.length));
+  const responses =
+    unusedItems.length === 0
+      ? recorded.responses
+      : selectResponses(recorded.responses, rows(), range(items.length));
+  const trusted =
+    judged &&
+    trustedLabels(
+      {
+        ...{
+          responses,
+          itemSkills: card.responseModel.itemSkills,
+          skillCount: skills.length,
+          studentCount: responses.studentCount,
+        },
+        labels: selectCells(judged.labels, allSkills.length, rows(), columns),
+      },
+      skills,
+    );
+  const notices = [...recorded.notices, ...(judged?.notices ?? []), ...(trusted?.notices ?? [])];
   const message = `The model learned nothing about these items, so answers to them do not count: ${quoteList(unusedItems.map(({ name }) => name))}.`;
-  return { ...recorded, responses, labels, notices: [...notices, { code: "items-not-used", message }] };
+  if (unusedItems.length > 0) notices.push({ code: "items-not-used", message });
+  return { ...recorded, responses, labels: trusted?.exam.labels, notices };
 }

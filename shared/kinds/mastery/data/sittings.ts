@@ -1,37 +1,46 @@
+import { quote } from "../../../contracts/errors.ts";
 import type { Batch, Notice, SourceFile } from "../../../contracts/files.ts";
 import { readBatches } from "../../../contracts/preparing.ts";
 import { ResponseWriter } from "../../../contracts/response-writer.ts";
 import { forEachResponse, NOT_JUDGED, type Responses } from "../../../contracts/responses.ts";
+import type { ForeignBatch } from "../../../contracts/trainer.ts";
 import { unitKey } from "../../../numerics/hash.ts";
 import { sum } from "../../../numerics/statistics.ts";
 import type { Recorded } from "../../../tables/recorded.ts";
 import { readResponses } from "../../../tables/responses.ts";
 import type { MarkingSettings } from "../../../tables/settings.ts";
 import type { CardItem } from "../card.ts";
+import { isAnotherExam, mismatchOf, momentsOf } from "./belonging.ts";
 import { type Labels, readLabels } from "./labels.ts";
+import type { QMatrix } from "./qmatrix.ts";
 
 /** A class that was gathered from several files. */
 export interface Sittings extends Recorded {
+  readonly foreign: readonly ForeignBatch[];
   /** For each batch with labels, the row that each of its students has here. */
   readonly labelled: readonly { file: SourceFile; ids: readonly string[]; rows: readonly number[] }[];
 }
 
 /**
  * Adds the students of earlier batches. The same id with the same answers is one sitting sent twice;
- * with other answers it is another sitting, or another class's student, and counts.
+ * with other answers it is another sitting, or another class's student, and counts. Given the Q-matrix,
+ * it leaves out the batches that are answers to another exam.
  */
 export async function addBatches(
   own: Recorded,
   batches: readonly Batch[],
   items: readonly CardItem[],
   marking: MarkingSettings,
+  itemSkills?: QMatrix["itemSkills"],
 ): Promise<Sittings> {
-  if (batches.length === 0) return { ...own, labelled: [] };
+  if (batches.length === 0) return { ...own, labelled: [], foreign: [] };
   const { read, notices } = await readBatches(batches, async (batch) => ({
     batch,
     ...(await readResponses(batch, { items, marking })),
   }));
-  const parts: (Recorded & { batch?: Batch })[] = [own, ...read];
+  const foreign = itemSkills ? foreignBatches(own, read, itemSkills) : [];
+  const belonging = read.filter(({ batch }) => !foreign.some(({ name }) => name === batch.name));
+  const parts: (Recorded & { batch?: Batch })[] = [own, ...belonging];
   const rowOf = new Map<string, number>();
   const students = {
     ids: [] as string[],
@@ -61,7 +70,22 @@ export async function addBatches(
     return batch?.labels ? { file: batch.labels, ids, rows } : [];
   });
   const joined = students.ids.length > own.ids.length ? { ...students, responses: writer.finish() } : {};
-  return { ...own, ...joined, labelled, notices: [...own.notices, ...notices] };
+  return { ...own, ...joined, labelled, foreign, notices: [...own.notices, ...notices] };
+}
+
+function foreignBatches(
+  own: Recorded,
+  batches: readonly (Recorded & { batch: Batch })[],
+  itemSkills: QMatrix["itemSkills"],
+): ForeignBatch[] {
+  const reference = momentsOf(own.responses, itemSkills);
+  return batches.flatMap(({ batch: { name }, responses }) => {
+    if (!isAnotherExam(mismatchOf(reference, momentsOf(responses, itemSkills), itemSkills))) return [];
+    const message =
+      `The batch ${quote(name)} is not learned from: its items do not behave as in the dataset's own responses, so it looks ` +
+      "like another exam with the same item names. Remove it with the batches command, or train it as a dataset of its own.";
+    return { name, message };
+  });
 }
 
 /**

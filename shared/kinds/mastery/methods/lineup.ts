@@ -54,3 +54,14 @@ export function chooseLineup(exam: Exam, { methods: requested, monotone }: Maste
     criterion: modelled && labelled < MIN_LABELLED ? "answers" : "labels",
   };
 }
+
+/** A method that learns from labels alone gets them as they are when it is asked for, and is judged by its model. */
+export function needsLabels(exam: Exam, { methods = [], monotone }: MasterySettings): boolean {
+  const unlabelled = { ...exam, labels: new Int8Array(exam.labels.length) };
+  return chooseMethods(methods, METHOD_NAMES)
+    .map(methodNamed)
+    .some(
+      ({ obstacle, modelsAnswers }) =>
+        !modelsAnswers && obstacle(unlabelled, monotone) !== obstacle(exam, monotone),
+    );
+}
