@@ -23,6 +23,12 @@ const MAX_EFFECT = 0.2;
 const REAL_EFFECT = 0.01;
 const TRIVIAL_SHARE = 0.002;
 const Z_95 = 1.96;
+/** Once a skill is added, a stated one that explains less than this share of what it does was its mistaken stand-in. */
+const REPLACED = 0.45;
+/** With fewer answers, PVAF is too rough to overrule a method that is sure of an addition. */
+const MIN_TO_OVERRULE = 100;
+/** Among fewer items, the faulty ones may be the typical ones. */
+const MIN_FOR_USUAL = 8;
 /** A method's own doubt of an entry must be this strong. */
 const SURE_CHANGE = 0.8;
 
@@ -38,18 +44,28 @@ export function suggestCorrections(
   requirementChances: MethodFit["requirementChances"],
 ): Suggestion[] {
   const falseAlarm = FALSE_ALARM / (itemSkills.length * Math.max(1, skillCount - 1));
-  const suggestions = itemSkills.flatMap((own, item) => {
-    const { item: name, answered, flags } = items[item];
-    const chances = requirementChances?.[item];
+  const open = itemSkills.flatMap((own, item) => {
+    const { answered, flags } = items[item];
     const likelyExtra = range(skillCount).filter(
-      (k) => !own.includes(k) && (chances?.[k] ?? 0) >= SURE_CHANGE,
+      (k) => !own.includes(k) && (requirementChances?.[item][k] ?? 0) >= SURE_CHANGE,
     );
     if (own.length + likelyExtra.length > MAX_SKILLS_VALIDATED) return [];
     if (answered < MIN_ANSWERS || flags.includes("likely-wrong-key")) return [];
-    const candidates = candidatesFor(tally, item, [...own, ...likelyExtra]);
-    const current = 2 ** own.length - 1;
-    const believed = chances && believedSet(candidates.skills, current, chances);
-    const suggested = believed?.set ?? dropIdle(candidates, addNeeded(candidates, current, falseAlarm));
+    return {
+      item,
+      current: 2 ** own.length - 1,
+      candidates: candidatesFor(tally, item, [...own, ...likelyExtra]),
+    };
+  });
+  // Twice the usual gain, since the sharpest items gain most.
+  const minGain = 1 - ENOUGH_PVAF + 2 * usualGain(open);
+  const suggestions = open.flatMap(({ item, current, candidates }) => {
+    const [{ item: name, answered }, chances] = [items[item], requirementChances?.[item]];
+    const believed =
+      chances && believedSet(candidates, current, chances, answered < MIN_TO_OVERRULE ? 0 : minGain);
+    const widened = believed?.set ?? addNeeded(candidates, current, falseAlarm, minGain);
+    const mended = dropReplaced(candidates, widened, current);
+    const suggested = believed ? mended : dropIdle(candidates, mended);
     if (suggested === current) return [];
     const named = (set: number): string[] =>
       candidates.skills
@@ -62,7 +78,7 @@ export function suggestCorrections(
       suggested: named(suggested),
       currentPvaf: figure(candidates.pvaf(current)),
       suggestedPvaf: figure(candidates.pvaf(suggested)),
-      ...(believed && { probability: figure(believed.probability) }),
+      ...(believed?.set === suggested && { probability: figure(believed.probability) }),
       mesa: mesa(candidates, current, suggested, named),
     };
   });
@@ -70,14 +86,28 @@ export function suggestCorrections(
   return suggestions.sort((a, b) => gain(b) - gain(a)).slice(0, MAX_SUGGESTIONS);
 }
 
+/**
+ * What the best further skill adds to a typical item's PVAF. Where skills are a matter of degree, every item gains
+ * a little from the others, since a student who has them is likely to be further along in its own.
+ */
+function usualGain(open: readonly { candidates: Candidates; current: number }[]): number {
+  const gains = open
+    .filter(({ candidates, current }) => 2 ** candidates.skills.length > current + 1)
+    .map(({ candidates: { pvaf }, current }) => pvaf(2 * current + 1) - pvaf(current));
+  return gains.length < MIN_FOR_USUAL ? 0 : gains.sort((a, b) => a - b)[gains.length >> 1];
+}
+
 /** The set that the method is sure of, if that is a change. */
 function believedSet(
-  skills: readonly number[],
+  { skills, pvaf }: Candidates,
   current: number,
   chances: readonly number[],
+  minGain: number,
 ): { set: number; probability: number } | undefined {
   const doubts = skills.map((skill, i) => ((current >> i) & 1 ? 1 - chances[skill] : chances[skill]));
-  const changed = range(skills.length).filter((i) => doubts[i] >= SURE_CHANGE);
+  const matters = (bit: number): boolean =>
+    (current & bit) > 0 || pvaf(current | bit) - pvaf(current) >= minGain;
+  const changed = range(skills.length).filter((i) => doubts[i] >= SURE_CHANGE && matters(1 << i));
   const set = changed.reduce((bits, i) => bits ^ (1 << i), current);
   if (set === current || set === 0) return undefined;
   return { set, probability: Math.min(...changed.map((i) => doubts[i])) };
@@ -89,13 +119,22 @@ function bitsOf(set: number): number[] {
     .filter((bit) => set & bit);
 }
 
-function addNeeded(candidates: Candidates, set: number, falseAlarm: number): number {
+function addNeeded(candidates: Candidates, set: number, falseAlarm: number, minGain: number): number {
   const { explained, pValue, pvaf, helps, skills } = candidates;
-  if (pvaf(set) >= ENOUGH_PVAF) return set;
   const bits = bitsOf((2 ** skills.length - 1) & ~set).filter((bit) => helps(set | bit, bit));
   if (bits.length === 0) return set;
   const best = bits[argmax(bits.map((bit) => explained(set | bit)))];
-  return pValue(set | best, best) < falseAlarm ? addNeeded(candidates, set | best, falseAlarm) : set;
+  const isNeeded = pvaf(set | best) - pvaf(set) >= minGain && pValue(set | best, best) < falseAlarm;
+  return isNeeded ? addNeeded(candidates, set | best, falseAlarm, minGain) : set;
+}
+
+/** A row that lacked a skill is known to be wrong, so less proof is asked that another was put in its place. */
+function dropReplaced({ explained }: Candidates, set: number, current: number): number {
+  const [added, stated] = [set & ~current, bitsOf(set & current)];
+  if (added === 0 || stated.length === 0) return set;
+  const lostWithout = (bits: number): number => explained(set) - explained(set - bits);
+  const weakest = stated[argmax(stated.map((bit) => -lostWithout(bit)))];
+  return lostWithout(weakest) < REPLACED * lostWithout(added) ? set - weakest : set;
 }
 
 /** A skill goes only if it is shown to matter little, and not if its small effect is plainly real. */
