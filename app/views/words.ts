@@ -43,10 +43,10 @@ export function sentence(text: string): string {
 
 /** "logLikelihood" and "log-likelihood" both become "Log likelihood". */
 export function spelledOut(key: string): string {
-  if (/^(aic|bic|srmsr)$/.test(key)) return key.toUpperCase();
+  if (/^(aic|bic|srmsr|rmsea2)$/.test(key)) return key.toUpperCase();
   return capitalised(
     key
-      .replace(/([a-z])([A-Z])/g, "$1 $2")
+      .replace(/([a-z\d])([A-Z])/g, "$1 $2")
       .replaceAll("-", " ")
       .toLowerCase(),
   );

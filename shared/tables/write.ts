@@ -1,3 +1,4 @@
+import type { SheetData } from "write-excel-file/node";
 import type { Cell, Sheet, SheetColumn } from "../contracts/files.ts";
 import { guardText } from "./cells.ts";
 import { tooLarge } from "./limits.ts";
@@ -43,10 +44,24 @@ export function csvBytes(sheet: Sheet): Uint8Array {
 }
 
 /** A workbook of one sheet, in which every string is a text cell. */
-export async function xlsxBytes({ columns, rowCount }: Sheet): Promise<Uint8Array> {
+export function xlsxBytes(sheet: Sheet): Promise<Uint8Array> {
+  return workbookBytes({ Sheet1: sheet });
+}
+
+/** The same with several sheets, by name. */
+export async function workbookBytes(sheets: Readonly<Record<string, Sheet>>): Promise<Uint8Array> {
+  const worksheets = Object.entries(sheets).map(([name, sheet]) => ({ sheet: name, ...worksheet(sheet) }));
+  const { default: writeWorkbook } = await import("write-excel-file/node");
+  return writeWorkbook(worksheets).toBuffer();
+}
+
+function worksheet({ columns, rowCount }: Sheet): {
+  data: SheetData;
+  columns: { width: number }[];
+  stickyRowsCount: number;
+} {
   const maxRows = Math.min(MAX_XLSX_ROWS, Math.floor(MAX_XLSX_CELLS / columns.length));
   if (rowCount > maxRows) throw tooLarge("rows for a workbook this wide", maxRows, {}, "Write CSV instead.");
-  const { default: writeWorkbook } = await import("write-excel-file/node");
   const header = columns.map(({ name }) => ({ value: name, type: String, fontWeight: "bold" as const }));
   const rows = Array.from({ length: rowCount }, (_, row) =>
     columns.map((column) => {
@@ -56,7 +71,7 @@ export async function xlsxBytes({ columns, rowCount }: Sheet): Promise<Uint8Arra
     }),
   );
   const widths = columns.map(({ name }) => ({ width: Math.min(40, Math.max(12, name.length + 2)) }));
-  return writeWorkbook([header, ...rows], { columns: widths, stickyRowsCount: 1 }).toBuffer();
+  return { data: [header, ...rows], columns: widths, stickyRowsCount: 1 };
 }
 
 function rounded(value: number, decimals: number | undefined): number {

@@ -31,6 +31,15 @@ export function ComparisonView({ comparison, live }: { comparison: Comparison; l
         (value) => number(Math.round(value)),
       ),
     ),
+    ...(standings.some(({ fit }) => "rmsea2" in fit)
+      ? [
+          numberColumn<Standing>(
+            "RMSEA2",
+            ({ fit }) => fit.rmsea2 as number | undefined,
+            (value) => fixed(value, 4),
+          ),
+        ]
+      : []),
   ];
   return (
     <Section title="Why this method is live" lead={reason}>

@@ -2,6 +2,7 @@ import { cell, type PlotOptions, text } from "@observablehq/plot";
 import type { VNode } from "preact";
 import type { PairResidual, Residuals } from "../../../shared/kinds/mastery/checks/checks.ts";
 import { range } from "../../../shared/numerics/statistics.ts";
+import { counted } from "../../../shared/tables/names.ts";
 import { BLUE, ORANGE } from "../palette.ts";
 import { Chart, labelRoom, shortened } from "../parts/chart.tsx";
 import { type Column, DataTable, numberColumn } from "../parts/data-table.tsx";
@@ -18,11 +19,16 @@ const PAIR_COLUMNS: Column<PairResidual>[] = [
 export function ResidualsView({ residuals }: { residuals: Residuals }): VNode {
   // Twice the sampling noise is ordinary, so the scale is at least wide enough to leave that pale.
   const limit = Math.max(0.1, 5 * residuals.srmsrByChance);
+  const { significantCount, pairCount } = residuals;
+  const beyond =
+    significantCount === undefined
+      ? ""
+      : ` Beyond chance: ${significantCount} of ${counted(pairCount, "pair")}.`;
   return (
     <Section
       id="fit"
       title="Fit of item pairs"
-      lead={`Observed less predicted correlations. Their root mean square, the SRMSR, is ${fixed(residuals.srmsr, 4)}; sampling alone would give about ${fixed(residuals.srmsrByChance, 4)}.`}
+      lead={`Observed less predicted correlations. Their root mean square, the SRMSR, is ${fixed(residuals.srmsr, 4)}; sampling alone would give about ${fixed(residuals.srmsrByChance, 4)}.${beyond}`}
     >
       <div class="side-by-side">
         <figure>

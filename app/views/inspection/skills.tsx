@@ -7,16 +7,27 @@ import { fixed, listed } from "../words.ts";
 
 const toThree = (value: number): string => fixed(value, 3);
 
-const SKILL_COLUMNS: Column<SkillCheck>[] = [
-  textColumn("Skill", ({ skill }) => skill),
-  numberColumn("Accuracy", ({ accuracy }) => accuracy, toThree),
-  numberColumn("Prevalence", ({ prevalence }) => prevalence, toThree),
-  { heading: "0 to 1", class: "picture wide", cell: ({ prevalence }) => <ShareBar share={prevalence} /> },
-  numberColumn("Items", ({ itemCount }) => itemCount, String),
-  numberColumn("Solo items", ({ soloItemCount }) => soloItemCount, String),
-];
+function skillColumns({ skills, classical }: MasteryChecks): Column<SkillCheck>[] {
+  const ifKnown = (heading: string, values?: readonly (number | null)[]): Column<SkillCheck>[] =>
+    values ? [numberColumn(heading, (skill) => values[skills.indexOf(skill)], toThree)] : [];
+  return [
+    textColumn("Skill", ({ skill }) => skill),
+    numberColumn("Accuracy", ({ accuracy }) => accuracy, toThree),
+    ...ifKnown("Consistency", classical?.consistency?.skills),
+    numberColumn("Prevalence", ({ prevalence }) => prevalence, toThree),
+    ...ifKnown("Its standard error", classical?.prevalenceErrors),
+    { heading: "0 to 1", class: "picture wide", cell: ({ prevalence }) => <ShareBar share={prevalence} /> },
+    numberColumn("Items", ({ itemCount }) => itemCount, String),
+    numberColumn("Solo items", ({ soloItemCount }) => soloItemCount, String),
+  ];
+}
 
-export function SkillsAndProfiles({ checks: { skills, profiles } }: { checks: MasteryChecks }): VNode {
+export function SkillsAndProfiles({ checks }: { checks: MasteryChecks }): VNode {
+  const { skills, profiles } = checks;
+  const consistency = checks.classical?.consistency;
+  const onConsistency = consistency
+    ? ` Consistency is the chance of the same call on a second, parallel test; for the whole profile it is ${toThree(consistency.profile)}.`
+    : "";
   const profileColumns: Column<ProfileCheck>[] = [
     {
       heading: "Skills mastered",
@@ -31,9 +42,9 @@ export function SkillsAndProfiles({ checks: { skills, profiles } }: { checks: Ma
     <Section
       id="accuracy"
       title="Skills and profiles"
-      lead="Accuracy is the chance that the more likely call is right, if the model is. Prevalence is the share of students who have mastered the skill. A solo item needs no other skill."
+      lead={`Accuracy is the chance that the more likely call is right, if the model is.${onConsistency} Prevalence is the share of students who have mastered the skill. A solo item needs no other skill.`}
     >
-      <DataTable label="Skills" columns={SKILL_COLUMNS} rows={skills} />
+      <DataTable label="Skills" columns={skillColumns(checks)} rows={skills} />
       <h3>The most common profiles</h3>
       <DataTable label="Profiles" columns={profileColumns} rows={profiles} />
     </Section>

@@ -13,10 +13,10 @@ import { readResponses } from "../../../shared/tables/responses.ts";
 
 export const RULES = ["dina", "dino", "acdm", "gdina"];
 
-export async function publicExam(folder) {
+export async function publicExam(folder, answers = "responses.csv") {
   const file = (name) => ({ name: basename(name), bytes: readFileSync(join(folder, name)) });
   const { items, skills, itemSkills } = await readQMatrix(file("qmatrix.csv"));
-  const { ids, responses } = await readResponses(file("responses.csv"), { items });
+  const { ids, responses } = await readResponses(file(answers), { items });
   const labels = new Int8Array(ids.length * skills.length);
   return {
     exam: {
@@ -67,4 +67,19 @@ export function continuousExam(
     });
   }
   return asMarked(exam);
+}
+
+/** Two groups, of which B has more masters of the first skill and loses a share of its right answers to one item. */
+export function withDif({ exam, profiles }, { item, loss }, random) {
+  const isMaster = (student) => profiles[student * exam.skillCount] > 0;
+  const groups = range(exam.studentCount).map((student) =>
+    random() < (isMaster(student) ? 0.65 : 0.35) ? "B" : "A",
+  );
+  groups.forEach((group, student) => {
+    if (group === "B" && random() < loss) exam.answers[student * exam.itemSkills.length + item] = -1;
+  });
+  const prevalence = ["A", "B"].map((name) =>
+    mean(groups.flatMap((group, student) => (group === name ? Number(isMaster(student)) : []))),
+  );
+  return { exam, groups, prevalence };
 }

@@ -1,8 +1,8 @@
 import { forEachResponse, type Responses, RIGHT, UNANSWERED } from "../../../contracts/responses.ts";
-import { logit, sigmoid } from "../../../numerics/probability.ts";
-import { clamp, range, sum } from "../../../numerics/statistics.ts";
+import { range, sum } from "../../../numerics/statistics.ts";
 import { nameKey } from "../../../tables/names.ts";
 import { LEVEL } from "./checks.ts";
+import { meetScore } from "./person-fit.ts";
 
 /** One student's answers, and their chance of a right one on each item. */
 export interface Paper {
@@ -24,7 +24,6 @@ interface Choices {
   readonly shares: Float64Array;
 }
 
-const SHIFT_STEPS = 8;
 /** Only pairs this many standard deviations out are worth an exact p-value. */
 const MIN_Z = 2.5;
 
@@ -81,17 +80,15 @@ export function alikePairs(
   return found.sort((a, b) => a.p - b.p);
 }
 
-/** Moved alike on the logit scale until they add up to the score, or two students with no marks would look alike. */
+/** Otherwise two students with no marks would look alike. */
 function atOwnScore({ marks, chances }: Paper): Float64Array {
-  const answered = range(marks.length).filter((item) => marks[item] !== UNANSWERED);
-  const score = answered.filter((item) => marks[item] === RIGHT).length;
-  const logits = chances.map(logit);
-  let shift = 0;
-  for (let step = 0; step < SHIFT_STEPS && answered.length > 0; step++) {
-    const moved = answered.map((item) => sigmoid(logits[item] + shift));
-    shift += clamp((score - sum(moved)) / sum(moved.map((p) => p * (1 - p))), -1, 1);
-  }
-  return logits.map((value) => sigmoid(value + shift));
+  const moved = chances.slice();
+  meetScore(
+    moved,
+    marks,
+    range(marks.length).filter((item) => marks[item] !== UNANSWERED),
+  );
+  return moved;
 }
 
 function choicesOf(papers: readonly Paper[], responses: Responses): Choices[] {

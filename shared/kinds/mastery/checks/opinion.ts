@@ -19,8 +19,11 @@ export function isOverfitted(studentCount: number, { parameters }: MethodFit["fi
   return typeof parameters === "number" && studentCount < MIN_STUDENTS_PER_PARAMETER * parameters;
 }
 
-export function ownOpinion(diagnoses: Diagnoses, { tally }: TalliedModel): Opinion {
-  if (diagnoses.logLikelihood === undefined) return diagnoses;
+export function ownOpinion(diagnoses: Diagnoses, { model, tally }: TalliedModel, fit: MethodFit): Opinion {
+  if (fit.maximum && model.population.form === "listed")
+    return { ...diagnoses, shares: Float64Array.from(model.population.shares) };
+  // The tally describes the graph only if that is Bayes' rule on the same right and wrong answers.
+  if (diagnoses.logLikelihood === undefined || fit.readsCredit) return diagnoses;
   return { ...diagnoses, shares: tally.students.map((count) => count / tally.studentCount) };
 }
 

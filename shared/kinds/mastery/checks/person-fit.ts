@@ -12,6 +12,8 @@ export interface PersonFit {
 /** A fit's chances of 0 and 1 would make one slip look impossible. */
 const LEAST = 0.03;
 const MIN_ANSWERS = 8;
+/** In log odds. */
+const [MAX_SHIFT, SETTLED] = [8, 0.05];
 /** With less skew than this, the normal curve will do. */
 const MIN_SKEW = 0.01;
 
@@ -48,8 +50,44 @@ export function bestChances({
   return (marks) => {
     const [none, all] = [tables.map(() => 0), tables.map(({ length }) => length - 1)];
     const best = climb(marks, none) > climb(marks, all) ? none : all;
-    return new Float64Array(best.length).map((_, item) => tables[item][best[item]]);
+    const found = new Float64Array(best.length).map((_, item) => tables[item][best[item]]);
+    // Doing better than a master, or worse than someone with no skill, is nothing unusual.
+    const items = range(best.length).filter((item) => marks[item] !== UNANSWERED);
+    meetScore(
+      found,
+      marks,
+      items.filter((item) => best[item] === tables[item].length - 1),
+      [0, MAX_SHIFT],
+    );
+    meetScore(
+      found,
+      marks,
+      items.filter((item) => best[item] === 0),
+      [-MAX_SHIFT, 0],
+    );
+    return found.map((chance) => clamp(chance, LEAST, 1 - LEAST));
   };
+}
+
+/** Multiplies the odds on these items by one factor, so that the chances add up to the score. `limits` bound its log. */
+export function meetScore(
+  chances: Float64Array,
+  marks: ArrayLike<number>,
+  items: readonly number[],
+  limits: readonly [number, number] = [-MAX_SHIFT, MAX_SHIFT],
+): void {
+  for (let step = 0, shift = 0; step < 2 * MAX_SHIFT && items.length > 0; step++) {
+    let [excess, variance] = [0, 0];
+    for (const item of items) {
+      excess += Number(marks[item] === RIGHT) - chances[item];
+      variance += chances[item] * (1 - chances[item]);
+    }
+    const move = clamp(shift + clamp(excess / variance, -1, 1), ...limits) - shift;
+    if (Math.abs(move) < SETTLED) return;
+    const factor = Math.exp(move);
+    for (const item of items) chances[item] *= factor / (1 + chances[item] * (factor - 1));
+    shift += move;
+  }
 }
 
 /**

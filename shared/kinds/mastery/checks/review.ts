@@ -62,7 +62,7 @@ export async function checkModel(review: ModelUnderReview): Promise<Review<Maste
   const validates = fitted || model.population.form === "listed";
   const doubtful = !fitted || isOverfitted(exam.studentCount, fit.fit);
   const second = doubtful ? secondOpinion(exam, range(exam.studentCount), diagnoses, tallied) : undefined;
-  const opinion = second ?? ownOpinion(diagnoses, own);
+  const opinion = second ?? ownOpinion(diagnoses, own, fit);
   const groups = groupsOf(review.groups);
   const classical = fit.maximum && (await reviewLikelihood(fit.maximum, review, groups));
   const items = checkItems(exam, review, fit, tallied, random, classical?.intervals);

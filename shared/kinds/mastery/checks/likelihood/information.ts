@@ -17,6 +17,7 @@ export interface Information {
 
 /** A slope or a posterior below this adds nothing that shows in a standard error. */
 const NEGLIGIBLE = 1e-4;
+const ON_BOUND = 0.002;
 
 export function sharesOf({ population }: ResponseModel): readonly number[] {
   if (population.form !== "listed") throw new Error("A classical fit lists its profiles");
@@ -58,7 +59,8 @@ export function informationOf(
   const answered = chances.map(({ length }) => new Float64Array(length));
   const [values, positions] = [new Float64Array(size), new Int32Array(size)];
   const [posteriorOf, patterns] = [profilePosterior(model), itemSkills.map(profileSpace(model).patternsOf)];
-  const byPattern = new Float64Array(Math.max(...chances.map(({ length }) => length)));
+  const missed = chances.map(({ length }) => new Float64Array(length));
+  const scratch = chances.map(({ length }) => new Float64Array(length));
   for (let offset = 0; offset < exam.answers.length; offset += itemSkills.length) {
     const { probabilities } = posteriorOf(exam.answers, offset);
     let count = 0;
@@ -71,13 +73,9 @@ export function informationOf(
     for (let item = 0; item < itemSkills.length; item++) {
       const mark = exam.answers[offset + item];
       if (mark === UNANSWERED) continue;
-      const [own, patternOf] = [chances[item], patterns[item]];
-      byPattern.fill(0, 0, own.length);
+      const [byPattern, patternOf] = [scratch[item].fill(0), patterns[item]];
       for (let i = 0; i < spread; i++) byPattern[patternOf[positions[i]]] += probabilities[positions[i]];
-      for (let pattern = 0; pattern < own.length; pattern++) {
-        answered[item][pattern] += byPattern[pattern];
-        byPattern[pattern] /= mark === RIGHT ? own[pattern] : own[pattern] - 1;
-      }
+      toSlopes(byPattern, chances[item], mark, answered[item], missed[item]);
       for (let at = 0; at < design[item].length; at++) {
         positions[count] = firsts[item] + at;
         values[count] = slopeOf(design[item][at], byPattern);
@@ -86,7 +84,57 @@ export function informationOf(
     }
     addProducts(matrix, positions, values, count);
   }
+  for (const [item, own] of design.entries())
+    addMissed(matrix, firsts[item], own, chances[item], missed[item]);
   return { matrix, units, answered };
+}
+
+/**
+ * Turns a student's posterior over an item's patterns into the slopes in their chances. `missed` gains what a squared
+ * slope is expected to be, less what it was: with m the chance of this answer given the others, s² m / (1 − m) − s².
+ */
+function toSlopes(
+  byPattern: Float64Array,
+  chances: readonly number[],
+  mark: number,
+  answered: Float64Array,
+  missed: Float64Array,
+): void {
+  let [whole, inverse] = [0, 0];
+  for (let pattern = 0; pattern < chances.length; pattern++) {
+    answered[pattern] += byPattern[pattern];
+    whole += byPattern[pattern];
+    byPattern[pattern] /= mark === RIGHT ? chances[pattern] : chances[pattern] - 1;
+    inverse += Math.abs(byPattern[pattern]);
+  }
+  for (let pattern = 0; pattern < chances.length; pattern++) {
+    missed[pattern] += byPattern[pattern] ** 2 * (whole / (inverse - whole) - 1);
+  }
+}
+
+/**
+ * A chance on its bound has most of its information in the answers that nobody gave. Without that, its slope is
+ * just its pattern's posterior, and would leave the shares looking unknown.
+ */
+function addMissed(
+  matrix: readonly Float64Array[],
+  first: number,
+  parameters: readonly Parameter[],
+  chances: readonly number[],
+  missed: Float64Array,
+): void {
+  chances.forEach((chance, pattern) => {
+    if (Math.min(chance, 1 - chance) > ON_BOUND || missed[pattern] <= 0) return;
+    const slopes = parameters.map(
+      ({ patterns, slopes }) => (slopes[patterns.indexOf(pattern)] ?? 0) * Math.sqrt(missed[pattern]),
+    );
+    addProducts(
+      matrix,
+      Int32Array.from(slopes.keys(), (at) => first + at),
+      Float64Array.from(slopes),
+      slopes.length,
+    );
+  });
 }
 
 /** The slope in a parameter of something whose slopes in the patterns' chances are given. */
