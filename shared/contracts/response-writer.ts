@@ -57,6 +57,7 @@ export class ResponseWriter {
   private studentCount = 0;
   private codeCount = 0;
   private itemEnd = 0;
+  private lastWhole = -2;
 
   /** `expected` is a guess at the number of responses, which saves copying as they come. */
   constructor(
@@ -95,6 +96,21 @@ export class ResponseWriter {
     if (at === itemEnd) this.itemEnd = own;
     else this.items = withRoom(items, itemEnd + itemCount);
     if (codeCount + itemCount > this.codes.length) this.codes = withRoom(this.codes, codeCount + itemCount);
+  }
+
+  /** A whole student at once, by the fixed codes. `items` must be the same in every call. */
+  addStudent(items: readonly number[], codes: Uint8Array): void {
+    const student = this.studentCount;
+    if (this.lastWhole === student - 1 && this.codeCount + 2 * this.itemCount <= this.codes.length) {
+      this.codes.set(codes, this.codeCount);
+      this.codeCount += codes.length;
+      this.itemStarts[student] = this.itemStarts[student - 1];
+      this.starts[++this.studentCount] = this.codeCount;
+    } else {
+      for (const [at, item] of items.entries()) this.addCode(item, codes[at]);
+      this.endStudent();
+    }
+    this.lastWhole = student;
   }
 
   finish(): Responses {

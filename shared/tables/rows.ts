@@ -154,7 +154,7 @@ function walker(
 ): Walk {
   const { header, headerRow } = heading;
   const repeatsHeader = (cells: Cells): boolean =>
-    header.every((title, column) => title === cellAt(cells, column));
+    header[0] === cellAt(cells, 0) && header.every((title, column) => title === cellAt(cells, column));
   return (grid, visit, lastRow = Number.POSITIVE_INFINITY) => {
     const labels: string[] = [];
     let row = 0;

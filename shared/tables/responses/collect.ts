@@ -43,6 +43,10 @@ export function collectResponses(
   const [firstRows, latest] = [new Int32Array(capacity), new Int32Array(capacity)];
   const isAnswered = new Uint8Array(layout.itemOf ? Math.ceil((capacity * itemCount) / 8) : 0);
   const owners = new Int32Array(rows.maxRows);
+  const [scorePlain, codes] = [
+    places.includes(-1) ? undefined : scoring.scorePlain,
+    new Uint8Array(places.length),
+  ];
   let written = 0;
   const attempts = new Attempts(layout.isNewestFirst);
   const notices = rows.forEach((cells, row) => {
@@ -65,8 +69,11 @@ export function collectResponses(
       throw repetition(rows, layout, cells, row, firstRows[student]);
     }
     if (answer !== undefined) isAnswered[answer >> 3] |= 1 << (answer & 7);
-    scoring.score(cells, row, record);
-    writer.endStudent();
+    if (scorePlain?.(cells, codes)) writer.addStudent(places, codes);
+    else {
+      scoring.score(cells, row, record);
+      writer.endStudent();
+    }
     owners[written++] = student;
     if (layout.attemptOf) latest[student] = written;
   });

@@ -49,6 +49,8 @@ export interface Scoring {
   /** It holds each row to its total itself. */
   readonly isChecked?: boolean;
   readonly notices?: readonly Notice[];
+  /** A quicker way for a row of nothing but 0, 1 and empty cells: fills `codes` with 0, 1 and 2, or gives false. */
+  scorePlain?(cells: Cells, codes: Uint8Array): boolean;
   score(cells: Cells, row: number, record: Recorder): void;
 }
 

@@ -1,5 +1,4 @@
 import { InputError, quote, quoteList } from "../../contracts/errors.ts";
-import { SKIPPED } from "../../contracts/responses.ts";
 import { type Cells, cellAt, columnValues, filledCells, isMissing, parseNumber } from "../cells.ts";
 import { ATTEMPT_TITLES, findIdColumn, ITEM_TITLES } from "../columns.ts";
 import { nameKey } from "../names.ts";
@@ -68,7 +67,13 @@ export function wideLayout(quiz: Quiz): Layout {
           evidence.filter((_, item) => !rules[item].key && !rules[item].isLenient),
         );
       const [points, keys] = [rules.map(({ points }) => points), rules.map(({ key }) => key)];
-      return { points, keys, notices, score: rowScorer(quiz, columns, rules) };
+      return {
+        points,
+        keys,
+        notices,
+        score: rowScorer(quiz, columns, rules),
+        scorePlain: plainScorer(columns, rules),
+      };
     },
   };
 }
@@ -134,20 +139,15 @@ function holdsMarkAboveOne(rows: Quiz, columns: readonly number[]): boolean {
 
 function rowScorer(rows: Rows, columns: readonly number[], rules: readonly CellRule[]): Scoring["score"] {
   const scorers = rules.map(cellScorer);
-  const isPlain = Uint8Array.from(rules, ({ key, points, isCode }) =>
-    Number(key === undefined && points === 1 && !isCode?.("0") && !isCode?.("1")),
-  );
+  const plain = rules.map(isPlain);
   const lastColumn = columns[columns.length - 1];
   return (cells, row, record) => {
     if (cells.length <= lastColumn && columns.some((column) => cellAt(cells, column) !== "")) {
       throw shortRow(rows, row, cells.length);
     }
     for (let item = 0; item < columns.length; item++) {
-      const text = cells[columns[item]] ?? "";
-      // Comparing characters first is what makes a million rows quick.
-      const digit = text.length === 1 && isPlain[item] === 1 ? text.charCodeAt(0) - 48 : -1;
-      if (digit === 0 || digit === 1) record(item, digit);
-      else if (text === "") record(item, SKIPPED);
+      const digit = plain[item] ? digitOf(cells[columns[item]] ?? "") : -1;
+      if (digit !== -1) record(item, digit);
       else {
         const cell = cellAt(cells, columns[item]);
         const credit = scorers[item](cell);
@@ -155,5 +155,28 @@ function rowScorer(rows: Rows, columns: readonly number[], rules: readonly CellR
         record(item, credit, rules[item].key === undefined ? undefined : cell);
       }
     }
+  };
+}
+
+function isPlain({ key, points, isCode }: CellRule): boolean {
+  return key === undefined && points === 1 && !isCode?.("0") && !isCode?.("1");
+}
+
+/** 0 or 1, or else -1. No branch tells right from wrong, since the processor could not predict it. */
+function digitOf(text: string): number {
+  const digit = text.length === 1 ? text.charCodeAt(0) - 48 : -1;
+  return digit >>> 1 === 0 ? digit : -1;
+}
+
+function plainScorer(columns: readonly number[], rules: readonly CellRule[]): Scoring["scorePlain"] {
+  if (!rules.every(isPlain)) return undefined;
+  return (cells, codes) => {
+    if (cells.length <= columns[columns.length - 1]) return false;
+    for (let item = 0; item < columns.length; item++) {
+      const digit = digitOf(cells[columns[item]]);
+      if (digit === -1 && cells[columns[item]] !== "") return false;
+      codes[item] = digit === -1 ? 2 : digit;
+    }
+    return true;
   };
 }
