@@ -135,6 +135,7 @@ export const REPLY_ROUTES: readonly Route[] = [
     method: "post",
     path: "/v1/datasets/{name}/next",
     audience: "caller",
+    heavy: true,
     summary: "One step of an adaptive test",
     body: "step",
     reply: "step",
