@@ -16,5 +16,6 @@ export function replyWithoutDataset(query: Query): Promise<Reply<BloomReply>> {
 
 function judgeByPrior(text: string): Verdict {
   const parsed = parseText(text);
-  return { ...readByPrior(parsed), words: parsed.words, strangeness: strangenessToPrior(parsed) };
+  const { probabilities, credit } = readByPrior(parsed);
+  return { probabilities, credit, words: parsed.words, strangeness: strangenessToPrior(parsed) };
 }

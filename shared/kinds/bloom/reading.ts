@@ -18,15 +18,12 @@ export interface Reading {
 
 export function parseText(text: string): ParsedText {
   const words = splitWords(text);
-  let cues: readonly Cue[] | undefined;
-  return {
-    words,
-    // Naive Bayes never asks for them.
-    get cues() {
-      cues ??= findCues(withoutMarkup(text), words);
-      return cues;
-    },
-  };
+  return { words, cues: findCues(withoutMarkup(text), words) };
+}
+
+/** For counting stems, which needs no cues. */
+export function parseWords(text: string): ParsedText {
+  return { words: splitWords(text), cues: [] };
 }
 
 /** Merges the upper levels into one, which the likeliest of them explains. */

@@ -44,8 +44,7 @@ export function termVisitor(analysis: Analysis, lookUp: LookUp): (text: ParsedTe
     remembered.set(key, terms);
     return terms;
   };
-  return (text, visit) => {
-    const { words } = text;
+  return ({ words, cues }, visit) => {
     if (analysis === "none") return;
     let opening = "opening:";
     words.forEach(({ key, opens }, at) => {
@@ -62,7 +61,7 @@ export function termVisitor(analysis: Analysis, lookUp: LookUp): (text: ParsedTe
       visit(OPENING, lookUp(opening), 0, at);
     });
     if (analysis !== "rich") return;
-    for (const { group, words: found, strength } of text.cues) {
+    for (const { group, words: found, strength } of cues) {
       visit(CUES, lookUp(`cue:${group.name}`), found[0] ?? 0, found.at(-1) ?? 0, strength);
     }
   };

@@ -1,5 +1,5 @@
 import { range } from "../../../numerics/statistics.ts";
-import { parseText } from "../reading.ts";
+import { parseWords } from "../reading.ts";
 import { createEncoder } from "../terms.ts";
 import type { Example, Scorer } from "./scorer.ts";
 import { buildVocabulary } from "./vocabulary.ts";
@@ -22,7 +22,7 @@ export function fitNaiveBayes(examples: readonly Example[], levelCount: number):
   const questions = range(levelCount).map(() => 0);
   for (const { text, level } of examples) {
     questions[level]++;
-    for (const column of encode(parseText(text)).columns) holding[level][column]++;
+    for (const column of encode(parseWords(text)).columns) holding[level][column]++;
   }
   const smoothing = levelCount / examples.length;
   const weights = holding.map((counts, level) =>

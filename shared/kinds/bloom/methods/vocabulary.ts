@@ -1,6 +1,6 @@
 import { range } from "../../../numerics/statistics.ts";
 import type { Analysis, Vocabulary } from "../card.ts";
-import { parseText } from "../reading.ts";
+import { parseText, parseWords } from "../reading.ts";
 import { termVisitor } from "../terms.ts";
 import type { Example } from "./scorer.ts";
 
@@ -22,10 +22,11 @@ export function buildVocabulary(analysis: Analysis, examples: readonly Example[]
     }
     return numbers.get(term) ?? 0;
   });
-  const stride = analysis === "rich" ? Math.ceil(examples.length / MAX_READ) : 1;
+  const [parse, stride] =
+    analysis === "rich" ? [parseText, Math.ceil(examples.length / MAX_READ)] : [parseWords, 1];
   examples.forEach(({ text }, index) => {
     if (index % stride !== 0) return;
-    visitTerms(parseText(text), (_, column) => {
+    visitTerms(parse(text), (_, column) => {
       if (lastSeen[column] !== index) frequencies[column]++;
       lastSeen[column] = index;
     });

@@ -14,7 +14,7 @@ const TASK_ODDS = 2.5;
 export function findCues(text: string, words: readonly Word[]): Cue[] {
   const options = findOptions(text);
   const isStem = ({ start }: Word): boolean => !options || start < options.start || start >= options.end;
-  const stem = words.filter(isStem);
+  const stem = options ? words.filter(isStem) : words;
   if (stem.length === 0) return [];
   const shaped = withShape(text, stem, findPhrases(stem), options);
   const cues = weakenSteps(withCalculation(text, stem, shaped, options));
@@ -26,6 +26,7 @@ export function findCues(text: string, words: readonly Word[]): Cue[] {
 
 /** In "Define a tariff and critique the case for one", the lesser task is a step towards the greater. */
 function weakenSteps(cues: readonly Cue[]): readonly Cue[] {
+  if (cues.length < 2) return cues;
   const levelOf = ({ group }: Cue): number => argmax(group.odds);
   const isTask = (cue: Cue): boolean =>
     cue.isVerb === true && cue.strength * cue.group.odds[levelOf(cue)] >= TASK_ODDS;
