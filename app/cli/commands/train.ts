@@ -18,7 +18,7 @@ export function addTrainCommand(program: Command): void {
       "Uploads a folder of tables, trains and compares methods, and releases the best. The files decide the " +
         "kind: qmatrix, responses and labels; gradebook; questions; or bank. Options override settings.json.\n\n" +
         "Methods for mastery: bayes, sdcm-da-nn, sdcm-da-svm, bi-qnn, gdina, dina, dino, acdm, " +
-        "labels-only-nn, labels-only-svm.",
+        "llm, rrum, gnpc, rasch, labels-only-nn, labels-only-svm.",
     )
     .argument("<folder>")
     .option("--name <name>", "the dataset's name (default: the folder's)")

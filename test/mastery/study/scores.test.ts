@@ -11,6 +11,12 @@ it("scores two students as by hand", () => {
   expect(calibrationError([scores])).toBeCloseTo(0.5 * 0.25 + 0.25 * 0.25, 9);
 });
 
+it("PMR(K) forgives one wrong skill and no more", () => {
+  const profile = Uint8Array.of(1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0);
+  const scores = scoreDiagnoses({ mastery: Float32Array.from(profile), profile }, Array(12).fill(1), 3);
+  expect(scores).toMatchObject({ par: 0.25, pmrK: 0.5 });
+});
+
 it("calls a skill mastered by subscore only at more than half of its answered items", () => {
   const qMatrix = { skillCount: 2, itemSkills: [[0], [0, 1], [1]] };
   expect([

@@ -1,5 +1,6 @@
 import type { Random } from "../../../numerics/random.ts";
 import { type BinaryExam, binaryExam, type Exam, labelledStudents } from "../data/exam.ts";
+import { canList, profileSpace } from "../model/profiles.ts";
 import { classicalObstacle } from "./classical/cost.ts";
 import type { ClassicalRule } from "./classical/rules.ts";
 import { inSteps } from "./classical/sequential.ts";
@@ -51,6 +52,9 @@ function classical(rule: ClassicalRule): Method {
   };
 }
 
+/** Items × profiles: 512 items at 12 skills, in a graph of 17 MB. */
+const MAX_GNPC_CELLS = 2 ** 21;
+
 /** The first is the default. The `labels-only` pair are SDCM-DA's baselines, without augmentation. */
 export const METHODS = {
   bayes: {
@@ -75,6 +79,15 @@ export const METHODS = {
   acdm: { ...classical("acdm"), byDefault: { answers: "classroom" } },
   llm: classical("llm"),
   rrum: classical("rrum"),
+  gnpc: {
+    modelsAnswers: false,
+    augments: false,
+    obstacle: (exam) =>
+      canList(exam) && exam.itemSkills.length * profileSpace(exam).size <= MAX_GNPC_CELLS
+        ? undefined
+        : "It holds an ideal answer for every item and profile, and these skills allow too many profiles.",
+    fit: async (exam, options) => (await import("./gnpc.ts")).fitGnpc(binaryExam(exam), options),
+  },
   rasch: {
     modelsAnswers: true,
     augments: false,

@@ -16,6 +16,7 @@ export interface MethodSummary {
   readonly errors: number;
   /** Of the calls at 0.95 or 0.05, the share that are wrong. */
   readonly sureErrors: number;
+  readonly pmrK: number;
   readonly aar: number;
   readonly rmse: number;
   /** Expected calibration error, with the classrooms pooled. */
@@ -47,6 +48,7 @@ export function summarise(outcomes: readonly Outcome[]): MethodSummary[] {
     gapStandardError: runs[0].gap === undefined ? null : standardError(runs.map(({ gap = 0 }) => gap)),
     errors: mean(runs.map(({ errors }) => errors)),
     sureErrors: mean(runs.map(({ sureErrors }) => sureErrors)) / (mean(runs.map(({ sure }) => sure)) || 1),
+    pmrK: mean(runs.map(({ pmrK }) => pmrK)),
     aar: mean(runs.map(({ aar }) => aar)),
     rmse: mean(runs.map(({ rmse }) => rmse)),
     ece: calibrationError(runs),
@@ -80,6 +82,7 @@ export function outcomesSheet(outcomes: readonly Outcome[]): Sheet {
     columns: [
       ...COLUMNS.map((name) => ({ name, decimals: 4, cell: (row: number) => outcomes[row][name] ?? null })),
       { name: "ece", decimals: 4, cell: (row) => calibrationError([outcomes[row]]) },
+      { name: "pmrK", decimals: 4, cell: (row) => outcomes[row].pmrK },
     ],
   };
 }

@@ -6,6 +6,8 @@ import type { Diagnoses } from "../model/diagnosis.ts";
 export interface Scores {
   /** The share of whole profiles that are right. */
   readonly par: number;
+  /** PMR(K) of Tao et al. (2026): the share of profiles with at most one skill wrong. */
+  readonly pmrK: number;
   /** The share of single skills that are right. */
   readonly aar: number;
   /** The share of skills whose probability is on the wrong side of one half. */
@@ -28,7 +30,7 @@ export function scoreDiagnoses(
   skillCount: number,
 ): Scores {
   const excess = range(BINS).map(() => 0);
-  let [wholes, singles, squares, errors, sure, sureErrors] = [0, 0, 0, 0, 0, 0];
+  let [wholes, nearlyWholes, singles, squares, errors, sure, sureErrors] = [0, 0, 0, 0, 0, 0, 0];
   for (let first = 0; first < truth.length; first += skillCount) {
     let right = 0;
     for (let cell = first; cell < first + skillCount; cell++) {
@@ -44,9 +46,11 @@ export function scoreDiagnoses(
     }
     singles += right;
     if (right === skillCount) wholes++;
+    if (right >= skillCount - 1) nearlyWholes++;
   }
   return {
     par: (wholes * skillCount) / truth.length,
+    pmrK: (nearlyWholes * skillCount) / truth.length,
     aar: singles / truth.length,
     ...{ errors: errors / truth.length, sure: sure / truth.length, sureErrors: sureErrors / truth.length },
     rmse: Math.sqrt(squares / truth.length),
