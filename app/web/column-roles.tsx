@@ -1,21 +1,7 @@
 import type { VNode } from "preact";
-import type { Role } from "../../shared/tables/reading.ts";
 import type { FileColumn } from "../drafts/review.ts";
 import { usePortion } from "../views/parts/portion.tsx";
-
-const ROLE_WORDS: Readonly<Record<Role, string>> = {
-  id: "Student's id",
-  name: "Name",
-  group: "Group",
-  item: "Which item",
-  mark: "Marks or answers",
-  answer: "Answer given",
-  points: "Full marks",
-  attempt: "Attempt",
-  total: "Total",
-  final: "Final grade",
-  ignore: "Not used",
-};
+import { ROLE_WORDS } from "./setting-words.ts";
 
 interface Props {
   readonly columns: readonly FileColumn[];

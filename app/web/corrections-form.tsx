@@ -4,6 +4,7 @@ import { fetchJson } from "./api.ts";
 import { ColumnRoles } from "./column-roles.tsx";
 import { useLoaded } from "./requests.tsx";
 import { Reveal } from "./reveal.tsx";
+import { namesSetting } from "./setting-words.ts";
 import { TextField } from "./text-field.tsx";
 
 /** How to read one file, as a call's query gives it. */
@@ -14,22 +15,25 @@ export interface Corrections {
 
 interface Props {
   readonly file: File;
+  readonly error?: Error;
   readonly onRetry: (corrections: Corrections) => void;
 }
 
 /** The controls that an error in another class's file may ask for. */
-export function CorrectionsForm({ file, onRetry }: Props): VNode {
+export function CorrectionsForm({ file, error, onRetry }: Props): VNode | null {
   const [chosen, setChosen] = useState<object>();
   const [missing, setMissing] = useState("");
   const { value } = useLoaded(
-    () => fetchJson<{ titles: string[] }>("/v1/draft/titles", { method: "POST", body: file }),
-    [],
+    async () => error && fetchJson<{ titles: string[] }>("/v1/draft/titles", { method: "POST", body: file }),
+    [error],
   );
   const columns = Object.entries(chosen ?? {})
     .map((pair) => pair.join("="))
     .join(";");
+  if (!error) return null;
+  const isAskedFor = ["columns", "missing"].some((name) => namesSetting(error.message, name));
   return (
-    <Reveal summary="Read the file differently">
+    <Reveal summary="Read the file differently" when={isAskedFor}>
       <ColumnRoles
         columns={value?.titles.map((title) => ({ title })) ?? []}
         chosen={chosen}

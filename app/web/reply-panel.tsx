@@ -61,9 +61,10 @@ export function ReplyPanel({ dataset, release, isOpen = true }: Props): VNode {
           {busy ? "Working…" : "A CSV or Excel file. It is not stored unless you choose to keep it."}
         </DropZone>
         <Problem error={error} />
-        {asked && !answered && (error || asked.corrections) && kind !== "bloom" && (
+        {asked && !answered && kind !== "bloom" && (
           <CorrectionsForm
             file={asked.file}
+            error={error}
             key={asked.file}
             onRetry={(corrections) => answer(asked.file, corrections)}
           />

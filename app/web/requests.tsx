@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { inPageWords } from "./setting-words.ts";
 
 export interface Loaded<Value> {
   readonly value?: Value;
@@ -72,7 +73,7 @@ export function Problem({ error }: { error?: { readonly message: string } }): VN
   if (!error) return null;
   return (
     <p class="error" role="alert">
-      {error.message}
+      {inPageWords(error.message)}
     </p>
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { FollowedDataset } from "./followed-dataset.ts";
 import { Link } from "./route.tsx";
+import { inPageWords } from "./setting-words.ts";
 
 /** Where training stands, from the moment that it was asked for. */
 export function RunProgress({
@@ -36,7 +37,8 @@ export function RunProgress({
   if (run?.state !== "failed" || (isEditing && run.inInput)) return null;
   return (
     <p class="error" role="alert">
-      The latest files gave no results{release && ", so these are the earlier ones"}. {run.error.message}{" "}
+      The latest files gave no results{release && ", so these are the earlier ones"}.{" "}
+      {inPageWords(run.error.message)}{" "}
       {!isEditing && <Link to={{ dataset, view: "setup" }}>Put it right</Link>}
     </p>
   );

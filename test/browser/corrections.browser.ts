@@ -74,7 +74,7 @@ test("keys and ticks outlast Back, a reload and faulty files, and an error goes 
   expect(await storedText(url, "labels.csv")).toBe("id,Adding,Comparing\nS3,1,\n");
   expect((await cellsOf(page, "Items, hardest first"))[0].at(-1)).toMatch(/^C × \d+B × \d/);
   await review(page, "results-groups");
-  await page.getByLabel("Group", { exact: true }).selectOption("7B");
+  await page.getByRole("combobox", { name: "Group" }).selectOption("7B");
   await expect.poll(() => cellsOf(page, "Students by skill")).toHaveLength(16);
   await page.getByLabel("Find a student").fill("student 20");
   await expect.poll(() => cellsOf(page, "Students by skill")).toHaveLength(1);
@@ -86,7 +86,7 @@ test("no faulty or foreign file takes the place of the answers", async () => {
   const strangers = {
     "judgements.csv": "id,Addng\nS1,maybe\n",
     "download.csv": "id,Addng,Compare\nS1,1,0\nS2,0,1\n",
-    "export.csv": `${lettersExport()}S99,A\n`,
+    "export.csv": lettersExport({ students: [...CLASS, 1] }),
     "7C.csv": lettersExport({ students: [41, 42, 43] }),
     "photo.png": "\x89PNG\r\n\x1a\n\0\0\0",
     "gradebook.csv": "id,Test,final\nS1,5,A\n",
@@ -106,6 +106,8 @@ test("a corrected export brings its new and reworded items into the grid, and lo
   const titles = [...TITLES.with(1, "Which is larger?"), "Q11"];
   const survey = (text) => text.replace(/Q11$/m, "Q11,How did it go?").replace(/,[ABC]$/gm, "$&,Fine thanks");
   await dropIn(page, { "export (1).csv": survey(lettersExport({ students: CLASS.slice(0, 29), titles })) });
+  expect(await refusal(page)).toContain("lacks 3 students");
+  await press(page, "Use it anyway");
   await follow(page, "Skills");
   await box(page, "Q11", "Adding").check();
   await page.getByLabel("Q11, right answer").fill("A");
@@ -218,7 +220,7 @@ test("an error that names a setting leads to its control", async () => {
 
   await follow(page, "Another class");
   await drop(page, { "7C.csv": marks.replaceAll(",99", ",77") });
-  await page.getByText("Read the file differently").click();
+  await page.getByRole("button", { name: "Try again" }).waitFor();
   await review(page, "another-class-error");
   await page.getByLabel("Codes for no answer").fill("77");
   await press(page, "Try again");

@@ -32,6 +32,7 @@ test("behind a token, results follow a new save, a rollback and a retraining", a
     "export.csv": lettersExport({ students: CLASS.slice(2) }),
     "map.csv": KEYED_QMATRIX.replace("Adding", "Sums"),
   });
+  await press(page, "Use it anyway");
   await follow(page, "Quizzes");
   await expect.poll(() => cellsOf(page, "Your quizzes")).toEqual([["quiz", "Quiz", "Ready unsaved changes"]]);
   await review(page, "home");

@@ -119,9 +119,11 @@ function actionsOn(page, url, notes, random) {
     },
     async correctedExport() {
       notes.items.push(`Q${notes.items.length}`);
+      const before = notes.students;
       notes.students = CLASS.slice(0, 10).filter((student) => student === 1 || random() < 0.7);
       notes.answers = exportOf(notes.items, notes.students);
       await dropIn(page, { [`export (${++made}).csv`]: notes.answers });
+      if (before.some((student) => !notes.students.includes(student))) await press(page, "Use it anyway");
     },
     faultyFile: () => dropIn(page, pick(FAULTY)),
     async reload() {

@@ -1,8 +1,10 @@
-import type { ErrorDetails } from "../../../shared/contracts/errors.ts";
+import { type ErrorDetails, quoteList } from "../../../shared/contracts/errors.ts";
 import { KIND_NAMES, KINDS, kindsOf, roleOf } from "../../../shared/pipeline/kinds.ts";
+import { counted } from "../../../shared/tables/names.ts";
 import { type Draft, isGridTable, joinItems } from "../../drafts/draft.ts";
 import { applyEdit, type Edit } from "../../drafts/edits.ts";
 import type { Review } from "../../drafts/review.ts";
+import { nameOf } from "../../views/words.ts";
 import { KIND_WORDS, TABLE_WORDS } from "../kind-words.ts";
 import { fetchReview, readDropped, type Work } from "./calls.ts";
 
@@ -79,15 +81,18 @@ function wordingsOf({ qmatrix }: Draft, { outline }: Review): { name: string; te
   );
 }
 
-/** Answers that replace others should be to the same quiz, and by the same class. */
+/** Answers that replace others should be to the same quiz, and leave no student out. */
 function mismatchOf({ qmatrix }: Draft, { outline: old }: Review, { outline }: Review): string | undefined {
   if (!old || !outline) return undefined;
   const known = [qmatrix.items, old.items.map(({ name, text }) => ({ name, text, skills: [] }))];
   if (known.every((items) => joinItems(items, outline.items).every(({ shown, isNew }) => isNew || !shown)))
     return `None of its columns is an item of this quiz, so it may not hold ${TABLE_WORDS.responses.holds}.`;
-  const ids = new Set(old.students.map(({ id }) => id));
-  if (outline.students.some(({ id }) => ids.has(id))) return undefined;
-  return "None of its students is in the present answers, which it would replace. To see them too, use Another class.";
+  const ids = new Set(outline.students.map(({ id }) => id));
+  const lost = old.students.filter(({ id }) => !ids.has(id));
+  if (lost.length === 0) return undefined;
+  const instead =
+    2 * lost.length > old.students.length ? " To look at other students as well, use Another class." : "";
+  return `It lacks ${counted(lost.length, "student")}, whose answers would be lost: ${quoteList(lost.map(nameOf), 3)}.${instead}`;
 }
 
 const tableOf = ({ file }: ErrorDetails): string | undefined => roleOf(file ?? "");

@@ -34,7 +34,7 @@ export function useDraft(dataset: string, { kept, change }: KeptWork): { open?: 
     if (!stored || !kept) return;
     if (seen === undefined) setSeen(kept.edits.length > 0 ? kept.version : stored.version);
     // Those files may hold a student who has since been erased.
-    if (kept.undo && kept.undo.version !== stored.version && kept.version !== kept.undo.version)
+    if (kept.undo && kept.undo.version !== stored.version)
       void change((held) => ({ ...held, undo: undefined }));
   }, [stored, kept === undefined]);
   if (!work || !kept) return { error };

@@ -8,7 +8,7 @@ import type { Drop } from "../drafts/drops.ts";
 import type { OpenDraft } from "../drafts/use-draft.ts";
 import { TABLE_WORDS, tableWords } from "../kind-words.ts";
 import { Problem, useAction } from "../requests.tsx";
-import { Remedies } from "./remedies.tsx";
+import { FaultBox } from "./remedies.tsx";
 
 interface FileProps {
   readonly open: OpenDraft;
@@ -92,10 +92,7 @@ export function RefusedRow({
           Dismiss
         </button>
       </div>
-      <div class="error">
-        <p role="alert">{objection}</p>
-        {!edit && <Remedies open={open} message={objection} />}
-      </div>
+      {edit ? <Problem error={{ message: objection }} /> : <FaultBox open={open} message={objection} />}
     </li>
   );
 }

@@ -13,7 +13,9 @@ import { SettingsFields } from "./settings-fields.tsx";
 export function FilesStep({ open }: { open: OpenDraft }): VNode {
   const [refused, setRefused] = useState<readonly Drop[]>([]);
   const { busy, error, run } = useAction();
-  const tables = Object.keys(open.draft.files);
+  const tables = Object.keys(open.draft.files).sort(
+    (a, b) => Number(b === "responses") - Number(a === "responses"),
+  );
   /** `undone` is the edit that took the file in as another table. */
   const take = (chosen: readonly File[], table?: string, undone?: Edit): Promise<void> =>
     run(async () => {

@@ -25,7 +25,7 @@ export function NameForm({ label, action, placeholder, from, onName, children }:
   }
   return (
     <form class="fields" onSubmit={submit}>
-      <label>
+      <label class="naming">
         {label}
         <input
           ref={from === undefined ? undefined : focusOnce}

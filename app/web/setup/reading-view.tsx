@@ -8,6 +8,7 @@ import { ColumnRoles } from "../column-roles.tsx";
 import type { OpenDraft } from "../drafts/use-draft.ts";
 import { Reveal } from "../reveal.tsx";
 import { useRoute } from "../route.tsx";
+import { inPageWords } from "../setting-words.ts";
 
 /** What the main file was taken to say, and the means to correct which column is which. */
 export function ReadingView({ open }: { open: OpenDraft }): VNode | null {
@@ -30,7 +31,7 @@ export function ReadingView({ open }: { open: OpenDraft }): VNode | null {
           rows={review.sample?.rows ?? []}
         />
       )}
-      <Notices notices={review.notices} />
+      <Notices notices={review.notices.map(({ message }) => ({ message: inPageWords(message) }))} />
       {review.settings.columns && (
         <Reveal summary="Which column is which" when={setting === "columns"}>
           <ColumnRoles

@@ -1,17 +1,10 @@
 import type { VNode } from "preact";
 import type { OpenDraft } from "../drafts/use-draft.ts";
 import { Link } from "../route.tsx";
-import { labelOf } from "./settings-fields.tsx";
-
-/** A message may speak of `--credit-threshold`, of `creditThreshold`, or of "the scale setting". */
-export function namesSetting(message: string, name: string): boolean {
-  const option = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  const bare = option === name ? `\\b${name}(?:"? setting|:)|setting "?${name}\\b` : `\\b${name}\\b`;
-  return new RegExp(`--${option.replace(/s$/, "s?")}\\b|${bare}`).test(message);
-}
+import { inPageWords, labelOf, namesSetting } from "../setting-words.ts";
 
 /** A link to the control for each setting, key or points that a message speaks of. */
-export function Remedies({
+function Remedies({
   open: { dataset, draft, review },
   message,
 }: {
@@ -31,5 +24,14 @@ export function Remedies({
         <Link to={{ dataset, view: "setup", step: "answers", setting }}>{labelOf(setting)}</Link>
       ))}
     </p>
+  );
+}
+
+export function FaultBox({ open, message }: { open: OpenDraft; message: string }): VNode {
+  return (
+    <div class="error">
+      <p role="alert">{inPageWords(message)}</p>
+      <Remedies open={open} message={message} />
+    </div>
   );
 }

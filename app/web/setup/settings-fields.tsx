@@ -7,14 +7,7 @@ import { sentence, spelledOut } from "../../views/words.ts";
 import type { OpenDraft } from "../drafts/use-draft.ts";
 import { Reveal } from "../reveal.tsx";
 import { useRoute } from "../route.tsx";
-
-/** The settings that a teacher meets, in their order. Every other one in a kind's schema gets a control too. */
-const EVERYDAY: Readonly<Record<string, string>> = {
-  masteryLevel: "Mastery level",
-  unanswered: "A blank counts as",
-  missing: "Codes for no answer",
-  scale: "Grade scale",
-};
+import { EVERYDAY_SETTINGS, labelOf } from "../setting-words.ts";
 
 const OPTION_WORDS: Readonly<Record<string, string>> = {
   learn: "What the class suggests",
@@ -22,17 +15,13 @@ const OPTION_WORDS: Readonly<Record<string, string>> = {
   false: "No",
 };
 
-export function labelOf(name: string): string {
-  return name === "columns" ? "Which column is which" : (EVERYDAY[name] ?? spelledOut(name));
-}
-
 export function SettingsFields({ open }: { open: OpenDraft }): VNode | null {
   const { setting: wanted = "" } = useRoute();
   const schemas = open.review?.settings ?? {};
   // A mistyped name in a settings file is listed too, so that it can be emptied.
   const names = Object.keys({ ...schemas, ...open.draft.settings }).filter((name) => name !== "columns");
   if (names.length === 0) return null;
-  const others = names.filter((name) => !Object.hasOwn(EVERYDAY, name));
+  const others = names.filter((name) => !Object.hasOwn(EVERYDAY_SETTINGS, name));
   const field = (name: string): VNode => (
     <SettingField
       key={name}
@@ -46,7 +35,7 @@ export function SettingsFields({ open }: { open: OpenDraft }): VNode | null {
   return (
     <Section title="Settings">
       <div class="fields settings">
-        {Object.keys(EVERYDAY)
+        {Object.keys(EVERYDAY_SETTINGS)
           .filter((name) => names.includes(name))
           .map(field)}
       </div>

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { counted } from "../../../shared/tables/names.ts";
+import { joinItems } from "../../drafts/draft.ts";
 import type { Saved } from "../drafts/calls.ts";
 import { inOwnNames } from "../drafts/drops.ts";
 import { type OpenDraft, useDraft } from "../drafts/use-draft.ts";
@@ -9,7 +10,7 @@ import { goTo, Link, useRoute } from "../route.tsx";
 import type { PanelProps } from "../tabs.tsx";
 import { FilesStep } from "./files-step.tsx";
 import { LabelsStep } from "./labels-step.tsx";
-import { Remedies } from "./remedies.tsx";
+import { FaultBox } from "./remedies.tsx";
 import { SkillsStep } from "./skills-step.tsx";
 
 const QUIZ_STEPS = [
@@ -80,13 +81,7 @@ function ChangedElsewhere({ open }: { open: OpenDraft }): VNode {
 function Fault({ open, error }: { open: OpenDraft; error?: Error }): VNode | null {
   const fault = open.review?.error;
   const message = fault ? inOwnNames(fault, open.draft) : error?.message;
-  if (message === undefined) return null;
-  return (
-    <div class="error">
-      <p role="alert">{message}</p>
-      <Remedies open={open} message={message} />
-    </div>
-  );
+  return message === undefined ? null : <FaultBox open={open} message={message} />;
 }
 
 interface BarProps {
@@ -102,13 +97,18 @@ function SaveBar({ open, step, busy, onSave }: BarProps): VNode {
   const discard = (): unknown =>
     confirm(`Discard ${counted(edits.length, "unsaved change")}?`) && open.withdraw(() => true);
   const leadsOn = review?.kind === "mastery" && step === "answers" && open.draft.files.responses;
+  // An item that came with a corrected export would be left out unless the teacher sees its row first.
+  const hasNewItems = joinItems(open.draft.qmatrix.items, review?.outline?.items ?? []).some(
+    ({ isNew }) => isNew,
+  );
+  const mustGoOn = leadsOn && (missing !== undefined || hasNewItems);
   const needed =
     missing === "qmatrix"
       ? "Tick a skill for each item first."
       : `Still needed: ${tableWords(missing).holds}.`;
   return (
     <div class="actions">
-      {review?.kind && !(leadsOn && missing) && (
+      {review?.kind && !mustGoOn && (
         <button
           type="button"
           class="primary"
@@ -119,7 +119,7 @@ function SaveBar({ open, step, busy, onSave }: BarProps): VNode {
         </button>
       )}
       {leadsOn && (
-        <Link to={{ dataset, view: "setup", step: "skills" }} class={missing ? "button primary" : "button"}>
+        <Link to={{ dataset, view: "setup", step: "skills" }} class={mustGoOn ? "button primary" : "button"}>
           Next: skills
         </Link>
       )}

@@ -1,0 +1,49 @@
+import type { Role } from "../../shared/tables/reading.ts";
+import { spelledOut } from "../views/words.ts";
+
+/** The settings that a teacher meets, in their order. Every other one in a kind's schema gets a control too. */
+export const EVERYDAY_SETTINGS: Readonly<Record<string, string>> = {
+  masteryLevel: "Mastery level",
+  unanswered: "A blank counts as",
+  missing: "Codes for no answer",
+  scale: "Grade scale",
+};
+
+export const ROLE_WORDS: Readonly<Record<Role, string>> = {
+  id: "Student's id",
+  name: "Name",
+  group: "Group",
+  item: "Which item",
+  mark: "Marks or answers",
+  answer: "Answer given",
+  points: "Full marks",
+  attempt: "Attempt",
+  total: "Total",
+  final: "Final grade",
+  ignore: "Not used",
+};
+
+export function labelOf(name: string): string {
+  return /^columns?$/.test(name) ? "Which column is which" : (EVERYDAY_SETTINGS[name] ?? spelledOut(name));
+}
+
+/** A message may speak of `--credit-threshold`, of `creditThreshold`, or of "the scale setting". */
+export function namesSetting(message: string, name: string): boolean {
+  if (!/^\w+$/.test(name)) return false;
+  const option = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const bare = option === name ? `\\b${name}(?:"? setting|:)|setting "?${name}\\b` : `\\b${name}\\b`;
+  return new RegExp(`--${option.replace(/s$/, "s?")}\\b|${bare}`).test(message);
+}
+
+/** Messages are written for the command line. Here its options go by the names of their controls. */
+export function inPageWords(message: string): string {
+  return message
+    .replace(
+      /--column "((?:[^"\\]|\\.)*)=(\w+)"/g,
+      (_, title, role: Role) => `"${title}" set to “${ROLE_WORDS[role]}”`,
+    )
+    .replace(/(?<= )--([a-z][a-z-]+)/g, (_, option: string) => {
+      const name = option.replace(/-([a-z])/g, (__, letter: string) => letter.toUpperCase());
+      return `the setting “${labelOf(name)}”`;
+    });
+}
