@@ -35,12 +35,14 @@ export function ColumnRoles({ columns, chosen: setting, onChosen }: Props): VNod
               value={chosen.get(title) ?? ""}
               onChange={(event) => choose(title, event.currentTarget.value)}
             >
-              <option value="">
-                {role && !chosen.has(title) ? `${ROLE_WORDS[role]} (as found)` : "As found"}
-              </option>
-              {Object.entries(ROLE_WORDS).map(([value, words]) => (
-                <option value={value}>{words}</option>
-              ))}
+              <optgroup label="As found">
+                <option value="">{role && !chosen.has(title) ? ROLE_WORDS[role] : "Automatic"}</option>
+              </optgroup>
+              <optgroup label="Set to">
+                {Object.entries(ROLE_WORDS).map(([value, words]) => (
+                  <option value={value}>{words}</option>
+                ))}
+              </optgroup>
             </select>
           </label>
         ))}

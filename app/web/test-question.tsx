@@ -24,7 +24,7 @@ export function TestItemForm({ step: { item, text, keyed }, count, onAnswer }: P
   }
   return (
     <form class="card question" onSubmit={submit}>
-      <p class="eyebrow">TestItemForm {count}</p>
+      <p class="eyebrow">Question {count}</p>
       <h2 id="question" tabIndex={-1} ref={keyed ? undefined : focusOnce}>
         {text ?? item}
       </h2>

@@ -197,7 +197,7 @@ test("an error that names a setting leads to its control", async () => {
   ]);
   const { url, page } = await newQuiz({ "export.csv": marks });
   await page.getByText("Which column is which").first().click();
-  await page.getByLabel("What the column Pupil code holds").selectOption("Student's id");
+  await page.getByLabel("What the column Pupil code holds").selectOption("id");
   await review(page, "columns");
   await follow(page, "Codes for no answer");
   await expect

@@ -136,6 +136,7 @@ function actionsOn(page, url, notes, random) {
       expect(await onScreen(page)).toEqual(entriesOf(notes));
     },
     async save() {
+      await follow(page, "Skills");
       await saveAndSee(page);
       expect(await inStore(url, notes)).toEqual(entriesOf(notes));
       expect(await storedText(url, "responses.csv")).toBe(notes.answers);
