@@ -13,7 +13,12 @@ test("in Firefox, a teacher goes from an export to the class, with a reload and 
   const browser = await launchFirefox();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(45_000);
+  // Puppeteer clicks a point without looking at what covers it, so nothing may lie under the save bar.
+  await page.setViewport({ width: 375, height: 1800 });
+  const pictures = process.env.SKILLSCOPE_SCREENSHOTS;
+  if (pictures)
+    onTestFinished(async () => void (await page.screenshot({ path: join(pictures, "firefox.png") })));
   const faults = [];
   page.on("pageerror", (error) => faults.push(String(error)));
   const click = (selector) => page.locator(selector).click();
@@ -34,6 +39,8 @@ test("in Firefox, a teacher goes from an export to the class, with a reload and 
   for (const skill of SKILLS) await enter(skill);
   for (const item of ITEMS) await click(`[aria-label="Q${item + 1}, ${SKILLS[skillOf(item)]}"]`);
   await page.reload();
+  await page.waitForSelector(".tick :checked");
+  expect(await page.$$(".tick :checked")).toHaveLength(ITEMS.length);
   await save();
   const called = await page.$$eval("#students tbody tr", (rows) =>
     rows.map((row) => [...row.querySelectorAll(".call")].map(({ textContent }) => textContent[0])),
@@ -41,10 +48,6 @@ test("in Firefox, a teacher goes from an export to the class, with a reload and 
   expect(called).toEqual(
     CLASS.map((student) => [0, 1].map((skill) => (hasSkill(student, skill) ? "✓" : "○"))),
   );
-  if (process.env.SKILLSCOPE_SCREENSHOTS) {
-    await page.setViewport({ width: 375, height: 1400 });
-    await page.screenshot({ path: join(process.env.SKILLSCOPE_SCREENSHOTS, "firefox.phone.png") });
-  }
 
   await click("a::-p-text(Edit)");
   await click(".steps a::-p-text(Skills)");

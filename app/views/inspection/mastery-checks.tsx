@@ -10,6 +10,7 @@ import { PrerequisitesView } from "./prerequisites.tsx";
 import { QMatrixView } from "./qmatrix.tsx";
 import { ResidualsView } from "./residuals.tsx";
 import { SkillsAndProfiles } from "./skills.tsx";
+import { isSmallClass, SmallClassNote } from "./small-class.tsx";
 import { StudentsView } from "./students.tsx";
 
 export function masteryFacts({
@@ -38,7 +39,11 @@ export function masteryFacts({
           },
         ]
       : []),
-    { label: "Flagged items", value: String(flagged), note: `of ${items.length}` },
+    {
+      label: "Flagged items",
+      value: String(flagged),
+      note: `of ${items.length}${isSmallClass(items) ? "; a small class can hide more" : ""}`,
+    },
     { label: "Q-matrix suggestions", value: String(qMatrix.suggestions.length), note: "none is applied" },
   ];
 }
@@ -48,6 +53,7 @@ export function MasteryChecksView({ checks }: { checks: MasteryChecks }): VNode 
   const hasUnusual = students !== undefined && students.misfitCount + students.alike.length > 0;
   return (
     <>
+      <SmallClassNote items={checks.items} />
       <nav class="contents" aria-label="The checks">
         <a href="#accuracy">Skills and profiles</a>
         <a href="#qmatrix">Q-matrix</a>

@@ -136,7 +136,7 @@ function SaveBar({ open, step, busy, onSave }: BarProps): VNode {
             Undo
           </button>
           <button type="button" class="quiet" onClick={discard}>
-            Discard all
+            Discard
           </button>
         </span>
       )}

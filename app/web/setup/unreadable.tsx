@@ -5,9 +5,9 @@ import { Link } from "../route.tsx";
 
 /** In place of a grid whose stored file does not read, since saving an empty grid would wipe what the file holds. */
 export function Unreadable({ open: { dataset, draft }, table }: { open: OpenDraft; table: string }): VNode {
-  const { name, fault } = draft.files[table];
+  const { name } = draft.files[table];
   return (
-    <Section title={`${name} cannot be read`} lead={fault?.message}>
+    <Section title={`${name} cannot be read`}>
       <p>
         Under <Link to={{ dataset, view: "setup", step: "answers" }}>the files</Link>, download it, correct it
         and drop it in again, or remove it.
