@@ -34,7 +34,11 @@ export interface Naming {
 /** The students of a quiz or a gradebook. An id that the user named is the only one. */
 export function findStudents(source: Source, naming: Naming): StudentColumns {
   const { header, headerRow, sample, assigned } = source;
-  const given = columnsAs(assigned, "id");
+  // A given name comes before the family name, wherever the two columns stand.
+  const orders = [...personalNameColumns(header), naming.name ?? []];
+  const inOrder = (columns: readonly number[]): readonly number[] =>
+    orders.find((order) => String(order.toSorted()) === String(columns.toSorted())) ?? columns;
+  const given = inOrder(columnsAs(assigned, "id"));
   const isSet = assigned.get(given[0])?.why === "setting";
   const isRefused = (column: number): boolean => assigned.get(column)?.why === "setting";
   const offered = naming.ids.filter((columns) => !columns.some(isRefused));
@@ -46,11 +50,11 @@ export function findStudents(source: Source, naming: Naming): StudentColumns {
   const id = ways.find((columns) => sample.some((cells) => idBy(cells, columns) !== "")) ?? ways[0] ?? [];
   const taken = new Set(naming.taken);
   const titles = header.map((title, column) => (taken.has(column) || isRefused(column) ? "" : title));
-  const either = (named: number[], found: readonly number[] = []): readonly number[] =>
+  const either = (named: readonly number[], found: readonly number[] = []): readonly number[] =>
     named.length > 0 ? named : found;
   return {
     id,
-    name: either(columnsAs(assigned, "name"), personalNameColumns(titles, id)[0] ?? naming.name),
+    name: either(inOrder(columnsAs(assigned, "name")), personalNameColumns(titles, id)[0] ?? naming.name),
     group: either(columnsAs(assigned, "group"), naming.group ?? groupColumns(titles)),
     idOf(cells, row) {
       for (const columns of ways) {

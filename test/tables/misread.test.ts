@@ -292,7 +292,7 @@ describe("a plain table's total", () => {
     [["a,TRUE,TRUE,2", "b,TRUE,FALSE,1"], []],
   ])("%j gives the notices %j", async (rows, expected) => {
     const read = await readResponses(csv("id,Q1,Q2,Total", ...rows));
-    expect(codes(read)).toEqual(["ignored-columns", ...expected]);
+    expect(codes(read)).toEqual(expected);
   });
 
   it("refuses words as marks where no weights could explain it", async () => {

@@ -41,6 +41,15 @@ it("keeps the id that training had, and leaves out what it left out", async () =
   expect((await later(file, read, { columns: { id: "id" } })).ids).toEqual(["7"]);
 });
 
+it.each([
+  ["id,Surname,First name,Q1", "7,One,Student,1"],
+  ["Surname,First name,Q1", "One,Student,1"],
+])("names the students of a later file as in training, under %s", async (...lines) => {
+  const read = await readResponses(csv(...lines));
+  expect([...read.ids, ...read.names]).toContain("Student One");
+  expect(await later(csv(...lines), read)).toMatchObject({ ids: read.ids, names: read.names, notices: [] });
+});
+
 it("takes another id, and drops a question, in an export", async () => {
   const marking = { columns: { Surname: "id", "Q. 2 /1.00": "ignore" } };
   const read = await readResponses(exportFile("moodle-grades"), { marking });

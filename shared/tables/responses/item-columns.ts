@@ -23,7 +23,7 @@ export function itemColumns(
   idColumns: readonly number[],
   keyRow: Cells = [],
   isForm = false,
-): { columns: number[]; total?: number; notices: Notice[] } {
+): { columns: number[]; total?: number } {
   const { file, header, headerRow, sample, known, assigned } = rows;
   const named = columnsAs(assigned, "mark");
   const isSet = (column: number): boolean => assigned.get(column)?.why === "setting";
@@ -62,15 +62,25 @@ export function itemColumns(
       "the column holds marks but has no title. Name it, or remove it.",
     );
   }
-  const ignored = others
-    .filter((column) => !kept.has(column) && columnValues(sample, column).length > 0)
-    .map((column) => header[column] || columnLetters(column));
   if (columns.length === 0) {
     const problem = `no column holds marks; the header has ${quoteList(header)}. After the id, each column needs 1, 0 or nothing for each student. If each row is one answer, name the columns with ${columnOption("<title>", "item")} and ${columnOption("<title>", "mark")}.`;
     throw new InputError("no-marks", problem, { file, row: headerRow });
   }
+  return { columns, total };
+}
+
+/** Names the filled columns that play no part, unless the user said to leave them out. */
+export function unusedNotices(
+  { file, header, sample, assigned }: Quiz,
+  used: readonly (number | undefined)[],
+): Notice[] {
+  const taken = new Set(used);
+  const ignored = [...header.keys()]
+    .filter((column) => !taken.has(column) && assigned.get(column)?.why !== "setting")
+    .filter((column) => columnValues(sample, column).length > 0)
+    .map((column) => header[column] || columnLetters(column));
   const message = `${file}: left out ${counted(ignored.length, "column")} without marks: ${quoteList(ignored, 10)}.`;
-  return { columns, total, notices: ignored.length === 0 ? [] : [{ code: "ignored-columns", message }] };
+  return ignored.length === 0 ? [] : [{ code: "ignored-columns", message }];
 }
 
 function mayHoldMarks({ header, sample }: Rows, column: number): boolean {

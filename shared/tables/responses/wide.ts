@@ -8,9 +8,9 @@ import { columnsAs, missingTest } from "../source.ts";
 import { findStudents, idIn, plainIds } from "../students.ts";
 import { errorAt, findColumn, requireDistinctTitles, shortRow } from "../table.ts";
 import { type CellRule, cellScorer } from "./cell-scoring.ts";
-import { itemColumns } from "./item-columns.ts";
-import type { Layout, Quiz, Scoring } from "./layout.ts";
-import { cellRules } from "./plain-scoring.ts";
+import { itemColumns, unusedNotices } from "./item-columns.ts";
+import type { KnownItem, Layout, Quiz, Scoring } from "./layout.ts";
+import { cellRules, type ItemEvidence } from "./plain-scoring.ts";
 
 const KEY_ROW = /^(?:(?:answer )?key|(?:correct|right) answers?)$/i;
 /** The sheet that a form fills starts each row with its date and time. */
@@ -26,11 +26,7 @@ export function wideLayout(quiz: Quiz): Layout {
   const { keyRow, pointsRow, isGuide } = guideRows(quiz, idColumns);
   const sample = quiz.sample.filter((cells) => !isGuide(cells));
   const isForm = sample.every((cells) => SUBMITTED.test(cellAt(cells, 0)));
-  const { columns, total, notices } = itemColumns({ ...quiz, sample }, idColumns, keyRow, isForm);
-  if (keyRow) {
-    const message = `${quiz.file}: the row ${quote(filledCells(keyRow)[0])} was taken as the key, not as a student.`;
-    notices.push({ code: "key-row", message });
-  }
+  const { columns, total } = itemColumns({ ...quiz, sample }, idColumns, keyRow, isForm);
   const items = columns.map((column) => {
     const title = quiz.header[column];
     const { name, points = parseNumber(cellAt(pointsRow ?? [], column)) || undefined } = splitPoints(title);
@@ -41,40 +37,50 @@ export function wideLayout(quiz: Quiz): Layout {
   const isFree =
     titled !== undefined && !columns.includes(titled) && quiz.assigned.get(titled)?.why !== "setting";
   const attempt = columnsAs(quiz.assigned, "attempt")[0] ?? (isFree ? titled : undefined);
+  const students = findStudents(quiz, { ids, taken: columns });
+  const { id, name, group } = students;
+  const notices = unusedNotices({ ...quiz, sample }, [id, name, group, columns, attempt, total].flat());
+  if (keyRow) {
+    const message = `${quiz.file}: the row ${quote(filledCells(keyRow)[0])} was taken as the key, not as a student.`;
+    notices.push({ code: "key-row", message });
+  }
   const isRemark = (cells: Cells): boolean =>
     idIn(cells, idColumns) === "" && columns.every((column) => cellAt(cells, column) === "");
   return {
-    ...{ items, notices, students: findStudents(quiz, { ids, taken: columns }) },
+    ...{ items, notices, students },
     roles: { mark: columns, attempt: [attempt], total: [total] },
     isStudent: (cells) => !isRemark(cells) && !isGuide(cells),
     attemptOf: attempt === undefined ? undefined : (cells) => cellAt(cells, attempt),
     scoring: (known) => {
       const isChosen = isForm && sample.some((cells) => cellAt(cells, total ?? -1).includes("/"));
-      const evidence = items.map((item) => ({
-        ...item,
-        isChosen,
-        sample: columnValues(sample, item.column),
-      }));
-      const { rules, notices } = cellRules(quiz, evidence, known, (some) =>
-        holdsMarkAboveOne(
-          quiz,
-          some.map((item) => columns[item]),
-        ),
-      );
-      if (isChosen)
-        requireKeys(
-          quiz,
-          evidence.filter((_, item) => !rules[item].key && !rules[item].isLenient),
-        );
-      const [points, keys] = [rules.map(({ points }) => points), rules.map(({ key }) => key)];
-      return {
-        points,
-        keys,
-        notices,
-        score: rowScorer(quiz, columns, rules),
-        scorePlain: plainScorer(columns, rules),
-      };
+      const shown = items.map((item) => ({ ...item, isChosen, sample: columnValues(sample, item.column) }));
+      return wideScoring(quiz, shown, known);
     },
+  };
+}
+
+function wideScoring(
+  quiz: Quiz,
+  items: readonly (ItemEvidence & { readonly name: string; readonly column: number })[],
+  known: readonly (KnownItem | undefined)[],
+): Scoring {
+  const columns = items.map(({ column }) => column);
+  const { rules, notices } = cellRules(quiz, items, known, (some) =>
+    holdsMarkAboveOne(
+      quiz,
+      some.map((item) => columns[item]),
+    ),
+  );
+  requireKeys(
+    quiz,
+    items.filter(({ isChosen }, item) => isChosen && !rules[item].key && !rules[item].isLenient),
+  );
+  return {
+    points: rules.map(({ points }) => points),
+    keys: rules.map(({ key }) => key),
+    notices,
+    score: rowScorer(quiz, columns, rules),
+    scorePlain: plainScorer(columns, rules),
   };
 }
 
