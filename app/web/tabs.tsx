@@ -8,6 +8,7 @@ import { KIND_WORDS } from "./kind-words.ts";
 import { OwnResults } from "./own-results.tsx";
 import { ReplyPanel } from "./reply-panel.tsx";
 import { SetupPanel } from "./setup/setup-panel.tsx";
+import { TeachingPanel } from "./teaching/teaching-panel.tsx";
 
 export interface PanelProps {
   readonly followed: FollowedDataset;
@@ -53,6 +54,11 @@ export const TABS: readonly Tab[] = [
       (release?.kind === "mastery" || release?.kind === "adaptive") && "Take a test",
     Panel: ({ followed }) => <AdaptiveTest dataset={followed.inspection.dataset} />,
     stays: true,
+  },
+  {
+    id: "teach",
+    title: ({ inspection: { release } }) => release?.kind === "adaptive" && "Teach",
+    Panel: TeachingPanel,
   },
   {
     id: "checks",

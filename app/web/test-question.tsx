@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { GivenAnswer, Step } from "../../shared/contracts/steps.ts";
+import type { GivenAnswer, ItemOption, Step } from "../../shared/contracts/steps.ts";
 import { focusOnce } from "./focus.ts";
 
 interface Props {
@@ -9,7 +9,7 @@ interface Props {
   readonly onAnswer: (answer: GivenAnswer) => void;
 }
 
-export function TestItemForm({ step: { item, text, keyed }, count, onAnswer }: Props): VNode {
+export function TestItemForm({ step: { item, text, options, keyed }, count, onAnswer }: Props): VNode {
   const shownAt = useMemo(() => performance.now(), []);
   const answer = (given: Pick<GivenAnswer, "score" | "response">): void =>
     onAnswer({ item, ...given, seconds: Math.round((performance.now() - shownAt) / 100) / 10 });
@@ -29,29 +29,53 @@ export function TestItemForm({ step: { item, text, keyed }, count, onAnswer }: P
         {text ?? item}
       </h2>
       {!keyed && <p class="lead">This item has no key, so mark the answer yourself.</p>}
+      {options && <Options options={options} keyed={keyed} />}
       <div class="fields">
-        {keyed ? <ResponseField /> : [scoreButton("Right", 1), scoreButton("Wrong", 0)]}
+        {keyed ? <ResponseField isTyped={!options} /> : [scoreButton("Right", 1), scoreButton("Wrong", 0)]}
         {scoreButton("Skip", null)}
       </div>
     </form>
   );
 }
 
-function ResponseField(): VNode {
+function Options({ options, keyed }: { options: readonly ItemOption[]; keyed: boolean }): VNode {
+  return (
+    <div role="radiogroup" aria-labelledby="question">
+      {options.map(({ label, text }, at) => (
+        <p>
+          <label>
+            <input
+              type="radio"
+              name="response"
+              value={label}
+              required
+              ref={keyed && at === 0 ? focusOnce : undefined}
+            />{" "}
+            {label}) {text}
+          </label>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function ResponseField({ isTyped }: { isTyped: boolean }): VNode {
   return (
     <>
-      <label class="growing">
-        Your answer
-        <input
-          ref={focusOnce}
-          name="response"
-          required
-          autocomplete="off"
-          autocapitalize="off"
-          spellcheck={false}
-          aria-describedby="question"
-        />
-      </label>
+      {isTyped && (
+        <label class="growing">
+          Your answer
+          <input
+            ref={focusOnce}
+            name="response"
+            required
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck={false}
+            aria-describedby="question"
+          />
+        </label>
+      )}
       <button type="submit" class="primary">
         Answer
       </button>

@@ -1,4 +1,4 @@
-// npm run bench -- grades [accuracy] [midterm] [speed] [paper]
+// npm run bench -- grades [accuracy] [release] [midterm] [speed] [paper]
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { adapcTraining } from "../../shared/kinds/grades/methods/adapc.ts";
@@ -17,7 +17,6 @@ import { printTable, publicData, scratch, timeCli } from "./harness.ts";
 
 const SPLITS = 30;
 const TRAINING_STUDENTS = 80;
-const METHODS = ["adapc"];
 /** With the best exact share that ridge, ordinal regression or a small ADAPC network reached outside this project's code. */
 const GRADEBOOKS = [
   { name: "western", baseline: 0.91, settings: { gradeStep: 10 } },
@@ -29,7 +28,7 @@ const GRADEBOOKS = [
 const exactShare = ({ students }) => mean(students.map(({ difference }) => Number(difference === 0)));
 const rangeShare = ({ students }) => mean(students.map(({ outsideRange }) => Number(outsideRange === false)));
 
-async function scoresOnSplit(text, settings, split) {
+async function scoresOnSplit(text, settings, split, predict) {
   const [header, ...rows] = text.trim().split(/\r?\n/);
   shuffle(seededRandom("held out", split), rows);
   const fileOf = (part) => ({ name: "gradebook.csv", bytes: Buffer.from([header, ...part].join("\n")) });
@@ -37,22 +36,24 @@ async function scoresOnSplit(text, settings, split) {
     fileOf(rows.slice(0, TRAINING_STUDENTS)),
     { file: fileOf(rows.slice(TRAINING_STUDENTS)) },
   ];
-  const scores = [];
-  for (const method of METHODS) {
-    const { model } = await fitted(gradesTrainer, training, method, settings);
-    scores.push(exactShare((await gradesReplier.reply(model, query)).json()));
-    await closeModel(model);
-  }
-  const reply = await (await released(training, settings)).ask(query);
-  return [
-    ...scores,
-    exactShare(reply),
-    mean(reply.students.map(({ confidence }) => confidence)),
-    rangeShare(reply),
-  ];
+  const reply = await predict(training, settings, query);
+  return [exactShare(reply), mean(reply.students.map(({ confidence }) => confidence)), rangeShare(reply)];
 }
 
-async function accuracy() {
+async function byDefaultMethod(training, settings, query) {
+  const { model } = await fitted(gradesTrainer, training, "average", settings);
+  const reply = await gradesReplier.reply(model, query);
+  await closeModel(model);
+  return reply.json();
+}
+
+const accuracy = () => exactGrades("`average`", byDefaultMethod);
+const release = () =>
+  exactGrades("Released", async (training, settings, query) =>
+    (await released(training, settings)).ask(query),
+  );
+
+async function exactGrades(heading, predict) {
   const simulated = gradebookFile(simulatedStudents("report", 580)).bytes.toString();
   const books = GRADEBOOKS.flatMap((book) => {
     const path = publicData("gradebooks", `${book.name}.csv`);
@@ -64,13 +65,13 @@ async function accuracy() {
     { name: "simulated, the paper's shape", text: simulated },
   ]) {
     const splits = [];
-    for (const split of range(SPLITS)) splits.push(await scoresOnSplit(text, settings, split));
+    for (const split of range(SPLITS)) splits.push(await scoresOnSplit(text, settings, split, predict));
     const means = splits[0].map((_, column) => mean(splits.map((scores) => scores[column])).toFixed(3));
     rows.push([name, ...means, baseline ? (baseline - 0.02).toFixed(2) : ""]);
   }
   printTable(
     `Exact grades of all other students, from ${TRAINING_STUDENTS}; mean of ${SPLITS} splits`,
-    ["Gradebook", ...METHODS, "Released", "Its stated probability", "In its likely range", "Target"],
+    ["Gradebook", heading, "Its stated probability", "In its likely range", "Target"],
     rows,
   );
 }
@@ -170,6 +171,6 @@ function nativeTensorflow() {
 }
 
 const asked = process.argv.slice(2);
-for (const [name, part] of Object.entries({ accuracy, midterm, speed, paper })) {
+for (const [name, part] of Object.entries({ accuracy, release, midterm, speed, paper })) {
   if (asked.length === 0 || asked.includes(name)) await part();
 }

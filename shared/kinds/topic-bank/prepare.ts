@@ -7,7 +7,7 @@ import { clamp, range } from "../../numerics/statistics.ts";
 import type { Bank } from "./bank.ts";
 import { ADAPTIVE_METHODS } from "./card.ts";
 import type { LabelSource } from "./checks.ts";
-import type { AdaptiveSettings } from "./settings.ts";
+import { type AdaptiveSettings, USUAL_TOPIC_ITEMS } from "./settings.ts";
 import { drawDecisions, drawTrajectory } from "./simulation.ts";
 import { readBank } from "./tables/bank.ts";
 import { type ChoicesTable, readDecisions, readTrajectories } from "./tables/choices.ts";
@@ -32,7 +32,6 @@ export interface AdaptiveData {
 }
 
 const SIMULATED_TRAJECTORIES = 8000;
-const USUAL_TOPIC_ITEMS = 5;
 const FIFTHS = 5;
 /** From this many trajectories on, one held-out fifth measures well enough. */
 const PLENTY = 500;

@@ -5,6 +5,8 @@ import { markingSettings } from "../../tables/settings.ts";
 /** No topic is finished on one answer, whatever the network says. */
 export const MIN_TOPIC_ITEMS = 2;
 
+export const USUAL_TOPIC_ITEMS = 5;
+
 /** The fewest students whose topics a network can be taught by. */
 export const MIN_TRAJECTORIES = 10;
 
