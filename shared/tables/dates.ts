@@ -69,9 +69,14 @@ function meanings(written: string): Map<string, number> {
 
 /**
  * Below 0 if `one` is the earlier attempt and above if the later. It is 0 where the conventions that fit
- * both disagree, as for 3/4/25 and 4/3/25.
+ * both disagree, as for 3/4/25 and 4/3/25. What follows a tab breaks a tie.
  */
 export function compareAttempts(one: string, other: string): number {
+  const others = other.split("\t");
+  return one.split("\t").reduce((order, part, at) => order || compareParts(part, others[at] ?? ""), 0);
+}
+
+function compareParts(one: string, other: string): number {
   if (one === other) return 0;
   const others = meanings(other);
   const signs = [...meanings(one)]

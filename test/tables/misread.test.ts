@@ -107,6 +107,14 @@ describe("Moodle", () => {
       ]);
   });
 
+  it("tells attempts that began in one minute by their ends", async () => {
+    const rows = ["4:51 PM,6 mins,1.00,1.00", "4:45 PM,9 secs,0.00,0.00"].map(
+      (rest) => `A,B,a@example.org,Finished,2 May 2026 4:45 PM,2 May 2026 ${rest}`,
+    );
+    const read = await readResponses(csv(`${MOODLE},Grade/1.00,Q. 1 /1.00`, ...rows));
+    expect(creditLines(read)).toEqual(["a@example.org,1"]);
+  });
+
   const responses = (outOf, ...rows) =>
     csv(`${MOODLE},Grade/${outOf},${[1, 2, 3].map((n) => `Response ${n},Right answer ${n}`)}`, ...rows);
 

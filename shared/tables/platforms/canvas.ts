@@ -93,7 +93,7 @@ export function canvasNewQuizzes(quiz: Quiz): Layout | undefined {
   return exportLayout(quiz, {
     platform: "Canvas New Quizzes",
     ids: ["sis id", "id", "name"].map((title) => [findColumn(quiz, title) ?? []].flat()),
-    questions: withPictures(quiz, withDistinctNames(questions)),
+    questions: withDistinctNames(questions),
     assumed,
     attempt: findColumn(quiz, "attempt", "submitted"),
     total: findColumn(quiz, "overall score"),

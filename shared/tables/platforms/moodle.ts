@@ -105,6 +105,8 @@ function attempts(rows: Rows, grade: number): Omit<Export, "questions"> {
     isStudent: (cells) =>
       cellAt(cells, state) !== "" || cellAt(cells, started) !== "" || cellAt(cells, 1) !== "",
     attemptOf: (cells) =>
-      isDash(cellAt(cells, grade)) && isDash(cellAt(cells, completed)) ? undefined : cellAt(cells, started),
+      isDash(cellAt(cells, grade)) && isDash(cellAt(cells, completed))
+        ? undefined
+        : `${cellAt(cells, started)}\t${cellAt(cells, completed)}`,
   };
 }
