@@ -1,27 +1,19 @@
-import { sum } from "../../shared/numerics/statistics.ts";
-import { contradictions, hiddenAnswerLoss, realExam } from "./real-exams.ts";
-import { groupOutcomes, summarise } from "../../shared/kinds/mastery/study/results.ts";
-import { responsesOfMarks } from "../../shared/contracts/response-writer.ts";
-import { diagnoseWith } from "../../shared/kinds/mastery/model/run-graph.ts";
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
 import { train } from "../../app/library.ts";
-import { selectStudents } from "../../shared/kinds/mastery/data/exam.ts";
-import { readQMatrix } from "../../shared/kinds/mastery/data/qmatrix-file.ts";
+import { responsesOfMarks } from "../../shared/contracts/response-writer.ts";
 import { datasetSheets } from "../../shared/kinds/mastery/data/sheets.ts";
 import { fitBayes } from "../../shared/kinds/mastery/methods/bayes/fit.ts";
-import { methodNamed } from "../../shared/kinds/mastery/methods/methods.ts";
+import { diagnoseWith } from "../../shared/kinds/mastery/model/run-graph.ts";
 import { drawClassroom } from "../../shared/kinds/mastery/simulation/classroom.ts";
+import { groupOutcomes, summarise } from "../../shared/kinds/mastery/study/results.ts";
 import { drawTrial, runTrial, trialsOf } from "../../shared/kinds/mastery/study/run.ts";
 import { calibrationError, scoreDiagnoses, subscores } from "../../shared/kinds/mastery/study/scores.ts";
-import { seededRandom, shuffle } from "../../shared/numerics/random.ts";
-import { mean, range, standardError } from "../../shared/numerics/statistics.ts";
-import { readResponses } from "../../shared/tables/responses.ts";
-import { readTable } from "../../shared/tables/table.ts";
+import { seededRandom } from "../../shared/numerics/random.ts";
+import { mean, range, standardError, sum } from "../../shared/numerics/statistics.ts";
 import { csvBytes } from "../../shared/tables/write.ts";
-import { agreement, diagnose, fitOptions, simulatedCase } from "../mastery/classifiers.ts";
+import { diagnose, fitOptions, simulatedCase } from "../mastery/classifiers.ts";
 import { cpuTimed } from "./cpu-time.ts";
 import { printTable, publicData } from "./harness.ts";
+import { contradictions, hiddenAnswerLoss, realExam } from "./real-exams.ts";
 
 // Name parts to run only those: npm run bench -- accuracy real sizes. `skillscope study` has the papers' designs.
 
@@ -50,7 +42,11 @@ async function defaults() {
     const { exam, scored } = drawTrial(trial, SEED);
     const [limit, , bayes] = await runTrial(trial, { methods: ["bayes"], seed: SEED });
     const release = await released(exam);
-    const scores = scoreDiagnoses(await diagnoseWith(release.graph, scored.responses, exam.skillCount), scored.profiles, exam.skillCount);
+    const scores = scoreDiagnoses(
+      await diagnoseWith(release.graph, scored.responses, exam.skillCount),
+      scored.profiles,
+      exam.skillCount,
+    );
     runs.push({ ...scores, method: release.method, gap: limit.par - scores.par, bayesGap: bayes.gap });
   }
   const gaps = runs.map(({ gap }) => gap);
@@ -79,11 +75,16 @@ async function quizzes() {
   const rows = [];
   for (const design of ["classes", "points", "continuous"] as const) {
     const outcomes = [];
-    for (const trial of trialsOf({ designs: [design], size: "full" })) outcomes.push(...(await runTrial(trial, { methods: ["bayes"], seed: SEED })));
+    for (const trial of trialsOf({ designs: [design], size: "full" }))
+      outcomes.push(...(await runTrial(trial, { methods: ["bayes"], seed: SEED })));
     for (const own of [...groupOutcomes(outcomes, ({ trouble }) => trouble), outcomes]) {
       const of = Object.fromEntries(summarise(own).map((summary) => [summary.method, summary]));
       const figures = [of.bayes.errors, of.subscore.errors, of.limit?.errors, of.bayes.sureErrors];
-      rows.push([design, own === outcomes ? "mean" : own[0].trouble, ...figures.map((figure) => figure?.toFixed(3) ?? "")]);
+      rows.push([
+        design,
+        own === outcomes ? "mean" : own[0].trouble,
+        ...figures.map((figure) => figure?.toFixed(3) ?? ""),
+      ]);
     }
   }
   printTable(
@@ -93,7 +94,18 @@ async function quizzes() {
   );
 }
 
-const REAL_EXAMS = ["ecpe", "fraction", "timss07", "timss11", "roarpa", "pie", "mdm", "icar16-options", "verbal-aggression", "timss07-g8-points"];
+const REAL_EXAMS = [
+  "ecpe",
+  "fraction",
+  "timss07",
+  "timss11",
+  "roarpa",
+  "pie",
+  "mdm",
+  "icar16-options",
+  "verbal-aggression",
+  "timss07-g8-points",
+];
 const SAMPLES = range(6);
 const publicExam = (name) => realExam(publicData("exams", name));
 
@@ -103,7 +115,12 @@ async function real() {
   for (const name of REAL_EXAMS) {
     const [exam, runs] = [await publicExam(name), []];
     for (const sample of SAMPLES) runs.push(await hiddenAnswerLoss(exam, "bayes", SEED, sample));
-    rows.push([name, mean(runs.map(({ own }) => own)), mean(runs.map(({ rasch }) => rasch)), mean(runs.map(({ fit }) => fit.degreeWeight))]);
+    rows.push([
+      name,
+      mean(runs.map(({ own }) => own)),
+      mean(runs.map(({ rasch }) => rasch)),
+      mean(runs.map(({ fit }) => fit.degreeWeight)),
+    ]);
   }
   rows.push(["mean", ...[1, 2, 3].map((column) => mean(rows.map((row) => row[column])))]);
   printTable(
@@ -113,8 +130,14 @@ async function real() {
   );
   const [roarpa, halves] = [await publicExam("roarpa"), []];
   for (const sample of SAMPLES) halves.push(await contradictions(roarpa, SEED, sample));
-  const totals = ["calls", "found", "allowed"].map((name) => Math.round(sum(halves.map((half) => half[name]))));
-  printTable("roarpa: calls at 0.9 or 0.1 from both its odd and its even items", ["pairs", "contradictions", "allowed"], [totals]);
+  const totals = ["calls", "found", "allowed"].map((name) =>
+    Math.round(sum(halves.map((half) => half[name]))),
+  );
+  printTable(
+    "roarpa: calls at 0.9 or 0.1 from both its odd and its even items",
+    ["pairs", "contradictions", "allowed"],
+    [totals],
+  );
 }
 
 /** Each skill gets the cut that does best on these very students, which flatters the subscores. */
@@ -168,7 +191,9 @@ async function sizes() {
   const rows = [];
   const measure = async (name, exam, truth?) => {
     const { result: fit, seconds } = await cpuTimed(() => fitBayes(exam, fitOptions(SEED)));
-    const { result, seconds: diagnosing } = await cpuTimed(() => diagnoseWith(fit.graph, exam.responses, exam.skillCount, fit));
+    const { result, seconds: diagnosing } = await cpuTimed(() =>
+      diagnoseWith(fit.graph, exam.responses, exam.skillCount, fit),
+    );
     if (!result.mastery.every(Number.isFinite)) throw new Error(`${name} has a mastery that is not a number`);
     const [low, high] = [fit.intervals.low.flat(), fit.intervals.high.flat()];
     const covered = truth?.chances

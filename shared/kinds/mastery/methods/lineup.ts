@@ -17,6 +17,8 @@ const MIN_LABELLED = 10;
 /** Past either of these every fit is slow, so the default leaves out the methods that only serve as yardsticks. */
 const CLASSROOM_ANSWERS = 200_000;
 const CLASSROOM_SKILLS = 10;
+/** With fewer students, a comparison of the classical rules says nothing. */
+const YEAR_GROUP = 100;
 
 /** Which methods a run trains, default first, and how it compares them. */
 export function chooseLineup(exam: Exam, { methods: requested, monotone }: MasterySettings): Lineup {
@@ -25,7 +27,10 @@ export function chooseLineup(exam: Exam, { methods: requested, monotone }: Maste
     exam.studentCount * exam.itemSkills.length > CLASSROOM_ANSWERS || exam.skillCount > CLASSROOM_SKILLS;
   const isDefault = (name: string): boolean => {
     const when = methodNamed(name).byDefault?.[labelled < MIN_LABELLED ? "answers" : "labels"];
-    return when === "always" || (when === "classroom" && !isLarge);
+    return (
+      when === "always" ||
+      (!isLarge && (when === "classroom" || (when === "year group" && exam.studentCount >= YEAR_GROUP)))
+    );
   };
   const wanted = requested ? chooseMethods(requested, METHOD_NAMES) : METHOD_NAMES.filter(isDefault);
 

@@ -15,8 +15,8 @@ export interface Method {
   readonly augments: boolean;
   /** It is there for comparison, and is released only when asked for alone. */
   readonly baseline?: boolean;
-  /** When a default run trains it: by what methods are compared on, in a classroom or on any exam. */
-  readonly byDefault?: Readonly<Partial<Record<Criterion, "classroom" | "always">>>;
+  /** When a default run trains it: by what methods are compared on, in a classroom, in one large enough to estimate it, or on any exam. */
+  readonly byDefault?: Readonly<Partial<Record<Criterion, "classroom" | "year group" | "always">>>;
   /** Why it cannot run on this exam, if it cannot. */
   obstacle(exam: Exam, monotone?: boolean): string | undefined;
   /** Augments by itself when it needs to and is given no rows. */
@@ -74,9 +74,9 @@ export const METHODS = {
     fit: async (exam, options) => (await import("./bi-qnn/fit.ts")).fitBiQnn(binaryExam(exam), options),
   },
   gdina: { ...classical("gdina"), byDefault: { labels: "always", answers: "always" } },
-  dina: { ...classical("dina"), byDefault: { answers: "classroom" } },
-  dino: { ...classical("dino"), byDefault: { answers: "classroom" } },
-  acdm: { ...classical("acdm"), byDefault: { answers: "classroom" } },
+  dina: { ...classical("dina"), byDefault: { answers: "year group" } },
+  dino: { ...classical("dino"), byDefault: { answers: "year group" } },
+  acdm: { ...classical("acdm"), byDefault: { answers: "year group" } },
   llm: classical("llm"),
   rrum: classical("rrum"),
   gnpc: {

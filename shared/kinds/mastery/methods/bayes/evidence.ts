@@ -23,6 +23,12 @@ export function weightedExam(exam: Exam, { unanswered = "learn" }: FitOptions): 
   return { ...exam, trials: effectiveTrials(exam), skipWeight };
 }
 
+export function likelihoodOf(chance: number, right: number, wrong: number): number {
+  if (right === 1 && wrong === 0) return chance;
+  if (right === 0 && wrong === 1) return 1 - chance;
+  return Math.exp(right * Math.log(chance) + wrong * Math.log(1 - chance));
+}
+
 /** Per distinct response, its right and its wrong answers in one trial. */
 export function countsByCode({ responses, skipWeight }: { responses: Responses; skipWeight: number }): {
   right: Float64Array;

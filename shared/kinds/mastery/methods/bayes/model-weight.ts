@@ -1,6 +1,6 @@
 import { sigmoid } from "../../../../numerics/probability.ts";
 import { sum } from "../../../../numerics/statistics.ts";
-import { listResponses, type ResponseList, type WeightedExam } from "./evidence.ts";
+import { likelihoodOf, listResponses, type ResponseList, type WeightedExam } from "./evidence.ts";
 
 /**
  * How well a model predicts each response from all the others: the conditional predictive ordinate, which is
@@ -20,11 +20,7 @@ export class PredictiveOrdinates {
   add(chanceOf: (student: number, item: number) => number): void {
     const { students, items, right, wrong } = this.list;
     for (let at = 0; at < items.length; at++) {
-      const chance = chanceOf(students[at], items[at]);
-      const isPlain = right[at] + wrong[at] === 1 && right[at] * wrong[at] === 0;
-      this.inverses[at] += isPlain
-        ? 1 / (right[at] ? chance : 1 - chance)
-        : chance ** -right[at] * (1 - chance) ** -wrong[at];
+      this.inverses[at] += 1 / likelihoodOf(chanceOf(students[at], items[at]), right[at], wrong[at]);
     }
     this.draws++;
   }

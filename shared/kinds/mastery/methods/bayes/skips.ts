@@ -18,8 +18,9 @@ const [AS_NOTHING, AS_WRONG] = [0.2, 0.7];
  */
 export function learnSkipWeight(exam: Exam): number {
   const { responses } = exam;
+  if (!responses.distinct.some(({ credit }, code) => credit === SKIPPED && responses.codes.includes(code)))
+    return 1;
   const totals = itemTotals(responses);
-  if (sum(totals.skips) === 0) return 1;
   if (isByDesign(responses, totals)) return 0;
   const prior = blockedShare(exam, totals) > 0.5 ? PRIOR_FOR_BLOCKS : PRIOR;
   const { estimate, standardError } = skipContrast(responses, totals);

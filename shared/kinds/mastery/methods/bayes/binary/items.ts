@@ -34,7 +34,8 @@ export interface ItemMoves {
 export function firstItems({ itemSkills, responses }: WeightedExam): ItemsState {
   const [earned, answered] = [itemSkills.map(() => 1), itemSkills.map(() => 2)];
   forEachResponse(responses, (_, item, { credit }) => {
-    if (credit >= 0) [earned[item], answered[item]] = [earned[item] + credit, answered[item] + 1];
+    earned[item] += Math.max(0, credit);
+    if (credit >= 0) answered[item]++;
   });
   // Only differences in difficulty go to the items, so a class at either end starts as strong or weak.
   const items = itemSkills.map((skills, item) => ({

@@ -80,7 +80,8 @@ function gridOf(draws: readonly DegreeDraw[], newcomers: number): Grid {
  */
 function meanChance({ draws, readings }: Grid, item: number, degree: number, variance: number): number {
   let total = 0;
-  for (const [at, draw] of draws.entries()) {
+  for (let at = 0; at < draws.length; at++) {
+    const draw = draws[at];
     const slope = draw.slopes[item];
     total += chanceAt(
       draw,

@@ -10,11 +10,11 @@ import { type DegreeDraw, PRIORS } from "./model.ts";
 import { DegreeState } from "./state.ts";
 
 /** Responses × sweeps, from the exam's size alone, so that a fit never depends on the clock. */
-const WORK = 6e5;
-const [MIN_SWEEPS, MAX_SWEEPS] = [160, 800];
+const WORK = 4e5;
+const [MIN_SWEEPS, MAX_SWEEPS] = [160, 600];
 /** A larger cohort is sampled: with this many answers, an item is known to about 0.1 logits. */
 const [ENOUGH_ANSWERS, MAX_RESPONSES] = [700, 400_000];
-const MAX_DRAWS = 80;
+const MAX_DRAWS = 50;
 /** Bounds the work of averaging over draws on a bank of thousands of items. */
 const MAX_ITEM_DRAWS = 30_000;
 /** About what one right-or-wrong answer tells of a logit. It sizes the steps. */

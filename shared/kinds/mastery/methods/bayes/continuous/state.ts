@@ -1,9 +1,9 @@
 import { MASTERED, NOT_JUDGED } from "../../../../../contracts/responses.ts";
 import { logit, sigmoid } from "../../../../../numerics/probability.ts";
 import { range } from "../../../../../numerics/statistics.ts";
-import { groupBy, listResponses, type ResponseList, type WeightedExam } from "../evidence.ts";
+import { groupBy, likelihoodOf, listResponses, type ResponseList, type WeightedExam } from "../evidence.ts";
 
-/** Where the sampler stands, with each response's log likelihood there. Labels follow the items, one per skill. */
+/** Where the sampler stands, with each response's likelihood there. Labels follow the items, one per skill. */
 export class DegreeState {
   readonly itemSkills: readonly (readonly number[])[];
   readonly list: ResponseList;
@@ -46,7 +46,7 @@ export class DegreeState {
       const total = (counts: Float32Array): number => own.reduce((sum, at) => sum + counts[at], 1);
       return logit(total(right) / (total(right) + total(wrong)));
     });
-    [this.fits, this.proposed] = [0, 1].map(() => new Float64Array(items.length));
+    [this.fits, this.proposed] = [0, 1].map(() => new Float64Array(items.length).fill(1));
   }
 
   /** Brings the rates into line with `errors`. */
@@ -69,17 +69,18 @@ export class DegreeState {
   gain(positions: Int32Array): number {
     const { students, items, right, wrong } = this.list;
     const { fits, proposed } = this;
+    // Ratios are multiplied up, since a logarithm for each would take half of the time.
     let gain = 0;
+    let ratio = 1;
     for (let i = 0; i < positions.length; i++) {
       const at = positions[i];
-      const chance = this.chanceOf(students[at], items[at]);
-      const fit =
-        (right[at] > 0 ? right[at] * Math.log(chance) : 0) +
-        (wrong[at] > 0 ? wrong[at] * Math.log(1 - chance) : 0);
-      proposed[at] = fit;
-      gain += fit - fits[at];
+      proposed[at] = likelihoodOf(this.chanceOf(students[at], items[at]), right[at], wrong[at]);
+      ratio *= proposed[at] / fits[at];
+      if (ratio > 1e-100 && ratio < 1e100) continue;
+      gain += Math.log(ratio);
+      ratio = 1;
     }
-    return gain;
+    return gain + Math.log(ratio);
   }
 
   /** Keeps what `gain` has just worked out. */
