@@ -10,6 +10,7 @@ import { viewOfRelease } from "../shared/pipeline/inspection.ts";
 import { ModelCache } from "../shared/pipeline/model-cache.ts";
 import { exportedFiles, readChecks } from "../shared/pipeline/model-files.ts";
 import { nextStep, replyWith } from "../shared/pipeline/replies.ts";
+import { resultsOf } from "../shared/pipeline/results.ts";
 import type { ReleaseView, ReplyHead } from "../shared/pipeline/schemas.ts";
 import { SETTINGS_FILE } from "../shared/pipeline/settings-file.ts";
 import { MemoryStore } from "../shared/storage/memory-store.ts";
@@ -27,6 +28,7 @@ export interface ExamTables {
   readonly qmatrix: TableContent;
   readonly responses: TableContent;
   readonly labels?: TableContent;
+  readonly students?: TableContent;
 }
 
 export type Settings = Partial<MasterySettings>;
@@ -35,6 +37,8 @@ export type Diagnosis = ReplyHead & MasteryReply;
 export interface TrainedModel {
   /** The winning method, the comparison and the checks, as `inspect` gives them. */
   readonly release: ReleaseView & { readonly checks: MasteryChecks };
+  /** The students that it was trained on, using their labels too. */
+  results(options?: { readonly detail?: boolean }): Promise<Diagnosis>;
   /** `detail` adds the items and each student's answers. */
   diagnose(
     students: TableContent | RecordedQuery,
@@ -70,6 +74,8 @@ export async function train(tables: ExamTables, settings: Settings = {}): Promis
   const release = await models.release(DATASET);
   return {
     release: { ...viewOfRelease(release), checks: (await readChecks(store, release)) as MasteryChecks },
+    results: async (options) =>
+      (await resultsOf(store, models, { dataset: DATASET, options })).json() as Diagnosis,
     async diagnose(students, options) {
       const query: Query = isTable(students) ? { file: fileOf("students", students) } : { json: students };
       return (await replyWith(models, release, { ...query, options })).json() as Diagnosis;

@@ -66,7 +66,8 @@ export const BATCH_ROUTES: readonly Route[] = [
   }),
   route({
     method: "delete",
-    path: "/v1/datasets/{name}/batches/{file}",
+    // One that was put in the bucket may lie in a subfolder.
+    path: "/v1/datasets/{name}/batches/{file+}",
     summary: "Remove a batch with its labels and its result",
     reply: "accepted",
     async handle({ services }, context) {

@@ -1,11 +1,12 @@
 import pLimit from "p-limit";
 import { InputError, quote } from "../contracts/errors.ts";
+import type { Notice } from "../contracts/files.ts";
 import type { Store } from "../storage/store.ts";
 import { areaPrefix, keys } from "./keys.ts";
 import { checkModelFiles } from "./model-files.ts";
 import type { Release } from "./records.ts";
 import { hasFiles, listNamed } from "./snapshot.ts";
-import { readRecord, recordBytes, unlessDamaged } from "./stored.ts";
+import { damaged, readRecord, recordBytes, unlessDamaged } from "./stored.ts";
 
 const CONCURRENT_READS = 16;
 
@@ -47,6 +48,20 @@ export async function allReleases(store: Store, dataset: string): Promise<Releas
     readRelease(store, dataset, number).catch(unlessDamaged),
   );
   return releases.filter((release) => release !== undefined);
+}
+
+/** What is wrong with each record that `allReleases` leaves out. */
+export async function damagedReleases(
+  store: Store,
+  dataset: string,
+  sound: readonly { number: number }[],
+): Promise<Notice[]> {
+  const numbers = (await releaseNumbers(store, dataset)).filter(
+    (number) => !sound.some((release) => release.number === number),
+  );
+  return numbers
+    .map((number) => damaged(keys.release(dataset, number)))
+    .map(({ code, message }) => ({ code, message }));
 }
 
 export function unknownDataset(dataset: string): InputError {

@@ -24,7 +24,7 @@ const [FIRST_FILES, NEW_FILES] = [50, 70].map((students) =>
 /** Gives the signal that ended the command, or else its exit status. */
 async function train(store: string, folder: string, killAtWrite = 0) {
   const preload = ["--require", resolve("test/faults/kill-at-write.cjs")];
-  const call = ["train", folder, "--name", "exam", "--method", "dina", "--store", store];
+  const call = ["train", folder, "--name", "exam", "--replace", "--method", "dina", "--store", store];
   const env = { ...process.env, KILL_AT_WRITE: `${killAtWrite}` };
   const [status, signal] = await once(
     spawn(process.execPath, [...preload, CLI, ...call], { env, stdio: "ignore" }),

@@ -141,6 +141,7 @@ describe("an output", () => {
     [["--report", at("x.pdf")], /print it/],
     [["--out", at("x.pdf")], /--report/],
     [["--out", at("r"), "--report", at("exam/../R")], /Two outputs/],
+    [["--out", at("each"), "--report-each", at("each")], /Two outputs/],
     [["--out", at("store/releases/exam/1.json")], /store keeps/],
   ])("is refused: %#", (options, message) =>
     expect(check("diagnose", "exam", at("new.csv"), ...options)).rejects.toThrow(message),

@@ -47,6 +47,27 @@ describe("results", () => {
     expect((await ask("/results")).notices[0].code).toBe("snapshot-expired");
   });
 
+  test("weigh the labels that came with a batch", async () => {
+    const thin = (text) => text.replace(/^([ST]\d+(?:,[01]){3}).*$/gm, `$1${",".repeat(12)}`);
+    const masteryWith = async (labels) => {
+      pipeline = memoryPipeline();
+      await pipeline.train("exam", { qmatrix: tables.qmatrix, responses: tables.responses }, QUICK);
+      await keepBatch(pipeline.store, "exam", {
+        ...textFile("b.csv", thin(renamed(tables.responses, "T"))),
+        labels,
+      });
+      await pipeline.retrain("exam");
+      return (await ask("/results")).students.find(({ id }) => id === "T001").mastery;
+    };
+    const judged = renamed(tables.labels, "T");
+    const labels = judged.split("\n")[1].split(",").slice(1).map(Number);
+    const distance = (mastery) =>
+      labels.reduce((total, label, skill) => total + Math.abs(label - mastery[skill]), 0);
+    expect(distance(await masteryWith(textFile("labels.csv", judged)))).toBeLessThan(
+      distance(await masteryWith()) / 2,
+    );
+  });
+
   test("of a gradebook compare given and predicted grades, its batches' too", async () => {
     const gradebook = exampleText("gradebook/gradebook.csv");
     await pipeline.train("exam", { gradebook }, { methods: ["ordinal"] });

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { InputError, quote } from "../../../shared/contracts/errors.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { globalsOf, storeOf, wholeNumber } from "../context.ts";
-import { printResult } from "../output.ts";
+import { printNotices, printResult } from "../output.ts";
 
 const inspection = (): Promise<typeof import("../../../shared/pipeline/inspection.ts")> =>
   import("../../../shared/pipeline/inspection.ts");
@@ -26,7 +26,15 @@ export function addReleasesCommand(program: Command): void {
     .description("list a dataset's releases")
     .argument("<dataset>")
     .action(async (dataset: string, _options, command: Command) => {
-      const releases = await (await inspection()).listReleases(await storeOf(command), dataset);
+      const store = await storeOf(command);
+      const releases = await (await inspection()).listReleases(store, dataset);
+      printNotices(
+        await (await import("../../../shared/pipeline/releases.ts")).damagedReleases(
+          store,
+          dataset,
+          releases,
+        ),
+      );
       await printResult(command, { dataset, releases }, async () =>
         (await import("../text/lists.ts")).releasesText(releases),
       );

@@ -13,7 +13,7 @@ export function trainingText({ dataset, release }: DatasetState, { run }: Traini
   if (!release) return `${dataset} has no release. Inspect it to see why.`;
   const stays = `Release ${release.number} of ${dataset} (${release.method}) stays live.`;
   if (!run) return `Nothing is new. ${stays}`;
-  if (run.state === "withheld") return `${run.cause} ${stays}`;
+  if (run.state === "withheld" || run.state === "superseded") return `${run.cause} ${stays}`;
   if (run.state !== "released") return `The files changed while training. ${stays}`;
   return paragraphs(
     `${dataset}: ${describeSize(release)}`,
