@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
-import type {
-  LikelihoodChecks,
-  ParameterCheck,
-  RuleChoice,
-  StepName,
+import {
+  type LikelihoodChecks,
+  type ParameterCheck,
+  REDUCED_RULES,
+  type RuleChoice,
+  type StepName,
 } from "../../../shared/kinds/mastery/checks/likelihood/results.ts";
-import { type ClassicalRule, REDUCED_RULES } from "../../../shared/kinds/mastery/methods/classical/rules.ts";
+import type { ClassicalRule } from "../../../shared/kinds/mastery/methods/classical/rules.ts";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { Section } from "../parts/layout.tsx";
 import { fixed, percent } from "../words.ts";

@@ -46,6 +46,9 @@ export interface RuleChoice extends StepName {
   readonly tests: readonly RuleTest[];
 }
 
+/** The rules that an item is tested against. */
+export const REDUCED_RULES: readonly ClassicalRule[] = ["dina", "dino", "acdm", "llm", "rrum"];
+
 export interface RuleTest {
   readonly rule: ClassicalRule;
   readonly wald: number;

@@ -1,11 +1,11 @@
 import { inverseForm } from "../../../../numerics/cholesky.ts";
 import { argmax, dot, range } from "../../../../numerics/statistics.ts";
 import { chiSquareTail } from "../../../../numerics/tails.ts";
-import { type ClassicalRule, IDENTITY, isAble, LINKS, REDUCED_RULES } from "../../methods/classical/rules.ts";
+import { type ClassicalRule, IDENTITY, isAble, LINKS } from "../../methods/classical/rules.ts";
 import { figure, LEVEL, pFigure } from "../checks.ts";
 import type { Parameter } from "./design.ts";
 import { combined } from "./estimates.ts";
-import type { RuleTest } from "./results.ts";
+import { REDUCED_RULES, type RuleTest } from "./results.ts";
 import { orthonormalise } from "./span.ts";
 
 /**

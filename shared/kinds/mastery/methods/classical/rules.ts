@@ -1,8 +1,7 @@
 import { logit, sigmoid } from "../../../../numerics/probability.ts";
 import { allowedPatterns, type Skills } from "../../model/profiles.ts";
 
-export const REDUCED_RULES = ["dina", "dino", "acdm", "llm", "rrum"] as const;
-export type ClassicalRule = "gdina" | (typeof REDUCED_RULES)[number];
+export type ClassicalRule = "gdina" | "dina" | "dino" | "acdm" | "llm" | "rrum";
 
 /** The scale on which a rule's skills add up. The derivatives are of the chance, given as functions of it. */
 export interface Link {
