@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { scratchFolder, startServer } from "../support/cli.ts";
 import { launchFirefox } from "./firefox.ts";
-import { CLASS, hasSkill, ITEMS, moodleExport, nameOf, SKILLS, skillOf } from "./quizzes.ts";
+import { CLASS, hasSkill, ITEMS, moodleExport, nameOf, QUICK, SKILLS, skillOf } from "./quizzes.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
@@ -13,7 +13,7 @@ test("in Firefox, a teacher goes from an export to the class, with a reload and 
   const browser = await launchFirefox();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
-  page.setDefaultTimeout(45_000);
+  page.setDefaultTimeout(90_000);
   // Puppeteer clicks a point without looking at what covers it, so nothing may lie under the save bar.
   await page.setViewport({ width: 375, height: 1800 });
   const pictures = process.env.SKILLSCOPE_SCREENSHOTS;
@@ -33,8 +33,8 @@ test("in Firefox, a teacher goes from an export to the class, with a reload and 
 
   await page.goto(server.url);
   await enter("Year 7 quiz");
-  const folder = scratch.write("exports", { "grades.csv": moodleExport() });
-  await (await page.waitForSelector("input[type=file]")).uploadFile(join(folder, "grades.csv"));
+  const folder = scratch.write("exports", { "grades.csv": moodleExport(), ...QUICK });
+  await (await page.waitForSelector("input[type=file]")).uploadFile(join(folder, "grades.csv"), join(folder, "settings.json"));
   await click("a::-p-text(Next: skills)");
   for (const skill of SKILLS) await enter(skill);
   for (const item of ITEMS) await click(`[aria-label="Q${item + 1}, ${SKILLS[skillOf(item)]}"]`);

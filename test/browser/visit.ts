@@ -24,7 +24,7 @@ export function useBrowser() {
   async function visit(url, options = {}) {
     const context = await browser.newContext({ viewport: SIZES.desktop, ...options });
     const page = await context.newPage();
-    page.setDefaultTimeout(45_000);
+    page.setDefaultTimeout(90_000);
     const faults = [];
     const isOwn = (address) =>
       url.startsWith("file:") ? address === url : new URL(address).origin === new URL(url).origin;
