@@ -33,8 +33,8 @@ export function RunProgress({
   }
   if (run?.state === "withheld" && release && run.createdAt > release.createdAt)
     return <p class="notices">The earlier results stay. {run.cause}</p>;
-  // The editor shows the faults of the files as they are now, which may have been mended since.
-  if (run?.state !== "failed" || (isEditing && run.inInput)) return null;
+  // What stopped a run before it began, the editor finds itself, in the files as they are now.
+  if (run?.state !== "failed" || (isEditing && run.inInput && run.tasks.total === 0)) return null;
   return (
     <p class="error" role="alert">
       The latest files gave no results{release && ", so these are the earlier ones"}.{" "}

@@ -34,7 +34,10 @@ test("in Firefox, a teacher goes from an export to the class, with a reload and 
   await page.goto(server.url);
   await enter("Year 7 quiz");
   const folder = scratch.write("exports", { "grades.csv": moodleExport(), ...QUICK });
-  await (await page.waitForSelector("input[type=file]")).uploadFile(join(folder, "grades.csv"), join(folder, "settings.json"));
+  await (await page.waitForSelector("input[type=file]")).uploadFile(
+    join(folder, "grades.csv"),
+    join(folder, "settings.json"),
+  );
   await click("a::-p-text(Next: skills)");
   for (const skill of SKILLS) await enter(skill);
   for (const item of ITEMS) await click(`[aria-label="Q${item + 1}, ${SKILLS[skillOf(item)]}"]`);

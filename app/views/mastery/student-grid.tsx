@@ -64,7 +64,10 @@ export function StudentGrid({ skills, items, students }: Props): VNode {
         <>
           Beside each call stand the points earned on that skill's items
           {skills.length <= MAX_ROOMY_SKILLS && <span class="picture-note">, and the chance of mastery</span>}
-          . A name opens that student's page.
+          .{" "}
+          {items.some((item) => item.skills.length > 1) &&
+            "A low score can go with mastery, where the missed items needed another skill too. "}
+          A name opens that student's page.
         </>
       }
     >

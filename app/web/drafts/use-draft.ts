@@ -39,7 +39,7 @@ export function useDraft(dataset: string, { kept, change }: KeptWork): { open?: 
   }, [stored, kept === undefined]);
   if (!work || !kept) return { error };
 
-  const { version } = work.stored;
+  const [{ version }, { edits }] = [work.stored, kept];
   async function store(instead?: readonly File[]): Promise<Saved> {
     const { files } = (work as Work).stored.draft;
     try {
@@ -50,7 +50,7 @@ export function useDraft(dataset: string, { kept, change }: KeptWork): { open?: 
       setSeen(saved.version);
       const undo = before.length > 0 && !instead ? { version: saved.version, files: before } : undefined;
       await change((held) => ({
-        edits: [],
+        edits: held.edits.slice(edits.length),
         version: saved.version,
         undo: saved.version === version ? held.undo : undo,
       }));
