@@ -42,7 +42,7 @@ export function SkillsAndProfiles({ checks }: { checks: MasteryChecks }): VNode 
     <Section
       id="accuracy"
       title="Skills and profiles"
-      lead={`Accuracy is the chance that the more likely call is right, if the model is.${onConsistency} Prevalence is the share of students who have mastered the skill. A solo item needs no other skill.`}
+      lead={`Accuracy is the chance that the more likely call is right, if the model is.${onConsistency} Prevalence is the share of students who have mastered the skill. A solo item needs no other skill but its prerequisites.`}
     >
       <DataTable label="Skills" columns={skillColumns(checks)} rows={skills} />
       <h3>The most common profiles</h3>

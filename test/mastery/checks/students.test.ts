@@ -74,6 +74,14 @@ it("says which stated prerequisite the answers contradict", async () => {
   expect(notices.map(({ message }) => message).join()).toMatch(/have "skill2" without "skill3"/);
 });
 
+it("finds no fault with a Q-matrix that lists each skill's prerequisites beside it", async () => {
+  const itemSkills = range(15).map((item) => range(1 + (item % 3)));
+  const qMatrix = { skillCount: 3, itemSkills, prerequisites: [[], [0], [0, 1]] };
+  const { checks, codes } = await reviewed(simulated({ qMatrix, rule: "dina" }).exam, "dina");
+  expect(checks.qMatrix).toMatchObject({ hiddenSkills: [], separableProfiles: { separable: 4, total: 4 } });
+  expect(codes).toEqual([]);
+});
+
 describe("suggestions", () => {
   it("leave a right Q-matrix alone when skills are a matter of degree", async () => {
     const exam = continuousExam({ studentCount: 4000, maxSkills: 1, correlation: 0.8 }, "degrees");

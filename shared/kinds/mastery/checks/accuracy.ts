@@ -11,7 +11,7 @@ const NEGLIGIBLE = 1e-7;
 
 /** Accuracy is τ_k of Wang et al. (2015): the mean probability that the skill is as the given profile has it. */
 export function checkSkills(
-  { skillCount, itemSkills }: QMatrix,
+  { skillCount, itemSkills, prerequisites }: QMatrix,
   names: readonly string[],
   { mastery, profile, confidence }: Diagnoses,
   opinion: Opinion,
@@ -29,7 +29,9 @@ export function checkSkills(
       prevalence: figure(masters / confidence.length),
       accuracy: figure(rightCalls / confidence.length),
       itemCount: items.length,
-      soloItemCount: items.filter((skills) => skills.length === 1).length,
+      soloItemCount: items.filter((skills) =>
+        skills.every((other) => other === skill || prerequisites?.[skill].includes(other)),
+      ).length,
     };
   });
 }

@@ -28,8 +28,8 @@ interface Choices {
 const MIN_Z = 2.5;
 
 /**
- * Pairs of students, within each room, who gave the same answers more often than chance allows. As in the ω index
- * (Wollack 1997), one's answers are taken as given, and the other matches each with their own chance of that answer.
+ * Pairs of students, within each room, who gave the same answers more often than chance allows. As in the ω index,
+ * one's answers are taken as given, and the other matches each with their own chance of that answer.
  * The p-value is exact, and is the larger of the two directions. Options count where the file has them.
  */
 export function alikePairs(

@@ -33,7 +33,7 @@ export interface SkillCheck {
   /** The chance that a student's given profile is right about it, if the model is. */
   readonly accuracy: number;
   readonly itemCount: number;
-  /** Items that require this skill and no other. */
+  /** Items that require this skill and no other but its prerequisites. */
   readonly soloItemCount: number;
 }
 

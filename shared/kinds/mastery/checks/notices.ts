@@ -5,11 +5,13 @@ import type { MethodFit } from "../methods/method.ts";
 import { SURE_ENOUGH } from "../model/diagnosis.ts";
 import { type ItemFlag, LEVEL, type MasteryChecks, type Residuals } from "./checks.ts";
 import type { AbsoluteFit } from "./likelihood/results.ts";
-import { isOverfitted } from "./opinion.ts";
+import { isInDegrees, isOverfitted } from "./opinion.ts";
 import { MIN_ITEMS } from "./structure.ts";
 
 /** SRMSR beyond what sampling gives. Under 0.05 is the usual mark of a close fit. */
 const POOR_SRMSR = 0.05;
+/** A yes-or-no stand-in for skills of degree is expected to miss by some of that. */
+const POOR_STAND_IN = 0.1;
 /** The usual limit of a good fit for these models, which the whole 90% interval must pass. */
 const POOR_RMSEA = 0.045;
 /** So many significant pairs are no local fault. */
@@ -26,7 +28,9 @@ export function noticesOf(checks: MasteryChecks, figures: MethodFit["fit"], fitt
     "prerequisite-contradicted": prerequisiteMessage(checks),
     ...qMatrixMessages(checks),
     ...fitMessages(checks, figures),
-    ...(fitted && checks.residuals && residualMessages(checks.residuals, checks.classical?.absoluteFit)),
+    ...(fitted &&
+      checks.residuals &&
+      residualMessages(checks.residuals, figures, checks.classical?.absoluteFit)),
     ...classicalMessages(checks),
     ...studentMessages(checks),
     "labels-doubted": labelMessage(checks),
@@ -111,10 +115,12 @@ function fitMessages({ studentCount, skills }: MasteryChecks, figures: MethodFit
   };
 }
 
-function residualMessages(residuals: Residuals, fit?: AbsoluteFit): Messages {
+function residualMessages(residuals: Residuals, figures: MethodFit["fit"], fit?: AbsoluteFit): Messages {
   const { srmsr, srmsrByChance, worstPairs, pairCount, significantCount = 0 } = residuals;
-  const isFar =
-    srmsr ** 2 - srmsrByChance ** 2 > POOR_SRMSR ** 2 || significantCount > POOR_SHARE_OF_PAIRS * pairCount;
+  const excess = Math.sqrt(Math.max(0, srmsr ** 2 - srmsrByChance ** 2));
+  const isFar = isInDegrees(figures)
+    ? excess > POOR_STAND_IN
+    : excess > POOR_SRMSR || significantCount > POOR_SHARE_OF_PAIRS * pairCount;
   const linked = worstPairs
     .filter(({ significant, observed, predicted }) => significant && observed - predicted > LARGE_RESIDUAL)
     .map(({ items }) => items.map(quote).join(" and "));

@@ -19,6 +19,11 @@ export function isOverfitted(studentCount: number, { parameters }: MethodFit["fi
   return typeof parameters === "number" && studentCount < MIN_STUDENTS_PER_PARAMETER * parameters;
 }
 
+/** The method took skills as a matter of degree, so its yes-or-no response model only stands in for it. */
+export function isInDegrees({ degreeWeight }: MethodFit["fit"]): boolean {
+  return Number(degreeWeight) > 0.5;
+}
+
 export function ownOpinion(diagnoses: Diagnoses, { model, tally }: TalliedModel, fit: MethodFit): Opinion {
   if (fit.maximum && model.population.form === "listed")
     return { ...diagnoses, shares: Float64Array.from(model.population.shares) };

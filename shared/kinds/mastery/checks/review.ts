@@ -15,7 +15,7 @@ import { checkItems } from "./items.ts";
 import { checkLabels } from "./labels.ts";
 import { MIN_DIF_STUDENTS, reviewLikelihood } from "./likelihood/review.ts";
 import { noticesOf } from "./notices.ts";
-import { isOverfitted, ownOpinion, secondOpinion } from "./opinion.ts";
+import { isInDegrees, isOverfitted, ownOpinion, secondOpinion } from "./opinion.ts";
 import { checkPrerequisites, MAX_PAIRS } from "./prerequisites.ts";
 import { checkResiduals, MAX_PAIRED_ITEMS } from "./residuals.ts";
 import { saturatedFit } from "./saturated.ts";
@@ -48,6 +48,7 @@ interface Grounds {
   readonly validates: boolean;
   readonly talliedStudents: number;
   readonly judgedAgain: boolean;
+  readonly inDegrees: boolean;
   readonly statedPairs: number;
 }
 
@@ -91,6 +92,7 @@ export async function checkModel(review: ModelUnderReview): Promise<Review<Maste
     validates,
     talliedStudents: tallied.tally.studentCount,
     judgedAgain: second !== undefined,
+    inDegrees: isInDegrees(fit.fit),
     statedPairs: directPrerequisites(exam.prerequisites).length,
   };
   const checks = {
@@ -115,7 +117,7 @@ function omissions(
     groups = [],
     prerequisites = [],
   }: Omit<MasteryChecks, "omitted">,
-  { fitted, validates, talliedStudents, judgedAgain, statedPairs }: Grounds,
+  { fitted, validates, talliedStudents, judgedAgain, inDegrees, statedPairs }: Grounds,
   others: Readonly<Record<string, string | false>>,
 ): MasteryChecks["omitted"] {
   const crowded = items.filter(({ skills }) => skills.length > MAX_SKILLS_VALIDATED).map(({ item }) => item);
@@ -123,9 +125,10 @@ function omissions(
     Accuracy:
       judgedAgain &&
       "It is judged by a more cautious model, since this method misjudges itself on so few students.",
-    "Chances and residuals":
-      !fitted &&
-      "They describe the model that simulated this method's training students, not a fit to the answers.",
+    "Chances and residuals": fitted
+      ? inDegrees &&
+        "They describe a model of yes-or-no skills. The results rest mainly on one of skills by degree, which fits these answers better."
+      : "They describe the model that simulated this method's training students, not a fit to the answers.",
     "Intervals and suggestions":
       talliedStudents < studentCount &&
       `They rest on a random sample of ${counted(talliedStudents, "student")}.`,

@@ -1,5 +1,6 @@
 import { range } from "../../../numerics/statistics.ts";
 import { companionSkills, type QMatrix } from "../data/qmatrix.ts";
+import { allowedProfiles } from "../model/profiles.ts";
 import type { QMatrixChecks } from "./checks.ts";
 
 /** With fewer, a skill's slips and guesses cannot be told from its prevalence (Xu & Zhang 2016). */
@@ -22,25 +23,33 @@ export function checkStructure(
       .filter((skill) => twinsOf(skill)[0] > skill)
       .map((skill) => named([skill, ...twinsOf(skill)])),
     hiddenSkills: skills.flatMap((skill) => {
-      const behind = companions[skill].filter((other) => !twinsOf(skill).includes(other));
+      const behind = companions[skill].filter(
+        (other) => !twinsOf(skill).includes(other) && !qMatrix.prerequisites?.[skill].includes(other),
+      );
       return behind.length > 0 ? [{ skill: names[skill], behind: named(behind) }] : [];
     }),
     thinSkills: named(skills.filter((skill) => itemCount(skill) < MIN_ITEMS)),
     separableProfiles:
       qMatrix.skillCount > MAX_COUNTED_SKILLS
         ? null
-        : { separable: countSeparable(qMatrix), total: 2 ** qMatrix.skillCount },
+        : {
+            separable: countSeparable(qMatrix),
+            total: allowedProfiles(qMatrix, Number.POSITIVE_INFINITY)?.length ?? 0,
+          },
   };
 }
 
 /**
  * Two profiles look alike when they have all the skills of the same items. Each such class has one least
- * profile: the one in which every mastered skill serves an item that the profile can solve.
+ * profile: the one in which every mastered skill serves an item that the profile can solve,
+ * itself or as a prerequisite.
  */
-function countSeparable({ skillCount, itemSkills }: QMatrix): number {
+function countSeparable({ skillCount, itemSkills, prerequisites }: QMatrix): number {
   const used = new Int32Array(2 ** skillCount);
   for (const skills of itemSkills) {
-    const profile = skills.reduce((bits, skill) => bits | (1 << skill), 0);
+    const profile = skills
+      .flatMap((skill) => [skill, ...(prerequisites?.[skill] ?? [])])
+      .reduce((bits, skill) => bits | (1 << skill), 0);
     used[profile] = profile;
   }
   for (let bit = 1; bit < used.length; bit *= 2) {

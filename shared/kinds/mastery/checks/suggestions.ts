@@ -1,5 +1,5 @@
 import { argmax, range } from "../../../numerics/statistics.ts";
-import type { QMatrix } from "../data/qmatrix.ts";
+import type { Prerequisites, QMatrix } from "../data/qmatrix.ts";
 import type { MethodFit } from "../methods/method.ts";
 import { masteredCount } from "../model/profiles.ts";
 import { figure, type ItemCheck, type MesaPoint, type Suggestion } from "./checks.ts";
@@ -37,7 +37,7 @@ const SURE_CHANGE = 0.8;
  * change must also stand out from chance. A method's own probabilities, where it has them, come first.
  */
 export function suggestCorrections(
-  { itemSkills, skillCount }: QMatrix,
+  { itemSkills, skillCount, prerequisites }: QMatrix,
   skillNames: readonly string[],
   items: readonly ItemCheck[],
   tally: Tally,
@@ -65,7 +65,8 @@ export function suggestCorrections(
       chances && believedSet(candidates, current, chances, answered < MIN_TO_OVERRULE ? 0 : minGain);
     const widened = believed?.set ?? addNeeded(candidates, current, falseAlarm, minGain);
     const mended = dropReplaced(candidates, widened, current);
-    const suggested = believed ? mended : dropIdle(candidates, mended);
+    const trimmed = believed ? mended : dropIdle(candidates, mended);
+    const suggested = trimmed | (current & impliedBy(candidates.skills, trimmed, prerequisites));
     if (suggested === current) return [];
     const named = (set: number): string[] =>
       candidates.skills
@@ -111,6 +112,12 @@ function believedSet(
   const set = changed.reduce((bits, i) => bits ^ (1 << i), current);
   if (set === current || set === 0) return undefined;
   return { set, probability: Math.min(...changed.map((i) => doubts[i])) };
+}
+
+/** The prerequisites of a set's skills. One that is stated beside them may add nothing, yet is no fault. */
+function impliedBy(skills: readonly number[], set: number, prerequisites?: Prerequisites): number {
+  const required = skills.flatMap((skill, i) => ((set >> i) & 1 ? (prerequisites?.[skill] ?? []) : []));
+  return skills.reduce((bits, skill, i) => (required.includes(skill) ? bits | (1 << i) : bits), 0);
 }
 
 function bitsOf(set: number): number[] {
