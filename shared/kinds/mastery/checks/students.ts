@@ -10,7 +10,7 @@ import { bestChances, personFit } from "./person-fit.ts";
 export const MISFIT_LEVEL = 0.01;
 const MAX_LISTED = 30;
 /** Beyond these, either check would be felt in a run's time. The table of students has everyone's l_z. */
-const MAX_CELLS = 2 ** 18;
+const MAX_CELLS = 2 ** 17;
 const MAX_COMPARISONS = 2 ** 22;
 
 interface Subject {

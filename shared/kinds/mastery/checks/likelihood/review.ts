@@ -37,7 +37,7 @@ export interface LikelihoodReview {
  * waiting, and a second or two when the method was named. Counted and not timed, so that a run repeats exactly.
  */
 function budgetFor(thorough = false): number {
-  return thorough ? 2 ** 30 : 2 ** 24;
+  return thorough ? 2 ** 30 : 2 ** 23;
 }
 
 /** A standard error this large is that of the flat prior, and not of the answers. */
