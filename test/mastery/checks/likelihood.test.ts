@@ -1,10 +1,15 @@
 import { readFileSync } from "node:fs";
+import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
+import { ResponseWriter } from "../../../shared/contracts/response-writer.ts";
+import { rightOrWrong } from "../../../shared/contracts/responses.ts";
 import { chanceInterval } from "../../../shared/kinds/mastery/checks/likelihood/estimates.ts";
+import { checkTables } from "../../../shared/kinds/mastery/checks/tables.ts";
 import { selectCells, selectStudents } from "../../../shared/kinds/mastery/data/exam.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { mean, range } from "../../../shared/numerics/statistics.ts";
 import { holm } from "../../../shared/numerics/tails.ts";
+import { csvBytes } from "../../../shared/tables/write.ts";
 import { dataPath, describeWithData } from "../../support/public-data.ts";
 import { publicExam, simulated, withDif } from "../classical/exams.ts";
 import { covered, reviewed } from "./reviewed.ts";
@@ -121,6 +126,49 @@ describe("the tests of a classical fit", () => {
     expect(codes).toContain("dif");
     for (const [at, share] of prevalence.entries())
       expect(Math.abs(checks.groups[at].prevalence[0] - share)).toBeLessThan(0.06);
+  });
+
+  it("are finite and plain JSON under any rule, with part marks, prerequisites, gaps and constant items", async () => {
+    const cases = fc.record({
+      rule: fc.constantFrom("gdina", "dina", "acdm", "llm", "rrum"),
+      monotone: fc.boolean(),
+      chain: fc.boolean(),
+      missing: fc.constantFrom(0, 0.3),
+      credits: fc.constantFrom([1], [0.3, 1], [0.2, 0.4]),
+    });
+    const holds = fc.asyncProperty(cases, async ({ rule, monotone, credits, ...recipe }) => {
+      const { exam, truth } = simulated({
+        ...SIZE,
+        studentCount: 160,
+        itemCount: 9,
+        skillCount: 2,
+        ...recipe,
+      });
+      const writer = new ResponseWriter(9, 160);
+      exam.answers.forEach((mark, at) => {
+        if (mark !== 0)
+          writer.add(at % 9, at % 9 === 8 ? 1 : mark > 0 ? credits[Math.floor(at / 7) % credits.length] : 0);
+        if (at % 9 === 8) writer.endStudent();
+      });
+      const responses = writer.finish();
+      const graded = {
+        ...exam,
+        prerequisites: truth.prerequisites,
+        responses,
+        answers: rightOrWrong(responses),
+      };
+      const groups = range(160).map((student) => "AB"[student % 2]);
+      const { checks, fit } = await reviewed(graded, rule, {
+        monotone,
+        groups,
+        thorough: true,
+        graded: true,
+      });
+      expect(JSON.parse(JSON.stringify(checks))).toEqual(checks);
+      for (const sheet of Object.values(checkTables(checks, fit)))
+        expect(String(csvBytes(sheet))).not.toMatch(/NaN|undefined/);
+    });
+    await fc.assert(holds, { seed: 1, numRuns: 5 });
   });
 
   it("give Wilson's interval where patterns are known, and Wald's where they are not", () => {
