@@ -34,17 +34,17 @@ export function CorrectionsForm({ file, error, onRetry }: Props): VNode | null {
   const isAskedFor = ["columns", "missing"].some((name) => namesSetting(error.message, name));
   return (
     <Reveal summary="Read the file differently" when={isAskedFor}>
-      <ColumnRoles
-        columns={value?.titles.map((title) => ({ title })) ?? []}
-        chosen={chosen}
-        onChosen={setChosen}
-      />
       <div class="fields">
         <TextField label="Codes for no answer" placeholder="9, 99" value={missing} onValue={setMissing} />
         <button type="button" class="primary" onClick={() => onRetry({ columns, missing })}>
           Try again
         </button>
       </div>
+      <ColumnRoles
+        columns={value?.titles.map((title) => ({ title })) ?? []}
+        chosen={chosen}
+        onChosen={setChosen}
+      />
     </Reveal>
   );
 }

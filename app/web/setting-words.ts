@@ -42,8 +42,9 @@ export function inPageWords(message: string): string {
       /--column "((?:[^"\\]|\\.)*)=(\w+)"/g,
       (_, title, role: Role) => `"${title}" set to “${ROLE_WORDS[role]}”`,
     )
-    .replace(/(?<= )--([a-z][a-z-]+)/g, (_, option: string) => {
+    .replace(/^settings\.json: (\w+):/, (_, name: string) => `${labelOf(name)}:`)
+    .replace(/(?<= )--([a-z][a-z-]+)( (?=\d))?/g, (_, option: string, hasValue?: string) => {
       const name = option.replace(/-([a-z])/g, (__, letter: string) => letter.toUpperCase());
-      return `the setting “${labelOf(name)}”`;
+      return hasValue ? `“${labelOf(name)}” set to ` : `the setting “${labelOf(name)}”`;
     });
 }

@@ -22,7 +22,7 @@ async function expectOnlyText(page) {
 test.each([true, false])("markup in any name stays text, with JavaScript %s", async (javaScriptEnabled) => {
   const page = await openReport(masteryReply({ name: (plain) => plain + MARKUP }), { javaScriptEnabled });
   expect(await page.title()).toBe(`Class report: quiz${MARKUP}`);
-  expect(await page.locator("button.sort").count()).toBe(javaScriptEnabled ? 6 : 0);
+  expect(await page.locator(".grid button.sort").count()).toBe(javaScriptEnabled ? 6 : 0);
   if (javaScriptEnabled) await review(page, "long-names");
   await follow(page, `S3${MARKUP}`);
   await page.getByRole("heading", { name: `S3${MARKUP}` }).waitFor();

@@ -45,10 +45,12 @@ export function ReadingView({ open }: { open: OpenDraft }): VNode | null {
   );
 }
 
-function describe({ outline, sample }: Review): string {
+function describe({ outline, sample, columns }: Review): string {
+  const final = columns.find(({ role }) => role === "final");
+  const graded = final ? ` The final grade is in the column “${final.title}”.` : "";
   if (!outline)
     return sample
-      ? `${counted(sample.rowCount, "row")}, which start like this.`
+      ? `${counted(sample.rowCount, "row")}, which start like this.${graded}`
       : "It could not be read yet.";
   const size = `${counted(outline.studentCount, "student")} and ${counted(outline.items.length, "item")}.`;
   return sample
