@@ -1,3 +1,4 @@
+import "./without-eval.ts";
 import { render } from "preact";
 import { Live } from "../views/parts/medium.tsx";
 import { keepToken } from "./api.ts";
