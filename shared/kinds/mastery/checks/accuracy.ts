@@ -49,7 +49,7 @@ export function checkProfiles(opinion: Opinion, skills: Skills): ProfileCheck[] 
   const checks = largestPositions(shares ?? [...rightlyGiven.values()], MAX_PROFILES).map((position) => {
     const code = listed ? profileCode(listed, skillCount, position * skillCount) : given[position];
     const profile = range(skillCount).map((skill) => Number(hasSkill(code, skill)));
-    const share = shares?.[position] ?? independentShare(opinion, profile);
+    const share = shares?.[position] ?? independentShare(opinion, profile, skills);
     const accuracy = (rightlyGiven.get(code) ?? 0) / Math.max(share * studentCount, NEGLIGIBLE);
     return { profile, share: figure(share), accuracy: figure(Math.min(1, accuracy)) };
   });
@@ -65,12 +65,23 @@ function confidenceByProfile({ profile, confidence }: Diagnoses, skillCount: num
   return totals;
 }
 
-function independentShare({ mastery, confidence }: Diagnoses, profile: readonly number[]): number {
+/** Skills are taken as independent, but for their prerequisites: a skill is open only to those who have them all. */
+function independentShare(
+  { mastery, confidence }: Diagnoses,
+  profile: readonly number[],
+  { prerequisites }: Skills,
+): number {
+  const required = profile.map((_, skill) => prerequisites?.[skill] ?? []);
+  const open = range(profile.length).filter((skill) => required[skill].every((other) => profile[other]));
   let students = 0;
   for (let first = 0; first < mastery.length; first += profile.length) {
     let chance = 1;
-    for (let skill = 0; skill < profile.length && chance > NEGLIGIBLE; skill++) {
-      chance *= profile[skill] ? mastery[first + skill] : 1 - mastery[first + skill];
+    for (let at = 0; at < open.length && chance > NEGLIGIBLE; at++) {
+      const skill = open[at];
+      let ready = 1;
+      for (const other of required[skill]) ready = Math.min(ready, mastery[first + other]);
+      const given = Math.min(1, mastery[first + skill] / Math.max(ready, NEGLIGIBLE));
+      chance *= profile[skill] ? given : 1 - given;
     }
     if (chance > NEGLIGIBLE) students += chance;
   }

@@ -1,5 +1,6 @@
 import { quote, quoteList } from "../../../contracts/errors.ts";
 import type { Notice } from "../../../contracts/files.ts";
+import { chiSquareTail } from "../../../numerics/tails.ts";
 import { counted } from "../../../tables/names.ts";
 import type { MethodFit } from "../methods/method.ts";
 import { SURE_ENOUGH } from "../model/diagnosis.ts";
@@ -17,6 +18,8 @@ const POOR_RMSEA = 0.045;
 /** So many significant pairs are no local fault. */
 const POOR_SHARE_OF_PAIRS = 0.05;
 const MIN_POOR_PAIRS = 3;
+/** Misfit can also be spread thinly over all pairs. SRMSR must then be this many times chance, and surely above it. */
+const [SPREAD_RATIO, SPREAD_LEVEL] = [1.3, 1e-4];
 /** A pair must be this far from the model to be worth a teacher's time, however many students prove it. */
 const LARGE_RESIDUAL = 0.25;
 const MAX_NAMED = 10;
@@ -121,14 +124,18 @@ function residualMessages(residuals: Residuals, figures: MethodFit["fit"], fit?:
   const isFar = isInDegrees(figures)
     ? excess > POOR_STAND_IN
     : excess > POOR_SRMSR || significantCount > POOR_SHARE_OF_PAIRS * pairCount;
+  const ratio = srmsr / srmsrByChance;
+  const isSpread = ratio > SPREAD_RATIO && chiSquareTail(pairCount * ratio ** 2, pairCount) < SPREAD_LEVEL;
+  const missed =
+    significantCount > 0 ? `, and it misses ${significantCount} of ${counted(pairCount, "item pair")}` : "";
   const linked = worstPairs
     .filter(({ significant, observed, predicted }) => significant && observed - predicted > LARGE_RESIDUAL)
     .map(({ items }) => items.map(quote).join(" and "));
   return {
     "poor-fit":
-      ((isFar && significantCount >= MIN_POOR_PAIRS) || (fit?.low ?? 0) > POOR_RMSEA) &&
+      ((isFar && (isSpread || significantCount >= MIN_POOR_PAIRS)) || (fit?.low ?? 0) > POOR_RMSEA) &&
       `The model fits the answers poorly: ${fit ? `RMSEA2 is ${fit.rmsea2.toFixed(3)}, ` : ""}SRMSR is ${srmsr.toFixed(3)} where chance alone gives ` +
-        `${srmsrByChance.toFixed(3)}, and it misses ${significantCount} of ${counted(pairCount, "item pair")}. ` +
+        `${srmsrByChance.toFixed(3)}${missed}. ` +
         "The Q-matrix may lack a skill, or another method may suit this exam.",
     "items-linked":
       linked.length > 0 &&
