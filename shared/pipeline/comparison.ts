@@ -18,33 +18,9 @@ export type Verdict =
 
 /** Picks a run's winner from its tasks' results, which follow the order of `work.tasks`. */
 export function compareMethods(work: Work, results: readonly TaskResult[]): Verdict {
-  // With a part of the results lost, neither the comparison nor the gate can be trusted.
-  const lost = results.find((result) => "failure" in result && result.failure.error.code === "damaged-file");
-  if (lost && "failure" in lost) return lost;
-  const finishers: Finisher[] = [];
-  const failed: (SkippedMethod & Failure)[] = [];
-  for (const method of work.methods) {
-    const own = resultsOf(work, results, "candidate", method);
-    const failure = own.find((result) => "failure" in result)?.failure;
-    const final = own.find((result) => "fit" in result);
-    if (failure)
-      failed.push({
-        method,
-        reason: `${failure.error.code === UNFIT_MODEL ? "" : "It failed: "}${failure.error.message}`,
-        ...failure,
-      });
-    else if (final) finishers.push({ method, ...final, heldOut: joinFolds(own) });
-  }
-  // A wrong setting is the user's to hear of, not something to work around with another method.
-  const isUnfit = ({ error }: Failure): boolean => error.code === UNFIT_MODEL;
-  const isBaseline = (method: string): boolean =>
-    method !== work.methods[0] && !!work.baselines?.includes(method);
-  const favourite = finishers.findIndex(({ method }) => !isBaseline(method));
-  const fatal =
-    failed.find((each) => each.inInput && !isUnfit(each)) ?? (favourite === -1 ? failed[0] : undefined);
-  if (fatal) return { failure: { error: fatal.error, inInput: fatal.inInput } };
-  finishers.unshift(...finishers.splice(favourite, 1));
-
+  const field = finishersOf(work, results);
+  if ("failure" in field) return field;
+  const { finishers, failed } = field;
   const measure = work.measures[0]?.name;
   const standings = finishers.map((finisher) => standingOf(finisher, finishers[0], measure));
   const leaders = standings
@@ -69,6 +45,40 @@ export function compareMethods(work: Work, results: readonly TaskResult[]): Verd
     },
     shortfall: shortfallOf(winner.heldOut, joinFolds(resultsOf(work, results, "incumbent")), work),
   };
+}
+
+/** The methods that can be compared, the favourite first, and those that failed. */
+function finishersOf(
+  work: Work,
+  results: readonly TaskResult[],
+): { failure: Failure } | { finishers: Finisher[]; failed: SkippedMethod[] } {
+  // With a part of the results lost, neither the comparison nor the gate can be trusted.
+  const lost = results.find((result) => "failure" in result && result.failure.error.code === "damaged-file");
+  if (lost && "failure" in lost) return lost;
+  const finishers: Finisher[] = [];
+  const failed: (SkippedMethod & Failure)[] = [];
+  for (const method of work.methods) {
+    const own = resultsOf(work, results, "candidate", method);
+    const failure = own.find((result) => "failure" in result)?.failure;
+    const final = own.find((result) => "fit" in result);
+    if (failure)
+      failed.push({
+        method,
+        reason: `${failure.error.code === UNFIT_MODEL ? "" : "It failed: "}${failure.error.message}`,
+        ...failure,
+      });
+    else if (final) finishers.push({ method, ...final, heldOut: joinFolds(own) });
+  }
+  const isUnfit = ({ error }: Failure): boolean => error.code === UNFIT_MODEL;
+  const isBaseline = (method: string): boolean =>
+    method !== work.methods[0] && !!work.baselines?.includes(method);
+  const favourite = finishers.findIndex(({ method }) => !isBaseline(method));
+  // A wrong setting is the user's to hear of, not something to work around with another method.
+  const fatal =
+    failed.find((each) => each.inInput && !isUnfit(each)) ?? (favourite === -1 ? failed[0] : undefined);
+  if (fatal) return { failure: { error: fatal.error, inInput: fatal.inInput } };
+  finishers.unshift(...finishers.splice(favourite, 1));
+  return { finishers, failed };
 }
 
 function resultsOf(work: Work, results: readonly TaskResult[], side: Side, method?: string): TaskResult[] {
