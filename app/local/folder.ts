@@ -2,7 +2,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { InputError, quoteList } from "../../shared/contracts/errors.ts";
 import type { Notice, SourceFile } from "../../shared/contracts/files.ts";
-import { isTableFile, roleOf } from "../../shared/pipeline/kinds.ts";
+import { filesInUse, isCourse, isTableFile, MAIN_TABLES, roleOf } from "../../shared/pipeline/kinds.ts";
 import { checkFileSize } from "../../shared/pipeline/snapshot.ts";
 import { diskError } from "../../shared/storage/disk-errors.ts";
 
@@ -30,14 +30,32 @@ export async function readSourceFile(path: string): Promise<SourceFile> {
   return { name, bytes: await readFile(path).catch(pathError(path)) };
 }
 
-/** A folder's tables and settings. Other tables are named, in case one is a misspelt `labels`. */
+/** A folder's tables and settings, or a course's. Other tables are named, in case one is a misspelt `labels`. */
 export async function readDatasetFolder(folder: string): Promise<{ files: SourceFile[]; notices: Notice[] }> {
-  const names = (await readdir(folder).catch(pathError(folder))).sort();
-  const known = names.filter((name) => roleOf(name) !== undefined);
-  const others = names.filter((name) => isTableFile(name) && !known.includes(name));
+  const top = await readdir(folder).catch(pathError(folder));
+  const inner = top.some((name) => MAIN_TABLES.includes(roleOf(name) ?? ""))
+    ? []
+    : await pathsBelow(folder, top);
+  const names = [...top, ...(isCourse(inner) ? inner : [])].sort();
+  const known = filesInUse(names);
+  const others = names.filter((name) => isTableFile(basename(name)) && !known.includes(name));
   const message = `Not used, because the name is not that of a table: ${quoteList(others)}.`;
   return {
-    files: await Promise.all(known.map((name) => readSourceFile(join(folder, name)))),
+    files: await Promise.all(
+      known.map(async (name) => ({ ...(await readSourceFile(join(folder, name))), name })),
+    ),
     notices: others.length > 0 ? [{ code: "files-not-used", message }] : [],
   };
+}
+
+/** What lies in each of these that is a folder, and not a hidden one. */
+async function pathsBelow(folder: string, names: readonly string[]): Promise<string[]> {
+  const lists = names
+    .filter((name) => !name.startsWith("."))
+    .map(async (name) => {
+      const path = join(folder, name);
+      if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [];
+      return (await readdir(path).catch(pathError(path))).map((file) => `${name}/${file}`);
+    });
+  return (await Promise.all(lists)).flat();
 }

@@ -6,7 +6,7 @@ import type { SourceFile } from "../../shared/contracts/files.ts";
 import { setBatchesAside } from "../../shared/pipeline/batch-receipts.ts";
 import { checkNameIsOwn } from "../../shared/pipeline/datasets.ts";
 import { AREAS, keys } from "../../shared/pipeline/keys.ts";
-import { KINDS, roleOf } from "../../shared/pipeline/kinds.ts";
+import { MAIN_TABLES, roleOf, tableOf } from "../../shared/pipeline/kinds.ts";
 import { lastPlan } from "../../shared/pipeline/runs.ts";
 import { listDatasetFiles, readFiles } from "../../shared/pipeline/snapshot.ts";
 import { readRecord, recordBytes, unlessDamaged } from "../../shared/pipeline/stored.ts";
@@ -61,12 +61,11 @@ export async function claimDataset(store: Store, claim: Claim): Promise<void> {
 
 /** Whether the dataset has a main table of which these files hold no corrected copy. */
 async function replacesOthers(store: Store, dataset: string, files: readonly SourceFile[]): Promise<boolean> {
-  const mainTables = Object.values(KINDS).map(({ required }) => required.at(-1));
   const objects = (await listDatasetFiles(store, dataset)).filter(({ name }) =>
-    mainTables.includes(roleOf(name)),
+    MAIN_TABLES.includes(roleOf(name) ?? ""),
   );
   for (const stored of await readFiles(store, objects)) {
-    const own = files.find(({ name }) => roleOf(name) === roleOf(stored.name));
+    const own = files.find(({ name }) => tableOf(name) === tableOf(stored.name));
     if (!own || !(await sharesMostRows(stored, own))) return true;
   }
   return false;

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { StudentPath } from "../views/course/student-path.tsx";
 import { StudentLevelsView } from "../views/levels-view.tsx";
 import { StudentReport } from "../views/mastery/student-report.tsx";
 import { Facts, Masthead, Section } from "../views/parts/layout.tsx";
@@ -50,6 +51,13 @@ function pageOf(reply: ClassReply, position: number, { date }: Occasion): VNode 
             subject={reply.dataset}
             date={date}
           />
+        </>
+      );
+    case "course":
+      return (
+        <>
+          <h1 class="spoken">Student report</h1>
+          <StudentPath term={reply} student={reply.students[position]} subject={reply.dataset} date={date} />
         </>
       );
     case "adaptive":

@@ -14,6 +14,7 @@ const EXAMPLES: readonly { name: string; kind: Kind; description: string }[] = [
     kind: "mastery",
     description: "A simulated quiz on fractions, with labels for some students",
   },
+  { name: "course", kind: "course", description: "A simulated term of six weekly quizzes on fractions" },
   { name: "gradebook", kind: "grades", description: "A simulated gradebook with final grades" },
   { name: "questions", kind: "bloom", description: "Model-labelled questions at each of Bloom's levels" },
   { name: "bank", kind: "adaptive", description: "Arithmetic items for an adaptive test" },

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Kind } from "../../shared/pipeline/kinds.ts";
 import { counted } from "../../shared/tables/names.ts";
 import { BloomView } from "./bloom-view.tsx";
+import { CourseView } from "./course/course-view.tsx";
 import { GradesView } from "./grades-view.tsx";
 import { LevelsView } from "./levels-view.tsx";
 import { ClassView } from "./mastery/class-view.tsx";
@@ -14,6 +15,7 @@ export const REPORT_TITLES: Readonly<Record<Kind, string>> = {
   grades: "Predicted grades",
   bloom: "Bloom's levels",
   adaptive: "Levels by topic",
+  course: "Course report",
 };
 
 const MAX_NAMED_GROUPS = 4;
@@ -30,6 +32,7 @@ export function describeReply(reply: ReplyJson, { file, date }: Occasion): strin
 
 export function ReplyView({ reply, occasion }: { reply: ReplyJson; occasion?: Occasion }): VNode {
   if (reply.kind === "mastery") return <ClassView reply={reply} occasion={occasion} />;
+  if (reply.kind === "course") return <CourseView reply={reply} occasion={occasion} />;
   return (
     <>
       <Notices notices={reply.notices} />

@@ -3,7 +3,8 @@ import { withCommas } from "../../shared/tables/names.ts";
 
 /** "100 students, 1 skill". The command line uses it too, so it stays clear of the slow-starting `Intl`. */
 export function describeSize({ size }: ReleaseView): string {
-  const singular = (plural: string): string => plural.replace(/ies$/, "y").replace(/s$/, "");
+  const singular = (plural: string): string =>
+    plural.replace(/ies$/, "y").replace(/zzes$/, "z").replace(/s$/, "");
   return Object.entries(size)
     .filter(([, count]) => count > 0)
     .map(([what, count]) => `${withCommas(count)} ${count === 1 ? singular(what) : what}`)

@@ -40,6 +40,13 @@ export const KIND_WORDS: Readonly<Record<Kind, KindWords>> = {
     action: "Place a class",
     invitation: "Drop in a class's answers to items of this bank",
   },
+  course: {
+    name: "Course",
+    hasOwnResults: true,
+    finish: "Save and see the class",
+    action: "Quizzes",
+    invitation: "Drop in this week's answers",
+  },
 };
 
 /** What each table is, for someone who has not read the manual. */

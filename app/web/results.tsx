@@ -19,11 +19,14 @@ export function Results({ replied, children }: { replied: Replied; children?: Co
   const position = positionOf(anchor);
   const { error, run } = useAction();
   function savePage(): void {
-    if (reply.kind !== "mastery" || position === undefined) return;
+    if (reply.kind === "bloom" || position === undefined) return;
     const { name, html } = studentFile(reply, position, occasion);
     download(new File([html], name));
   }
-  const showsOne = reply.kind === "mastery" && position !== undefined && position < reply.students.length;
+  const showsOne =
+    (reply.kind === "mastery" || reply.kind === "course") &&
+    position !== undefined &&
+    position < reply.students.length;
   return (
     <>
       <div class="results-bar">

@@ -37,7 +37,8 @@ export const TABS: readonly Tab[] = [
   },
   {
     id: "answer",
-    title: ({ inspection: { release } }) => release && KIND_WORDS[release.kind].action,
+    title: ({ inspection: { release } }) =>
+      release && release.kind !== "course" && KIND_WORDS[release.kind].action,
     Panel: ({ followed, isOpen }) => (
       <ReplyPanel
         release={followed.inspection.release}
@@ -47,7 +48,11 @@ export const TABS: readonly Tab[] = [
     ),
     stays: true,
   },
-  { id: "setup", title: ({ inspection: { release } }) => (release ? "Edit" : "Set up"), Panel: SetupPanel },
+  {
+    id: "setup",
+    title: ({ inspection: { kind, release } }) => kind !== "course" && (release ? "Edit" : "Set up"),
+    Panel: SetupPanel,
+  },
   {
     id: "test",
     title: ({ inspection: { release } }) =>

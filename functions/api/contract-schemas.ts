@@ -2,6 +2,7 @@ import * as z from "zod";
 import { askingStepSchema, finalStepSchema, stepRequestSchema } from "../../shared/contracts/steps.ts";
 import { bloomQuerySchema, bloomReplySchema } from "../../shared/kinds/bloom/schemas.ts";
 import { gradesQuerySchema, gradesReplySchema } from "../../shared/kinds/grades/schemas.ts";
+import { courseReplySchema } from "../../shared/kinds/mastery/course/schemas.ts";
 import { masteryReplySchema, studentDiagnosisSchema } from "../../shared/kinds/mastery/schemas.ts";
 import { adaptiveReplySchema, studentLevelsSchema } from "../../shared/kinds/topic-bank/schemas.ts";
 import type { Kind } from "../../shared/pipeline/kinds.ts";
@@ -40,6 +41,7 @@ function replyOf(kind: Kind, id: string, reply: z.ZodObject): z.ZodType {
 const mastery = replyOf("mastery", "MasteryReply", masteryReplySchema);
 const levels = replyOf("adaptive", "LevelsReply", adaptiveReplySchema);
 const grades = replyOf("grades", "GradesReply", gradesReplySchema);
+const course = replyOf("course", "CourseReply", courseReplySchema);
 const result = z.union([
   named("StudentDiagnosis", studentDiagnosisSchema),
   named("StudentLevels", studentLevelsSchema),
@@ -56,7 +58,7 @@ export const REPLIES: Readonly<Record<Exclude<ReplyName, "file" | "report">, z.Z
   batches: named("Batches", batchesSchema),
   contract: named("Contract", z.looseObject({ openapi: z.string() })),
   health: named("Health", z.object({ status: z.literal("ok"), version: z.string() })),
-  results: z.union([mastery, grades, levels]),
+  results: z.union([mastery, grades, levels, course]),
   diagnosis: z.union([mastery, levels]),
   grades,
   bloom: replyOf("bloom", "BloomReply", bloomReplySchema),

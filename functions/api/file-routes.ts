@@ -10,15 +10,22 @@ import { maxCells } from "./work.ts";
 
 const fileOf = (context: Context): string => context.req.param("file") ?? "";
 
+const inQuiz = z.object({
+  quiz: z.string().optional().describe("in a course, the quiz that the file belongs to"),
+});
+const pathOf = (context: Context, quiz?: string): string =>
+  quiz ? `${quiz}/${fileOf(context)}` : fileOf(context);
+
 export const FILE_ROUTES: readonly Route[] = [
   route({
     method: "put",
     path: "/v1/datasets/{name}/files/{file}",
+    query: inQuiz,
     summary: "Upload one file of a dataset; a run starts once the dataset is complete",
     body: "file",
     reply: "accepted",
-    async handle({ services, limits }, context) {
-      const [dataset, name] = [datasetOf(context), fileOf(context)];
+    async handle({ services, limits }, context, { quiz }) {
+      const [dataset, name] = [datasetOf(context), pathOf(context, quiz)];
       const { bytes } = (await readFiles(context, name, limits.maxUploadBytes)).file;
       await putFile(services.store, dataset, { name, bytes });
       return context.json({ dataset, file: name });
@@ -27,20 +34,22 @@ export const FILE_ROUTES: readonly Route[] = [
   route({
     method: "get",
     path: "/v1/datasets/{name}/files/{file}",
+    query: inQuiz,
     summary: "One file of a dataset, as it was uploaded",
     reply: "file",
-    async handle({ services, limits }, context) {
-      const bytes = await getFile(services.store, datasetOf(context), fileOf(context));
+    async handle({ services, limits }, context, { quiz }) {
+      const bytes = await getFile(services.store, datasetOf(context), pathOf(context, quiz));
       return sendBody(context, bytes, "bin", limits.maxReplyBytes);
     },
   }),
   route({
     method: "delete",
     path: "/v1/datasets/{name}/files/{file}",
+    query: inQuiz,
     summary: "Remove one file of a dataset",
     reply: "accepted",
-    async handle({ services }, context) {
-      const [dataset, file] = [datasetOf(context), fileOf(context)];
+    async handle({ services }, context, { quiz }) {
+      const [dataset, file] = [datasetOf(context), pathOf(context, quiz)];
       await deleteFile(services.store, dataset, file);
       return context.json({ dataset, file });
     },

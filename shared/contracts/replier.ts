@@ -9,6 +9,8 @@ export type Query = ({ readonly file: SourceFile } | { readonly json: unknown })
   readonly labels?: SourceFile;
   /** For a mastery release's own students: the batches that it learned from too. */
   readonly batches?: readonly Batch[];
+  /** For a course's own students: all its files, by table name. */
+  readonly tables?: Readonly<Record<string, SourceFile>>;
   /** More are refused before any is scored. For a caller who is waiting, and shares the machine. */
   readonly maxStudents?: number;
   /** The call's own options, from the command line or the query string. The kind checks those it knows. */

@@ -4,7 +4,7 @@ import type { Model, OpenModel } from "./model.ts";
 import type { CommonSettings } from "./settings.ts";
 
 export interface TrainingInput<Settings> {
-  /** The dataset's files by table name, such as `qmatrix`. Every required table is there. */
+  /** The dataset's files by table name, such as `qmatrix` or `week 1/responses`. Every required table is there. */
   readonly tables: Readonly<Record<string, SourceFile>>;
   /**
    * Batches that were answered earlier, oldest first, when retraining. A kind learns from those that

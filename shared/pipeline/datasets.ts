@@ -3,16 +3,16 @@ import type { SourceFile } from "../contracts/files.ts";
 import type { Store } from "../storage/store.ts";
 import { datasetNames } from "./inspection.ts";
 import { AREAS, areaPrefix } from "./keys.ts";
-import { EXPECTED_FILES, roleOf } from "./kinds.ts";
+import { EXPECTED_FILES, filesInUse, isCourse, MAIN_TABLES, quizOf, roleOf, tableOf } from "./kinds.ts";
 import type { RunRequest } from "./messages.ts";
-import { checkFileName, foldedName } from "./names.ts";
+import { checkDatasetPath, foldedName } from "./names.ts";
 import { ownObjects } from "./own-objects.ts";
 import { unknownDataset } from "./releases.ts";
 import { lastPlan } from "./runs.ts";
-import { listDatasetFiles } from "./snapshot.ts";
+import { listDatasetFiles, listTableFiles } from "./snapshot.ts";
 
 function fileKey(dataset: string, name: string): string {
-  const key = areaPrefix("datasets", dataset) + checkFileName(name);
+  const key = areaPrefix("datasets", dataset) + checkDatasetPath(name);
   if (roleOf(name) !== undefined) return key;
   throw new InputError("unknown-file", `This name says nothing of what the file holds. ${EXPECTED_FILES}`, {
     file: name,
@@ -37,7 +37,7 @@ async function deleteOthers(
   written: readonly string[],
   isReplaced: (name: string) => boolean,
 ): Promise<void> {
-  const objects = await listDatasetFiles(store, dataset);
+  const objects = await listTableFiles(store, dataset);
   const listed = objects.map(({ name }) => name);
   const unlisted = written.filter((name) => !listed.includes(name)).map(foldedName);
   const doomed = objects.filter(
@@ -49,8 +49,35 @@ async function deleteOthers(
 /** Stores one file. It replaces the same table under another name, as `responses.xlsx` does `responses.csv`. */
 export async function putFile(store: Store, dataset: string, { name, bytes }: SourceFile): Promise<void> {
   await checkNameIsOwn(store, dataset);
-  await store.put(fileKey(dataset, name), bytes);
-  await deleteOthers(store, dataset, [name], (other) => roleOf(other) === roleOf(name));
+  const key = fileKey(dataset, name);
+  await checkPlace(store, dataset, name);
+  await store.put(key, bytes);
+  await deleteOthers(store, dataset, [name], (other) => tableOf(other) === tableOf(name));
+}
+
+const namesIn = async (store: Store, dataset: string): Promise<string[]> =>
+  (await listDatasetFiles(store, dataset)).map(({ name }) => name);
+
+/** Refuses a file that would be ignored, would hide a course's quizzes, or would make two quizzes of one. */
+async function checkPlace(store: Store, dataset: string, name: string): Promise<void> {
+  const [quiz, isMain] = [quizOf(name), MAIN_TABLES.includes(tableOf(name) ?? "")];
+  const held = quiz !== undefined || isMain ? await namesIn(store, dataset) : [];
+  const refuse = (code: string, problem: string): never => {
+    throw new InputError(code, problem, { file: name });
+  };
+  if (isMain && isCourse(held))
+    refuse("mixed-kinds", `${quote(dataset)} is a course. Say which quiz this file belongs to.`);
+  if (quiz === undefined) return;
+  if (!isCourse([...held, name]))
+    refuse(
+      "mixed-kinds",
+      `${quote(dataset)} is not a course, so it has no quizzes. Give the course a name of its own.`,
+    );
+  const twin = held
+    .map(quizOf)
+    .find((other) => other && other !== quiz && foldedName(other) === foldedName(quiz));
+  if (twin)
+    refuse("name-taken", `The course has the quiz ${quote(twin)}. Use that spelling, or another name.`);
 }
 
 function noSuchFile(dataset: string, name: string): InputError {
@@ -65,7 +92,7 @@ export async function getFile(store: Store, dataset: string, name: string): Prom
 
 export async function deleteFile(store: Store, dataset: string, name: string): Promise<void> {
   await checkNameIsOwn(store, dataset);
-  const object = (await listDatasetFiles(store, dataset)).find((other) => other.name === name);
+  const object = (await listTableFiles(store, dataset)).find((other) => other.name === name);
   if (!object) throw noSuchFile(dataset, name);
   await store.delete([object.key]);
 }
@@ -76,13 +103,12 @@ export async function replaceFiles(
   dataset: string,
   files: readonly SourceFile[],
 ): Promise<void> {
+  const [names, held] = [files.map(({ name }) => name), await namesIn(store, dataset)];
   await Promise.all(files.map(({ name, bytes }) => store.put(fileKey(dataset, name), bytes)));
-  await deleteOthers(
-    store,
-    dataset,
-    files.map(({ name }) => name),
-    () => true,
-  );
+  // Only to a course are the tables in subfolders its own.
+  const isOwn = (name: string): boolean =>
+    isCourse(names) || isCourse(held) || filesInUse([name, ...names]).includes(name);
+  await deleteOthers(store, dataset, names, isOwn);
 }
 
 /** The request that makes the dataset's present files live, whatever came before. */

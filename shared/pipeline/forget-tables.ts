@@ -1,10 +1,11 @@
 import { ensureString } from "ensure-string";
 import { InputError } from "../contracts/errors.ts";
 import type { Batch, SourceFile } from "../contracts/files.ts";
+import { studentKey } from "../tables/class-list.ts";
 import { type Erased, withoutStudent } from "../tables/erase.ts";
 import { type ReadingSettings, readingSettings } from "../tables/reading.ts";
 import { wordPattern } from "./forget-records.ts";
-import { type Kind, kindsOf, roleOf, SETTINGS, STUDENTS } from "./kinds.ts";
+import { filesInUse, type Kind, kindsOf, roleOf, SETTINGS, STUDENTS } from "./kinds.ts";
 import { readSettingsFile } from "./settings-file.ts";
 import { hashOf } from "./stored.ts";
 
@@ -17,6 +18,7 @@ const answerers: StudentReader = async (file, settings) =>
 const STUDENT_READERS: Readonly<Record<Kind, StudentReader | undefined>> = {
   mastery: answerers,
   adaptive: answerers,
+  course: answerers,
   grades: async (file, settings) =>
     (await (await import("../kinds/grades/tables/roster.ts")).readRoster(file, settings)).students.ids,
   bloom: undefined,
@@ -52,14 +54,18 @@ export async function tableEraser(
   const idsIn =
     read &&
     ((file: SourceFile) => read(file, settings).catch(() => read(file, { ...settings, columns: undefined })));
-  const main = files.find(({ name }) => MAIN_TABLES.includes(roleOf(name) ?? ""));
-  let others: Promise<Set<string>> | undefined;
+  const mains = files.filter(({ name }) => MAIN_TABLES.includes(roleOf(name) ?? ""));
+  let known: Promise<Known> | undefined;
 
   const erase = async (file: SourceFile, isRead: boolean): Promise<Erased | undefined> => {
     const key = hashOf([String(isRead), file.bytes]);
     if (done.has(key)) return done.get(key);
-    others ??= (async () => new Set(main && (await idsIn?.(main).catch(() => []))))();
-    const erasure = { id, others: await others, idsIn: isRead ? idsIn : undefined };
+    known ??= Promise.all(mains.map((main) => idsIn?.(main).catch(() => []) ?? [])).then((ids) =>
+      knownIds(id, ids, kind),
+    );
+    const { others, spellings } = await known;
+    const spelled = spellings[mains.findIndex(({ name }) => name === file.name)] ?? id;
+    const erasure = { id: spelled, others, idsIn: isRead ? idsIn : undefined };
     const erased = await withoutStudent(file, erasure).catch((error) => unlessWithout(error, file, id));
     done.set(key, erased);
     return erased;
@@ -67,7 +73,8 @@ export async function tableEraser(
   return {
     list: (file) => erase(file, false),
     async datasetFile(file) {
-      const role = roleOf(file.name) ?? STUDENTS;
+      const isInUse = filesInUse([file.name, ...files.map(({ name }) => name)]).includes(file.name);
+      const role = (isInUse && roleOf(file.name)) || STUDENTS;
       return [...MAIN_TABLES, ...SIDE_TABLES].includes(role)
         ? erase(file, MAIN_TABLES.includes(role))
         : undefined;
@@ -79,6 +86,21 @@ export async function tableEraser(
       const keptLabels = batch.labels && { ...batch.labels, bytes: (labels ?? batch.labels).bytes };
       return { name: batch.name, bytes: (own ?? batch).bytes, ...(keptLabels && { labels: keptLabels }) };
     },
+  };
+}
+
+interface Known {
+  readonly others: Set<string>;
+  /** How each main table writes the student's id. */
+  readonly spellings: readonly (string | undefined)[];
+}
+
+/** A course takes `007` in one quiz and `7` in another for one student, so both go. */
+function knownIds(id: string, tables: readonly (readonly string[])[], kind: Kind): Known {
+  const keyOf = kind === "course" ? studentKey(tables) : (each: string): string => each;
+  return {
+    others: new Set(tables.flat().filter((other) => keyOf(other) !== keyOf(id))),
+    spellings: tables.map((ids) => ids.find((other) => keyOf(other) === keyOf(id))),
   };
 }
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { batchNameOf, isBatchPath, isDatasetName, isFileName } from "./names.ts";
+import { batchNameOf, isBatchPath, isDatasetName, isDatasetPath } from "./names.ts";
 
 const dataset = z.string().refine(isDatasetName);
 
@@ -38,7 +38,7 @@ export function envelopeForKey(key: string): Envelope | undefined {
   const [area, name = "", ...rest] = key.split("/");
   const file = rest.join("/");
   if (!isDatasetName(name)) return undefined;
-  if (area === "datasets" && isFileName(file)) {
+  if (area === "datasets" && isDatasetPath(file)) {
     return { queue: "requests", message: { dataset: name, reason: "upload" } };
   }
   const batch = batchNameOf(file);

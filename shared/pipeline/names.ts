@@ -36,6 +36,19 @@ export function checkFileName(name: string): string {
   );
 }
 
+/** A dataset's file lies at its top, or in the folder of one of a course's quizzes. */
+export function isDatasetPath(path: string): boolean {
+  const steps = path.split("/");
+  return steps.length <= 2 && steps.every(isFileName);
+}
+
+export function checkDatasetPath(path: string): string {
+  const slash = path.indexOf("/");
+  if (slash !== -1) checkFileName(path.slice(0, slash));
+  checkFileName(path.slice(slash + 1));
+  return path;
+}
+
 const LABELS_ENDING = ".labels.csv";
 
 /** What editors, browsers and copying tools keep beside a file, or write before it is whole. */

@@ -40,4 +40,5 @@ export const TRAINERS: Readonly<Record<Kind, () => Promise<Trainer>>> = {
   grades: async () => (await import("../kinds/grades/trainer.ts")).gradesTrainer,
   bloom: async () => (await import("../kinds/bloom/trainer.ts")).bloomTrainer,
   adaptive: async () => (await import("../kinds/topic-bank/trainer.ts")).topicBankTrainer,
+  course: async () => (await import("../kinds/mastery/course/trainer.ts")).courseTrainer,
 };

@@ -85,4 +85,5 @@ export const REPLIERS: Readonly<Record<Kind, () => Promise<Replier>>> = {
   grades: async () => (await import("../kinds/grades/replier.ts")).gradesReplier,
   bloom: async () => (await import("../kinds/bloom/replier.ts")).bloomReplier,
   adaptive: async () => (await import("../kinds/topic-bank/replier.ts")).topicBankReplier,
+  course: async () => (await import("../kinds/mastery/course/replier.ts")).courseReplier,
 };

@@ -39,6 +39,7 @@ const OWN_STUDENTS: Readonly<Record<Kind, (snapshot: Snapshot) => Asking[]>> = {
   ],
   adaptive: eachBatch,
   bloom: () => [],
+  course: ({ files }) => [{ query: { json: null, tables: sortFiles(files).tables } }],
 };
 
 /** What a release says of the students that it was trained on. */

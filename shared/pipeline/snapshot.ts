@@ -3,8 +3,8 @@ import type { Batch, SourceFile } from "../contracts/files.ts";
 import type { Store, StoredObject } from "../storage/store.ts";
 import { MAX_FILE_BYTES } from "../tables/limits.ts";
 import { areaPrefix } from "./keys.ts";
-import { roleOf } from "./kinds.ts";
-import { isFileName } from "./names.ts";
+import { filesInUse, roleOf } from "./kinds.ts";
+import { isDatasetPath } from "./names.ts";
 import { hashOf } from "./stored.ts";
 
 /** All that a run learns from. */
@@ -25,10 +25,17 @@ export async function hasFiles(store: Store, dataset: string): Promise<boolean> 
   return (await store.list(areaPrefix("datasets", dataset))).length > 0;
 }
 
+/** All that is named like a table or the settings, whether or not the dataset's kind has a use for it. */
+export async function listTableFiles(store: Store, dataset: string): Promise<NamedObject[]> {
+  const objects = await listNamed(store, areaPrefix("datasets", dataset));
+  return objects.filter(({ name }) => isDatasetPath(name) && roleOf(name) !== undefined);
+}
+
 /** The dataset's tables and settings. Other files under its prefix play no part. */
 export async function listDatasetFiles(store: Store, dataset: string): Promise<NamedObject[]> {
-  const objects = await listNamed(store, areaPrefix("datasets", dataset));
-  return objects.filter(({ name }) => isFileName(name) && roleOf(name) !== undefined);
+  const objects = await listTableFiles(store, dataset);
+  const used = new Set(filesInUse(objects.map(({ name }) => name)));
+  return objects.filter(({ name }) => used.has(name));
 }
 
 /** Refuses by the size alone, before the file is read. */

@@ -43,3 +43,13 @@ export async function readClassList(file: SourceFile): Promise<ClassList> {
 export function looseId(id: string): string {
   return nameKey(id).replace(/^0+(?=\d+$)/, "");
 }
+
+/** What makes ids in several files one student's. Two ids that stand in one file are never taken for the same. */
+export function studentKey(files: readonly (readonly string[])[]): (id: string) => string {
+  const ambiguous = new Set<string>();
+  for (const ids of files) {
+    const seen = new Set<string>();
+    for (const id of new Set(ids)) (seen.has(looseId(id)) ? ambiguous : seen).add(looseId(id));
+  }
+  return (id) => (ambiguous.has(looseId(id)) ? id : looseId(id));
+}

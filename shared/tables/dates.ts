@@ -44,7 +44,7 @@ function wordsOf(text: string): string[] {
 }
 
 /** An attempt's number or time, under each convention by which the text can be read. */
-function meanings(written: string): Map<string, number> {
+export function meanings(written: string): Map<string, number> {
   const number = parseNumber(written);
   if (number !== undefined) return new Map([["number", number]]);
   const text = nameKey(written);

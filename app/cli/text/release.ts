@@ -28,7 +28,7 @@ export async function classText(
   { dataset, release }: DatasetState,
   location: string,
 ): Promise<string> {
-  if (release?.kind !== "mastery" && release?.kind !== "grades") return "";
+  if (release?.kind !== "mastery" && release?.kind !== "grades" && release?.kind !== "course") return "";
   const elsewhere = location === DEFAULT_STORE ? "" : ` --store ${shellWord(location)}`;
   const hint = `For each student: skillscope results ${shellWord(dataset)}${elsewhere}`;
   if (release.kind === "grades") return `\n\n${hint}`;

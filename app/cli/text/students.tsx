@@ -1,5 +1,6 @@
 import type { Reply } from "../../../shared/contracts/replier.ts";
 import type { GradesReply } from "../../../shared/kinds/grades/schemas.ts";
+import type { CourseReply } from "../../../shared/kinds/mastery/course/schemas.ts";
 import { type Call, callOf } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 import type { MasteryReply } from "../../../shared/kinds/mastery/schemas.ts";
 import { paragraphs, sheetText, textTable } from "./table.ts";
@@ -38,5 +39,6 @@ export async function studentsText(reply: Reply): Promise<string> {
   return paragraphs(
     textTable(["id", ...details, ...skills], rows),
     `${legend.join("   ")}   The number is the probability of mastery.`,
+    "quizzes" in json ? (await import("./term.tsx")).termText(json as CourseReply) : "",
   );
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../../../shared/contracts/errors.ts";
 import type { SourceFile } from "../../../shared/contracts/files.ts";
-import { isTableFile, roleOf, SETTINGS } from "../../../shared/pipeline/kinds.ts";
+import { isCourse, isTableFile, roleOf, SETTINGS } from "../../../shared/pipeline/kinds.ts";
 import { readingSettings } from "../../../shared/tables/reading.ts";
 import { type Outline, outlineResponses, type ResponseSettings } from "../../../shared/tables/responses.ts";
 import { markingSettings } from "../../../shared/tables/settings.ts";
@@ -21,6 +21,8 @@ export interface Proposed {
 }
 
 export function byTable(stored: readonly SourceFile[]): Map<string, SourceFile> {
+  if (isCourse(stored.map(({ name }) => name)))
+    throw new InputError("wrong-kind", "This is a course, which is edited quiz by quiz.");
   return new Map(stored.map((file) => [roleOf(file.name) as string, file]));
 }
 

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { BloomChecks } from "../../../shared/kinds/bloom/checks.ts";
 import type { GradesChecks } from "../../../shared/kinds/grades/checks.ts";
 import type { MasteryChecks } from "../../../shared/kinds/mastery/checks/checks.ts";
+import type { CourseChecks } from "../../../shared/kinds/mastery/course/checks.ts";
 import type { AdaptiveChecks } from "../../../shared/kinds/topic-bank/checks.ts";
 import type { Inspection } from "../../../shared/pipeline/inspection.ts";
 import type { Kind } from "../../../shared/pipeline/kinds.ts";
@@ -12,6 +13,7 @@ import { listed, number, spelledOut } from "../words.ts";
 import { AdaptiveChecksView, adaptiveFacts } from "./adaptive-checks.tsx";
 import { BloomChecksView, bloomFacts } from "./bloom-checks.tsx";
 import { ComparisonView } from "./comparison.tsx";
+import { CourseChecksView, courseFacts } from "./course-checks.tsx";
 import { GradesChecksView, gradesFacts } from "./grades-checks.tsx";
 import { MasteryChecksView, masteryFacts } from "./mastery-checks.tsx";
 
@@ -29,6 +31,7 @@ const CHECKS: Readonly<Record<Kind, ShowChecks>> = {
   grades: shownBy<GradesChecks>(gradesFacts, GradesChecksView),
   bloom: shownBy<BloomChecks>(bloomFacts, BloomChecksView),
   adaptive: shownBy<AdaptiveChecks>(adaptiveFacts, AdaptiveChecksView),
+  course: shownBy<CourseChecks>(courseFacts, CourseChecksView),
 };
 
 export function describeRelease(release: ReleaseView): string {

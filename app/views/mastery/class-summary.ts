@@ -16,7 +16,10 @@ export interface SkillSummary {
   readonly strength: number | null;
 }
 
-export function withPosition(student: AnsweringStudent, position: number): CalledStudent {
+export function withPosition<Student extends AnsweringStudent>(
+  student: Student,
+  position: number,
+): Student & CalledStudent {
   return { ...student, position };
 }
 

@@ -6,14 +6,14 @@ import type { CalledStudent } from "./class-summary.ts";
 import { gridClass } from "./student-grid.tsx";
 
 /** Students who sit together, such as a class or a section. */
-export interface Cohort {
+export interface Cohort<Student = CalledStudent> {
   readonly name: string;
-  readonly students: readonly CalledStudent[];
+  readonly students: readonly Student[];
 }
 
 /** None, unless there are two to tell apart. */
-export function cohortsOf(students: readonly CalledStudent[]): Cohort[] {
-  const byName = new Map<string, CalledStudent[]>();
+export function cohortsOf<Student extends CalledStudent>(students: readonly Student[]): Cohort<Student>[] {
+  const byName = new Map<string, Student[]>();
   for (const student of students) {
     const name = student.group ?? "No group";
     if (!byName.get(name)?.push(student)) byName.set(name, [student]);

@@ -26,6 +26,32 @@ export const simulationSettings = z.object({
   wrongLabels: z.number().min(0).max(0.5).default(0.1).describe("the chance that a label is flipped"),
   missing: share.default(0).describe("the chance that an item is left unanswered"),
   wrongEntries: z.number().min(0).max(0.5).default(0).describe("the chance that a Q-matrix entry is wrong"),
+  quizzes: z
+    .int()
+    .min(1)
+    .max(500)
+    .optional()
+    .describe("write a course of this many quizzes instead of one exam"),
+  skillsPerQuiz: z
+    .int()
+    .min(1)
+    .max(MAX_SKILLS)
+    .default(3)
+    .describe("in a course, the skills that each quiz tests"),
+  itemsPerSkill: z
+    .int()
+    .min(1)
+    .max(20)
+    .default(3)
+    .describe("in a course, a quiz's items on each of its skills"),
+  learning: z
+    .number()
+    .min(0.01)
+    .max(0.95)
+    .default(0.2)
+    .describe("in a course, the usual chance of learning a skill between quizzes"),
+  forgetting: share.default(0.02).describe("in a course, the chance of losing a skill between quizzes"),
+  absence: share.default(0.08).describe("in a course, the chance of missing a quiz"),
   seed: z.int().min(0).default(1).describe("the same options and seed give the same files"),
 });
 

@@ -18,7 +18,10 @@ export interface Weighting {
 
 export type WeightedExam = Exam & Weighting;
 
-export function weightedExam(exam: Exam, { unanswered = "learn" }: FitOptions): WeightedExam {
+export function weightedExam(
+  exam: Exam,
+  { unanswered = "learn" }: Pick<FitOptions, "unanswered">,
+): WeightedExam {
   const skipWeight = unanswered === "learn" ? learnSkipWeight(exam) : Number(unanswered === "wrong");
   return { ...exam, trials: effectiveTrials(exam), skipWeight };
 }

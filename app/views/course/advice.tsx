@@ -1,0 +1,185 @@
+import type { VNode } from "preact";
+import { counted } from "../../../shared/tables/names.ts";
+import { StudentLink } from "../mastery/student-links.tsx";
+import { type Column, DataTable, numberColumn } from "../parts/data-table.tsx";
+import { type Fact, Section } from "../parts/layout.tsx";
+import { listed, number } from "../words.ts";
+import {
+  type Learner,
+  type Movement,
+  movementOf,
+  type SkillStanding,
+  skillStandings,
+  type Term,
+} from "./term.ts";
+
+export type Placed = Learner & { readonly position: number };
+type Standing = SkillStanding<Placed>;
+
+export interface Advice {
+  readonly term: Term;
+  readonly reteach: readonly Standing[];
+  readonly retest: readonly Standing[];
+  readonly moved: readonly { readonly student: Placed; readonly movement: Movement }[];
+}
+
+const unsure = ({ students }: Standing): Placed[] => [...students.uncertain, ...students["no evidence"]];
+
+/** A lesson helps those who are ready for it, so skills to reteach go by their number. */
+export function adviceOn(term: Term, students: readonly Placed[]): Advice {
+  const standings = skillStandings(term, students);
+  const gaps = ({ students: called }: Standing): number => called["not yet"].length;
+  return {
+    term,
+    reteach: standings
+      .filter((each) => gaps(each) > 0)
+      .sort((a, b) => b.ready - a.ready || gaps(b) - gaps(a)),
+    retest: standings
+      .filter((each) => unsure(each).length > 0)
+      .sort((a, b) => unsure(b).length - unsure(a).length),
+    moved: students.map((student) => ({ student, movement: movementOf(student) })),
+  };
+}
+
+export function adviceFacts({
+  term: { skills, quizzes },
+  reteach: [gap],
+  retest: [doubt],
+  moved,
+}: Advice): Fact[] {
+  const count = (kind: keyof Movement): string =>
+    number(moved.filter(({ movement }) => movement[kind].length > 0).length);
+  return [
+    gap
+      ? {
+          label: "To teach again",
+          value: skills[gap.skill],
+          note: `${counted(gap.students["not yet"].length, "student")} not there yet`,
+        }
+      : { label: "To teach again", value: "Nothing", note: "no student has a clear gap" },
+    doubt
+      ? {
+          label: "To test again",
+          value: skills[doubt.skill],
+          note: `unsure of ${counted(unsure(doubt).length, "student")}`,
+        }
+      : { label: "To test again", value: "Nothing", note: "no call is close" },
+    { label: "Moved up", value: count("gained"), note: `mastered a skill at ${quizzes.at(-1)}` },
+    { label: "Stuck", value: count("stuck"), note: "on a skill after two tries or more" },
+  ];
+}
+
+const MAX_NAMES = 30;
+
+function Names({ students }: { students: readonly Placed[] }): VNode {
+  return (
+    <>
+      {students.slice(0, MAX_NAMES).map((student, at) => (
+        <>
+          {at > 0 && "; "}
+          <StudentLink student={student} />
+        </>
+      ))}
+      {students.length > MAX_NAMES && ` and ${number(students.length - MAX_NAMES)} more`}
+    </>
+  );
+}
+
+/** `withNames` is false on a terminal, where a list of names would be wider than the screen. */
+export function WhatNext({
+  advice: { term, reteach, retest },
+  withNames = true,
+}: {
+  advice: Advice;
+  withNames?: boolean;
+}): VNode {
+  const skill: Column<Standing> = { heading: "Skill", cell: (row) => term.skills[row.skill] };
+  const who = (pick: (row: Standing) => readonly Placed[]): Column<Standing>[] =>
+    withNames ? [{ heading: "Who", cell: (row) => <Names students={pick(row)} /> }] : [];
+  const hasPrerequisites = term.prerequisites.some(({ length }) => length > 0);
+  return (
+    <>
+      <Section
+        id="reteach"
+        title="What to teach again"
+        lead={
+          reteach.length === 0
+            ? "No student has a clear gap."
+            : hasPrerequisites && "Those who are ready hold the skill's prerequisites."
+        }
+      >
+        {reteach.length > 0 && (
+          <DataTable<Standing>
+            label="Skills to teach again"
+            rows={reteach}
+            columns={[
+              skill,
+              numberColumn("Not yet", ({ students }) => students["not yet"].length, number),
+              ...(hasPrerequisites ? [numberColumn<Standing>("Ready", ({ ready }) => ready, number)] : []),
+              ...who(({ students }) => students["not yet"]),
+            ]}
+          />
+        )}
+      </Section>
+      <Section
+        id="retest"
+        title="What to test again"
+        lead={
+          retest.length === 0
+            ? "No call is close."
+            : "The evidence is mixed, old or missing. A few more questions would settle it."
+        }
+      >
+        {retest.length > 0 && (
+          <DataTable<Standing>
+            label="Skills to test again"
+            rows={retest}
+            columns={[
+              skill,
+              numberColumn("Unsure of", (row) => unsure(row).length, number),
+              { heading: "Last tested", cell: ({ lastTested }) => term.quizzes[lastTested] },
+              ...who(unsure),
+            ]}
+          />
+        )}
+      </Section>
+    </>
+  );
+}
+
+const MOVES: readonly (readonly [keyof Movement, string])[] = [
+  ["gained", "Newly mastered"],
+  ["slipped", "Slipped on"],
+  ["stuck", "Stuck on"],
+];
+
+export function WhoMoved({ advice: { term, moved } }: { advice: Advice }): VNode {
+  type Row = Advice["moved"][number];
+  const rows = moved.filter(({ movement }) => MOVES.some(([kind]) => movement[kind].length > 0));
+  const columns = MOVES.filter(([kind]) => rows.some(({ movement }) => movement[kind].length > 0)).map(
+    ([kind, heading]): Column<Row> => ({
+      heading,
+      cell: ({ movement }) => listed(movement[kind].map((skill) => term.skills[skill])),
+      sortKey: ({ movement }) => -movement[kind].length,
+    }),
+  );
+  const lead = `${term.quizzes.at(-1)} is set against each student's last try at the same skill. Stuck is not there yet at the last two tries.`;
+  return (
+    <Section
+      id="moved"
+      title="Who has moved, and who is stuck"
+      lead={rows.length === 0 ? "Nobody has clearly moved, and nobody is stuck." : lead}
+    >
+      {rows.length > 0 && (
+        <DataTable<Row>
+          label="Students who moved or are stuck"
+          rows={rows}
+          columns={[
+            { heading: "Student", cell: ({ student }) => <StudentLink student={student} /> },
+            ...columns,
+          ]}
+        />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,95 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { CallCell, CallLegend } from "../mastery/calls.tsx";
+import { ClassPages } from "../mastery/class-pages.tsx";
+import { gridClass } from "../mastery/student-grid.tsx";
+import { EVERY_STUDENT, StudentLink } from "../mastery/student-links.tsx";
+import { type Column, DataTable } from "../parts/data-table.tsx";
+import { Facts, Notices, Section } from "../parts/layout.tsx";
+import { useSearch } from "../parts/search.tsx";
+import type { CourseReply, Occasion } from "../reply.ts";
+import { nameOf } from "../words.ts";
+import { adviceFacts, adviceOn, type Placed, WhatNext, WhoMoved } from "./advice.tsx";
+import { Growth } from "./growth.tsx";
+import { StudentPath } from "./student-path.tsx";
+import type { Term } from "./term.ts";
+
+/** The teacher's view of a term. */
+export function CourseView({ reply, occasion }: { reply: CourseReply; occasion?: Occasion }): VNode {
+  return (
+    <ClassPages
+      reply={reply}
+      overview={(students) => <Overview reply={reply} students={students} />}
+      page={(student, id) => (
+        <StudentPath id={id} term={reply} student={student} subject={reply.dataset} date={occasion?.date} />
+      )}
+    />
+  );
+}
+
+function Overview({ reply, students }: { reply: CourseReply; students: readonly Placed[] }): VNode {
+  const advice = useMemo(() => adviceOn(reply, students), [reply, students]);
+  return (
+    <>
+      <Facts facts={adviceFacts(advice)} />
+      <Notices notices={reply.notices} />
+      <nav class="contents" aria-label="Parts of the report">
+        <a href="#students">Students</a>
+        <a href="#growth">Growth</a>
+        <a href="#moved">Who has moved</a>
+        <a href="#reteach">Teach again</a>
+        <a href="#retest">Test again</a>
+        <a href={`#${EVERY_STUDENT}`}>A page for each student</a>
+      </nav>
+      <StandingGrid term={reply} students={students} />
+      <Growth term={reply} students={students} />
+      <WhoMoved advice={advice} />
+      <WhatNext advice={advice} />
+    </>
+  );
+}
+
+function StandingGrid({
+  term: { skills, quizzes },
+  students,
+}: {
+  term: Term;
+  students: readonly Placed[];
+}): VNode {
+  const { found, field } = useSearch("Find a student", students, ({ id, name = "" }) => `${name} ${id}`);
+  const columns: Column<Placed>[] = [
+    {
+      heading: "Student",
+      cell: (student) => (
+        <span class="who">
+          <StudentLink student={student} /> <small>{student.group}</small>
+        </span>
+      ),
+      sortKey: nameOf,
+    },
+    ...skills.map(
+      (heading, skill): Column<Placed> => ({
+        heading,
+        class: "skill",
+        cell: ({ status, mastery }) => (
+          <CallCell call={status[skill]} mastery={mastery[skill]} score={{ earned: 0, possible: 0 }} />
+        ),
+        sortKey: ({ status, mastery }) => (status[skill] === "no evidence" ? null : mastery[skill]),
+      }),
+    ),
+    { heading: "Next", cell: ({ next }) => skills[next ?? -1] ?? "–", sortKey: ({ next }) => next },
+  ];
+  return (
+    <Section
+      id="students"
+      title="The class now"
+      lead={`After ${quizzes.at(-1)}, weighing every quiz so far. A name opens that student's path.`}
+    >
+      <div class="toolbar">
+        <CallLegend />
+        {field}
+      </div>
+      <DataTable label="Students by skill" class={gridClass(skills)} columns={columns} rows={found} />
+    </Section>
+  );
+}

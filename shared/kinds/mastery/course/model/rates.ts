@@ -1,0 +1,229 @@
+import { randomNormal } from "d3-random";
+import type { Random } from "../../../../numerics/random.ts";
+import { range, sum } from "../../../../numerics/statistics.ts";
+import { drawFamily, type Family } from "../../methods/bayes/binary/family.ts";
+import { type FamilyPrior, THRESHOLD } from "../../methods/bayes/binary/priors.ts";
+import { accepts, logNormal, step } from "../../methods/bayes/sampling.ts";
+import { cellAt } from "../course.ts";
+import { CONTEXTS, type CourseDraw, contextAt, downChance, startChance, upChance } from "./ladder.ts";
+import type { Paths } from "./paths.ts";
+
+/** A lesson comes on one date, so each skill has a rate of learning for each quiz. They may be alike or far apart. */
+const LEARNING: FamilyPrior = {
+  centre: -1.5,
+  shapes: [0.2, 0.35, 0.6, 1, 1.5].map((spread) => ({ spread, hold: 1.2 })),
+};
+/** Normal priors, as a centre and a standard deviation. */
+const PRIORS = {
+  /** What is added to the rate of learning for a skill, and at a quiz that does not test it. */
+  skill: [0, 0.4],
+  untested: [-0.4, 0.9],
+  forget: [-3.5, 0.9],
+  logStartSlope: [0.2, 0.7],
+  logLearnSlope: [-0.5, 0.7],
+  logSpacing: [0.3, 0.5],
+} as const;
+
+/** The steps that the paths took or did not take, per context. */
+interface Tally {
+  /** Skills × contexts × rungs. */
+  readonly starts: Float64Array;
+  /** (Skills × quizzes, or quizzes) × contexts × (not taken, taken). */
+  readonly ups: Float64Array;
+  readonly downs: Float64Array;
+}
+
+/** Draws where students start and how fast they learn and forget, given their paths. */
+export class Rates {
+  private starts: Family = { centre: 0, spread: 1.5, hold: 1 };
+  private learning: Family = { centre: LEARNING.centre, spread: 0.6, hold: 1 };
+  private untested: number = PRIORS.untested[0];
+  private readonly bySkill: number[];
+  /** The positions in `learn` that are in use, and for each position whether that quiz leaves that skill out. */
+  private readonly rates: number[];
+  private readonly isUntested: boolean[];
+
+  constructor(
+    private readonly random: Random,
+    private readonly paths: Paths,
+    private readonly draw: CourseDraw,
+  ) {
+    const { firstQuiz, quizItems, itemSkills } = paths.course;
+    const tested = quizItems.map((items) => new Set(items.flatMap((item) => itemSkills[item])));
+    this.bySkill = firstQuiz.map(() => 0);
+    this.isUntested = firstQuiz.flatMap((_, skill) => tested.map((skills) => !skills.has(skill)));
+    this.rates = range(draw.learn.length).filter(
+      (rate) => rate % tested.length > firstQuiz[this.skillOf(rate)],
+    );
+  }
+
+  sweep(): void {
+    const tally = tallySteps(this.paths);
+    this.drawStarts(tally);
+    this.drawSteps(tally);
+    this.drawFamilies();
+  }
+
+  private skillOf(rate: number): number {
+    return Math.floor(rate / this.paths.course.spans.length);
+  }
+
+  private offsetOf(rate: number): number {
+    return this.bySkill[this.skillOf(rate)] + (this.isUntested[rate] ? this.untested : 0);
+  }
+
+  /** One Metropolis step on a value that `fit` reads, under a normal prior on the value or on its log. */
+  private move<Key extends PropertyKey>(
+    holder: Record<Key, number>,
+    key: Key,
+    [centre, spread]: readonly number[],
+    fit: () => number,
+    { information, isLog = false }: { information: number; isLog?: boolean },
+  ): void {
+    const held = holder[key];
+    const from = isLog ? Math.log(held) : held;
+    const to = from + step(this.random, 1 / Math.sqrt(information + spread ** -2));
+    const before = fit() + logNormal(from, centre, spread);
+    holder[key] = isLog ? Math.exp(to) : to;
+    if (!accepts(this.random, fit() + logNormal(to, centre, spread) - before)) holder[key] = held;
+  }
+
+  private drawStarts({ starts }: Tally): void {
+    const { draw } = this;
+    const { rungs, course } = this.paths;
+    const skills = range(course.skillCount).filter((skill) => course.firstQuiz[skill] < course.spans.length);
+    const fitOf = (skill: number): number => {
+      let fit = 0;
+      for (let at = 0; at < CONTEXTS * rungs; at++) {
+        const count = starts[skill * CONTEXTS * rungs + at];
+        if (count > 0)
+          fit += count * Math.log(startChance(draw, rungs, skill, Math.floor(at / rungs), at % rungs));
+      }
+      return fit;
+    };
+    const { centre, spread } = this.starts;
+    const information = 0.15 * course.studentCount;
+    for (const skill of skills)
+      this.move(draw.start, skill, [centre, spread], () => fitOf(skill), { information });
+    const [fit, scale] = [
+      () => sum(skills.map(fitOf)),
+      { information: information * skills.length, isLog: true },
+    ];
+    this.move(draw, "startSlope", PRIORS.logStartSlope, fit, scale);
+    if (rungs > 2) this.move(draw, "spacing", PRIORS.logSpacing, fit, scale);
+    this.starts = drawFamily(
+      this.random,
+      THRESHOLD,
+      skills.map((skill) => draw.start[skill]),
+    );
+  }
+
+  private drawSteps({ ups, downs }: Tally): void {
+    const { draw, rates } = this;
+    const { spans } = this.paths.course;
+    const upFit = (rate: number): number =>
+      binomialFit(ups, rate, (context) => upChance(draw, rate, spans[rate % spans.length], context));
+    const downFit = (): number =>
+      sum(spans.map((span, quiz) => binomialFit(downs, quiz, (context) => downChance(draw, span, context))));
+    // A step's size must not depend on the value that it moves, so it goes by the counts alone.
+    const informationIn = (counts: Float64Array): number => {
+      const taken = counts.reduce((total, count, at) => total + count * (at % 2), 0);
+      return taken * (1 - taken / (sum(counts) + 1));
+    };
+    for (const rate of rates) {
+      const prior = [this.learning.centre + this.offsetOf(rate), this.learning.spread];
+      const information = informationIn(ups.subarray(rate * 2 * CONTEXTS, (rate + 1) * 2 * CONTEXTS));
+      this.move(draw.learn, rate, prior, () => upFit(rate), { information });
+    }
+    for (const _ of range(2))
+      this.move(draw, "forget", PRIORS.forget, downFit, { information: informationIn(downs) });
+    const scale = { information: informationIn(ups) / 3, isLog: true };
+    this.move(draw, "learnSlope", PRIORS.logLearnSlope, () => sum(rates.map(upFit)) + downFit(), scale);
+  }
+
+  private drawFamilies(): void {
+    const { draw, rates, random } = this;
+    this.learning = drawFamily(
+      random,
+      LEARNING,
+      rates.map((rate) => draw.learn[rate] - this.offsetOf(rate)),
+    );
+    const { centre, spread } = this.learning;
+    const redrawn = (effect: number, prior: readonly number[], own: readonly number[]): number =>
+      drawEffect(
+        random,
+        prior,
+        own.map((rate) => draw.learn[rate] - centre - this.offsetOf(rate) + effect),
+        spread,
+      );
+    this.untested = redrawn(
+      this.untested,
+      PRIORS.untested,
+      rates.filter((rate) => this.isUntested[rate]),
+    );
+    this.bySkill.forEach((effect, skill) => {
+      this.bySkill[skill] = redrawn(
+        effect,
+        PRIORS.skill,
+        rates.filter((rate) => this.skillOf(rate) === skill),
+      );
+    });
+  }
+}
+
+/** The mean of normal values with this spread, under a normal prior. */
+export function drawEffect(
+  random: Random,
+  [centre, hold]: readonly number[],
+  values: readonly number[],
+  spread: number,
+): number {
+  const precision = hold ** -2 + values.length / spread ** 2;
+  return randomNormal.source(random)(
+    (centre / hold ** 2 + sum(values) / spread ** 2) / precision,
+    precision ** -0.5,
+  )();
+}
+
+function binomialFit(counts: Float64Array, row: number, chanceIn: (context: number) => number): number {
+  let fit = 0;
+  for (let context = 0, at = row * 2 * CONTEXTS; context < CONTEXTS; context++, at += 2) {
+    if (counts[at] + counts[at + 1] === 0) continue;
+    const chance = chanceIn(context);
+    fit += counts[at] * Math.log(1 - chance) + counts[at + 1] * Math.log(chance);
+  }
+  return fit;
+}
+
+function tallySteps(paths: Paths): Tally {
+  const { course, rungs, standing } = paths;
+  const { skillCount, studentCount, firstQuiz } = course;
+  const quizCount = course.spans.length;
+  const starts = new Float64Array(skillCount * CONTEXTS * rungs);
+  const ups = new Float64Array(skillCount * quizCount * CONTEXTS * 2);
+  const downs = new Float64Array(quizCount * CONTEXTS * 2);
+  for (let student = 0; student < studentCount; student++) {
+    for (let skill = 0; skill < skillCount; skill++) {
+      for (
+        let quiz = firstQuiz[skill], cell = cellAt(course, student, skill, quiz);
+        quiz < quizCount;
+        quiz++, cell++
+      ) {
+        const context = paths.contextOf(student, skill, quiz);
+        const to = standing[cell];
+        if (quiz === firstQuiz[skill]) {
+          starts[(skill * CONTEXTS + context) * rungs + to]++;
+          continue;
+        }
+        const from = standing[cell - 1];
+        for (let rung = from; rung > 0 && rung >= Math.min(from, to); rung--)
+          downs[(quiz * CONTEXTS + contextAt(context, rung, rungs)) * 2 + Number(rung > to)]++;
+        for (let rung = from + 1; to >= from && rung < rungs && rung <= to + 1; rung++)
+          ups[
+            ((skill * quizCount + quiz) * CONTEXTS + contextAt(context, rung, rungs)) * 2 + Number(rung <= to)
+          ]++;
+      }
+    }
+  }
+  return { starts, ups, downs };
+}

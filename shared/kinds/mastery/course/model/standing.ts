@@ -1,0 +1,97 @@
+import { seededRandom } from "../../../../numerics/random.ts";
+import { clamp, range } from "../../../../numerics/statistics.ts";
+import { type Course, cellAt, type Evidence, evidenceOf } from "../course.ts";
+import type { Ladder } from "./fit.ts";
+import { chanceWith } from "./ladder.ts";
+import { Paths } from "./paths.ts";
+
+export interface Standings {
+  /** Per cell, given all the quizzes: the probability of mastery, and the expected share of the skill's points. */
+  readonly mastery: Float32Array;
+  readonly expected: Float32Array;
+  readonly evidence: Evidence;
+  /** The expected share of an item's points, were the student to answer it now. */
+  chanceNow(student: number, item: number): number;
+}
+
+/** What stands for a skill that is not followed yet: even odds, which is to claim nothing. */
+export const UNKNOWN = 0.5;
+
+const WORK = 2.5e6;
+const [MIN_SWEEPS, MAX_SWEEPS, BURN_IN] = [40, 160, 4];
+
+/**
+ * Each student's standing at each quiz, averaged over the ladders' draws. Rungs are summed over exactly, and only the
+ * ability and the other skills are sampled. All students get the same random numbers, so equal answers give equal results.
+ */
+export function standingsOf(
+  course: Course,
+  ladders: readonly Ladder[],
+  levels: readonly number[],
+): Standings {
+  const { skillCount, studentCount, firstQuiz, spans } = course;
+  const evidence = evidenceOf(course);
+  const [mastery, expected] = [0, 1].map(() => new Float32Array(course.labels.length));
+  const sweeps = Math.round(clamp(WORK / course.labels.length, MIN_SWEEPS, MAX_SWEEPS));
+  const commands = ladders.map(({ rungs, weight, draws }) => {
+    const paths = new Paths(course, evidence, rungs, levels);
+    const command = new Float32Array(studentCount * skillCount);
+    let student = 0;
+    const witness = (skill: number, marginals: Float64Array): void => {
+      const [shares, scores] = [paths.mastered[skill], paths.expected[skill]];
+      for (
+        let quiz = firstQuiz[skill], cell = cellAt(course, student, skill, quiz);
+        quiz < spans.length;
+        quiz++, cell++
+      ) {
+        for (let rung = 0; rung < rungs; rung++) {
+          const chance = marginals[quiz * rungs + rung] / sweeps;
+          mastery[cell] += weight * chance * shares[rung];
+          expected[cell] += weight * chance * scores[rung];
+          if (quiz === spans.length - 1)
+            command[student * skillCount + skill] += (chance * rung) / (rungs - 1);
+        }
+      }
+    };
+    const random = seededRandom("standing", rungs);
+    for (let sweep = -BURN_IN, inUse = -1; sweep < sweeps; sweep++) {
+      const due = Math.floor((Math.max(0, sweep) * draws.length) / sweeps);
+      if (due !== inUse) paths.use(draws[due]);
+      inUse = due;
+      const numbers = Float64Array.from({ length: skillCount * spans.length + 1 }, random);
+      let next = 0;
+      const replay = (): number => numbers[next++ % numbers.length];
+      for (student = 0; student < studentCount; student++) {
+        next = 0;
+        paths.drawStudent(replay, student, sweep < 0 ? undefined : witness);
+      }
+    }
+    return command;
+  });
+  settle(course, mastery, expected);
+  const chanceNow = (student: number, item: number): number =>
+    ladders.reduce((total, { weight, draws }, at) => {
+      const own = course.itemSkills[item].map((skill) => commands[at][student * skillCount + skill]);
+      return total + weight * chanceWith(draws, item, own);
+    }, 0);
+  return { mastery, expected, evidence, chanceNow };
+}
+
+/** Marks what is not followed yet, and keeps a skill from being likelier than one that it requires. */
+function settle(course: Course, mastery: Float32Array, expected: Float32Array): void {
+  const { firstQuiz, prerequisites, spans } = course;
+  for (const student of range(course.studentCount)) {
+    firstQuiz.forEach((first, skill) => {
+      const origin = cellAt(course, student, skill);
+      mastery.fill(UNKNOWN, origin, origin + first);
+      expected.fill(UNKNOWN, origin, origin + first);
+      for (let quiz = first; quiz < spans.length; quiz++) {
+        let most = 1;
+        for (const required of prerequisites?.[skill] ?? [])
+          if (firstQuiz[required] <= quiz)
+            most = Math.min(most, mastery[cellAt(course, student, required, quiz)]);
+        mastery[origin + quiz] = Math.min(mastery[origin + quiz], most);
+      }
+    });
+  }
+}

@@ -1,0 +1,133 @@
+import { InputError, quoteList } from "../../../contracts/errors.ts";
+import type { Notice, SourceFile } from "../../../contracts/files.ts";
+import { ResponseWriter, selectResponses } from "../../../contracts/response-writer.ts";
+import { forEachResponse, NOT_JUDGED, type Responses, type Students } from "../../../contracts/responses.ts";
+import { range } from "../../../numerics/statistics.ts";
+import { studentKey } from "../../../tables/class-list.ts";
+import { withCommas } from "../../../tables/names.ts";
+import { type ResponseTable, readResponses } from "../../../tables/responses.ts";
+import { laterSettings } from "../../../tables/source.ts";
+import { readLabels } from "../data/labels.ts";
+import type { CourseOutline } from "./card.ts";
+import { type Course, cellAt, type Sitting } from "./course.ts";
+
+/** A course's files by table name. A quiz's own are under its name, as `week 1/responses`. */
+export type CourseTables = Readonly<Record<string, SourceFile | undefined>>;
+
+/** Students × skills × quizzes. The cost of training and of results grows with this. */
+export const MAX_CELLS = 2_000_000;
+
+/** For a `catch`. A file has no student left in it when the only one of a retake is forgotten. */
+export function unlessEmpty(error: unknown): undefined {
+  if (error instanceof InputError && error.code === "no-rows") return undefined;
+  throw error;
+}
+
+/** Those who sat a quiz, and their responses to some of its items. A row that is all blank is a student who was away. */
+export function attending(
+  { responses }: ResponseTable,
+  columns: readonly number[],
+): { rows: number[]; responses: Responses } {
+  const hasAnswered = new Uint8Array(responses.studentCount);
+  forEachResponse(responses, (row, _, { credit }) => {
+    if (credit >= 0) hasAnswered[row] = 1;
+  });
+  const rows = range(responses.studentCount).filter((row) => hasAnswered[row]);
+  return { rows, responses: selectResponses(responses, rows, columns) };
+}
+
+export interface Roll {
+  readonly course: Course;
+  readonly students: Students;
+  readonly notices: Notice[];
+}
+
+/** Reads a release's own quizzes as they were read for training. */
+export async function readRoll(outline: CourseOutline, tables: CourseTables): Promise<Roll> {
+  const answers: (ResponseTable | undefined)[] = [];
+  for (const { name, items, reading } of outline.quizzes) {
+    const file = tables[`${name}/responses`];
+    const marking = laterSettings(outline.settings, reading, { columns: outline.settings.columns });
+    answers.push(file && (await readResponses(file, { items, marking }).catch(unlessEmpty)));
+  }
+  return rollOf(outline, answers, tables);
+}
+
+/** Matches the students of the quizzes by id, and places each quiz's labels at its time. */
+export async function rollOf(
+  { skills, quizzes, syllabus }: CourseOutline,
+  answers: readonly (ResponseTable | undefined)[],
+  tables: CourseTables,
+): Promise<Roll> {
+  const { students, places } = enrol(answers);
+  const cells = students.ids.length * skills.length * quizzes.length;
+  if (cells > MAX_CELLS) {
+    const problem = `A course may have ${withCommas(MAX_CELLS)} students × skills × quizzes, and this has ${withCommas(cells)}. Split it by class or by term.`;
+    throw new InputError("too-large", problem);
+  }
+  const sittings = quizzes.map(({ items, columns, trials, skipWeight }, quiz): Sitting => {
+    const own = answers[quiz];
+    const { rows, responses } = own
+      ? attending(own, columns)
+      : { rows: [], responses: nobody(columns.length) };
+    const exam = {
+      ...{
+        responses,
+        trials,
+        skipWeight,
+        skillCount: skills.length,
+        studentCount: rows.length,
+        labels: new Int8Array(),
+      },
+      itemSkills: syllabus.quizItems[quiz].map((item) => syllabus.itemSkills[item]),
+      points: columns.map((column) => own?.points[column] ?? items[column].points ?? 1),
+    };
+    return { exam, students: rows.map((row) => places[quiz][row]) };
+  });
+  const labels = new Int8Array(cells);
+  const notices = strangerNotices(quizzes, places, students.ids);
+  for (const [quiz, { name }] of quizzes.entries()) {
+    const file = tables[`${name}/labels`];
+    const judged = file && (await readLabels(file, { ids: students.ids, skills }).catch(unlessEmpty));
+    judged?.labels.forEach((label, at) => {
+      if (label !== NOT_JUDGED) labels[cellAt(syllabus, 0, at, quiz)] = label;
+    });
+    notices.push(...(judged?.notices ?? []));
+  }
+  return { course: { ...syllabus, studentCount: students.ids.length, sittings, labels }, students, notices };
+}
+
+const nobody = (itemCount: number): Responses => new ResponseWriter(itemCount, 0).finish();
+
+/** A later quiz's name and group take the place of an earlier one's. */
+function enrol(answers: readonly (Students | undefined)[]): { students: Students; places: number[][] } {
+  const keyOf = studentKey(answers.map((own) => own?.ids ?? []));
+  const placeOf = new Map<string, number>();
+  const [ids, names, groups]: string[][] = [[], [], []];
+  const places = answers.map((own) =>
+    (own?.ids ?? []).map((id, row) => {
+      const place = placeOf.get(keyOf(id)) ?? ids.push(id) - 1;
+      placeOf.set(keyOf(id), place);
+      names[place] = own?.names?.[row] || names[place] || "";
+      groups[place] = own?.groups?.[row] || groups[place] || "";
+      return place;
+    }),
+  );
+  return { students: { ids, names, groups }, places };
+}
+
+/** One export may name students by email and another by number, which would silently split each in two. */
+function strangerNotices(
+  quizzes: CourseOutline["quizzes"],
+  places: readonly number[][],
+  ids: readonly string[],
+): Notice[] {
+  const sat = new Int32Array(ids.length);
+  for (const place of places.flat()) sat[place]++;
+  const apart = quizzes.filter(
+    (_, quiz) => places[quiz].length > 0 && places[quiz].every((place) => sat[place] === 1),
+  );
+  if (apart.length === 0 || places.filter(({ length }) => length > 0).length === 1) return [];
+  const message = `No student of ${quoteList(apart.map(({ name }) => name))} is in any other quiz, so they count as other students. Students are matched by id: check that the files name them in the same way.`;
+  return [{ code: "students-not-matched", message }];
+}
