@@ -232,6 +232,7 @@ describe("safe defaults", () => {
       "bloom",
       "diagnose",
       "grade",
+      "health",
       "next",
       "openapi.json",
     ]);
