@@ -22,8 +22,6 @@ import { modelWeight, PredictiveOrdinates } from "./model-weight.ts";
 
 /** The two models are compared on about this many responses, and on enough for each item. */
 const [COMPARED_RESPONSES, COMPARED_PER_ITEM] = [6000, 30];
-/** On most real exams skills are a matter of degree, so that model starts a little ahead. */
-const DEGREE_LOG_ODDS = 0.5;
 /** A model with less weight is left out of the graph. */
 const MIN_WEIGHT = 0.02;
 /** More labelled students than this show the teacher's level no better. */
@@ -85,7 +83,7 @@ function sampleModels(
   const [ofBinary, ofDegrees] = [0, 1].map(() => new PredictiveOrdinates(sample));
   const posterior = samplePosterior(random, sample, ofBinary);
   const degrees = sampleDegrees(random, sample, { ordinates: ofDegrees });
-  const weight = modelWeight(ofDegrees, ofBinary, DEGREE_LOG_ODDS);
+  const weight = modelWeight(ofDegrees, ofBinary);
   const degreeWeight = weight < MIN_WEIGHT ? 0 : weight > 1 - MIN_WEIGHT ? 1 : weight;
   if (sample === exam) return { posterior, degrees, degreeWeight };
   return {

@@ -37,11 +37,7 @@ export class PredictiveOrdinates {
  */
 const TEMPERING = 0.3;
 
-/** The weight of the first of two models, from its log odds before the answers were seen. */
-export function modelWeight(
-  first: PredictiveOrdinates,
-  second: PredictiveOrdinates,
-  logOdds: number,
-): number {
-  return sigmoid(logOdds + TEMPERING * (first.logScore() - second.logScore()));
+/** The weight of the first of two models that start even. */
+export function modelWeight(first: PredictiveOrdinates, second: PredictiveOrdinates): number {
+  return sigmoid(TEMPERING * (first.logScore() - second.logScore()));
 }
