@@ -28,5 +28,7 @@ export interface SheetColumn {
   readonly name: string;
   /** Numbers in this column are written with at most this many decimals. */
   readonly decimals?: number;
+  /** Its text is known to be ASCII, which saves a writer from looking. */
+  readonly isAscii?: boolean;
   cell(row: number): Cell;
 }

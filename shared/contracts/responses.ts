@@ -61,6 +61,10 @@ export function markOf({ credit }: Response): number {
   return credit < 0 ? UNANSWERED : credit > 0.5 ? RIGHT : WRONG;
 }
 
+export function hasPartialCredit({ distinct }: Responses): boolean {
+  return distinct.some(({ credit }) => credit % 1 !== 0);
+}
+
 /** Students × items: RIGHT, WRONG or UNANSWERED. */
 export function rightOrWrong(responses: Responses): Int8Array {
   const grid = new Int8Array(responses.studentCount * responses.itemCount);

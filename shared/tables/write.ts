@@ -33,9 +33,10 @@ export function* csvFileChunks(sheet: Sheet, separator?: "," | "\t"): Iterable<U
   yield* csvChunks(sheet, separator);
 }
 
-function needsUnicode({ name, cell }: SheetColumn, rowCount: number): boolean {
+function needsUnicode({ name, cell, decimals, isAscii }: SheetColumn, rowCount: number): boolean {
   const isBeyondAscii = (value: Cell): boolean => typeof value === "string" && /[^\t-~]/.test(value);
-  for (let row = 0; row < rowCount; row++) if (isBeyondAscii(cell(row))) return true;
+  const mayHoldText = decimals === undefined && !isAscii;
+  for (let row = 0; mayHoldText && row < rowCount; row++) if (isBeyondAscii(cell(row))) return true;
   return isBeyondAscii(name);
 }
 

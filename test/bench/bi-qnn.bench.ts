@@ -30,7 +30,7 @@ async function row(name, makeCase) {
       await fitBiQnn(withoutLabels(exam), fitOptions("bench", seed)),
       await fitBiQnn(exam, fitOptions("bench", seed)),
     ];
-    if (truth) fits.push({ graph: posteriorGraph([truth]), responseModel: truth });
+    if (truth) fits.push({ graph: posteriorGraph(truth), responseModel: truth });
     for (const [at, fit] of fits.entries()) columns[at].push((await accuracy(fit, unseen)).aar);
   }
   return [name, ...columns.map((aars) => (aars.length > 0 ? mean(aars).toFixed(3) : ""))];

@@ -10,7 +10,6 @@ import { relu, tanh } from "../../shared/network/operators.ts";
 import { trainWithTensorflow } from "../../shared/network/tensorflow-engine.ts";
 import { initialWeights, planTraining, trainNetwork } from "../../shared/network/train.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
-import { range } from "../../shared/numerics/statistics.ts";
 import { diagnose } from "../mastery/classifiers.ts";
 import { largestGap } from "../support/onnx.ts";
 import { cpuTimed } from "./cpu-time.ts";
@@ -90,33 +89,26 @@ async function engines() {
 
 async function closedForm() {
   const rows = [];
-  for (const [itemCount, skillCount, drawCount, students] of [
-    [30, 6, 1, 1e6],
-    [30, 6, 16, 2e5],
-    [60, 12, 1, 2e4],
-    [2000, 12, 1, 5e3],
-    [2000, 12, 8, 2e3],
+  for (const [itemCount, skillCount, students] of [
+    [30, 6, 1e6],
+    [60, 12, 2e4],
+    [2000, 12, 5e3],
   ]) {
     const random = seededRandom("closed form");
     const qMatrix = drawQMatrix(random, { itemCount, skillCount, maxSkills: 3 });
     const recipe = { rule: "mixed", slipAndGuess: [0.05, 0.3], correlation: 0.5 };
-    const draws = range(drawCount).map(() => drawResponseModel(random, qMatrix, recipe));
-    const { answers } = drawStudents(random, draws[0], students);
-    const graph = posteriorGraph(draws);
-    const { seconds } = await cpuTimed(() => diagnose({ graph, responseModel: draws[0] }, answers));
+    const model = drawResponseModel(random, qMatrix, recipe);
+    const { answers } = drawStudents(random, model, students);
+    const graph = posteriorGraph(model);
+    const { seconds } = await cpuTimed(() => diagnose({ graph, responseModel: model }, answers));
     rows.push([
       itemCount,
       skillCount,
-      drawCount,
       (graph.length / 1e6).toFixed(2),
       ((1e6 * seconds) / students).toFixed(2),
     ]);
   }
-  printTable(
-    "The closed-form classifier",
-    ["Items", "Skills", "Draws", "File, MB", "CPU µs per student"],
-    rows,
-  );
+  printTable("The closed-form classifier", ["Items", "Skills", "File, MB", "CPU µs per student"], rows);
 }
 
 await engines();

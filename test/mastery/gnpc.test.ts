@@ -30,7 +30,7 @@ describe("GNPC", () => {
     "comes near the Bayes limit under %s, with answers missing",
     async (rule) => {
       const { exam, truth, unseen } = simulatedCase({ ...recipe, rule, missing: 0.1 }, 2000, rule);
-      const limit = await accuracy({ graph: posteriorGraph([truth]), responseModel: truth }, unseen);
+      const limit = await accuracy({ graph: posteriorGraph(truth), responseModel: truth }, unseen);
       const fit = fitGnpc(exam, fitOptions(1));
       expect((await accuracy(fit, unseen)).aar).toBeGreaterThan(limit.aar - 0.03);
       expect(fit.responseModel.chances.flat().every((chance) => chance > 0 && chance < 1)).toBe(true);

@@ -5,10 +5,9 @@ import { randomIndex, seededRandom, shuffle, uniform } from "../../shared/numeri
 import { range, sum } from "../../shared/numerics/statistics.ts";
 import { largestGap, runOnce } from "../support/onnx.ts";
 
-/** Every draw has a Q-matrix of its own unless one is given. */
-function drawModel(random, skillCount, itemCount, given) {
+function drawModel(random, skillCount, itemCount) {
   const drawSkills = () => shuffle(random, range(skillCount)).slice(0, 1 + randomIndex(random, 3));
-  const itemSkills = given ?? range(itemCount).map(() => drawSkills().sort((a, b) => a - b));
+  const itemSkills = range(itemCount).map(() => drawSkills().sort((a, b) => a - b));
   const chances = itemSkills.map((skills) =>
     range(2 ** skills.length).map(() => uniform(random, 0.02, 0.98)),
   );
@@ -23,33 +22,27 @@ function drawModel(random, skillCount, itemCount, given) {
 }
 
 /** Bayes' rule by plain multiplication, in double precision. */
-function byHand(draws, answers) {
-  const posterior = draws[0].population.shares.map(() => 0);
-  let likelihood = 0;
-  for (const { itemSkills, chances, population } of draws) {
-    const joint = population.shares.map((share, profile) =>
-      answers.reduce((product, answer, item) => {
-        if (answer === 0) return product;
-        const chance =
-          chances[item][sum(itemSkills[item].map((skill, i) => ((profile >> skill) & 1) * 2 ** i))];
-        return product * (answer > 0 ? chance : 1 - chance);
-      }, share),
-    );
-    const total = sum(joint);
-    likelihood += total / draws.length;
-    for (const [profile, value] of joint.entries()) posterior[profile] += value / total / draws.length;
-  }
-  return { posterior, logLikelihood: Math.log(likelihood) };
+function byHand({ itemSkills, chances, population }, answers) {
+  const joint = population.shares.map((share, profile) =>
+    answers.reduce((product, answer, item) => {
+      if (answer === 0) return product;
+      const chance =
+        chances[item][sum(itemSkills[item].map((skill, i) => ((profile >> skill) & 1) * 2 ** i))];
+      return product * (answer > 0 ? chance : 1 - chance);
+    }, share),
+  );
+  const total = sum(joint);
+  return { posterior: joint.map((value) => value / total), logLikelihood: Math.log(total) };
 }
 
-async function expectBayesRule(draws, students) {
-  const { skillCount, itemSkills } = draws[0];
+async function expectBayesRule(model, students) {
+  const { skillCount, itemSkills } = model;
   const data = Float32Array.from(students.flat());
-  const found = await runOnce(posteriorGraph(draws), {
+  const found = await runOnce(posteriorGraph(model), {
     answers: { data, shape: [students.length, itemSkills.length] },
   });
   students.forEach((answers, student) => {
-    const { posterior, logLikelihood } = byHand(draws, answers);
+    const { posterior, logLikelihood } = byHand(model, answers);
     const row = (name) => [...found[name].data.subarray(student * skillCount, (student + 1) * skillCount)];
     const mastery = range(skillCount).map((k) => sum(posterior.filter((_, profile) => (profile >> k) & 1)));
     expect(largestGap(row("mastery"), mastery)).toBeLessThan(1e-5);
@@ -68,27 +61,24 @@ const drawStudents = (random, count, itemCount) =>
 describe("posteriorGraph", () => {
   it("follows Bayes' rule for any small model", async () => {
     const size = (max) => fc.integer({ min: 1, max });
-    const property = fc.asyncProperty(size(5), size(12), size(4), fc.nat(), (skills, items, count, seed) => {
+    const property = fc.asyncProperty(size(5), size(12), fc.nat(), (skills, items, seed) => {
       const random = seededRandom(seed);
-      const draws = range(count).map(() => drawModel(random, skills, items));
-      return expectBayesRule(draws, drawStudents(random, 3, items));
+      return expectBayesRule(drawModel(random, skills, items), drawStudents(random, 3, items));
     });
     await fc.assert(property, { numRuns: 20, seed: 1 });
   });
 
-  it.each([
-    ["share a Q-matrix", true],
-    ["differ in their Q-matrix", false],
-  ])("follows it block by block, for draws that %s", async (_, shared) => {
+  it("follows it block by block for a large one", async () => {
     const random = seededRandom("blocks");
-    const first = drawModel(random, 12, 30);
-    const others = range(2).map(() => drawModel(random, 12, 30, shared ? first.itemSkills : undefined));
-    await expectBayesRule([first, ...others], drawStudents(random, 3, 30));
+    await expectBayesRule(
+      drawModel(random, 12, 300),
+      drawStudents(random, 3, 300).map((row) => row.fill(0, 0, 270)),
+    );
   });
 
   it("stays small and within [0, 1] for 12 skills and 2,000 items", async () => {
     const random = seededRandom("large");
-    const graph = posteriorGraph([drawModel(random, 12, 2000)]);
+    const graph = posteriorGraph(drawModel(random, 12, 2000));
     expect(graph.length).toBeLessThan(6e6);
     const data = Float32Array.from(drawStudents(random, 8, 2000).flat());
     const { mastery, confidence, logLikelihood } = await runOnce(graph, {

@@ -150,6 +150,7 @@ export function diagnosisSheet(diagnosis: ClassDiagnosis): Sheet {
     const column = columns[skill];
     return {
       name: `${card.allSkills[skill]} status`,
+      isAscii: true,
       cell: (row) =>
         column < 0 ? "no evidence" : callOf(mastery[row * width + column], evidence[row * width + column]),
     };

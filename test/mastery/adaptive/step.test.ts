@@ -26,7 +26,7 @@ function classroom(itemCount, skillCount, more = {}) {
 }
 
 const openTruth = (truth, settings = {}) =>
-  openMastery({ graph: posteriorGraph([truth]), responseModel: truth }, settings);
+  openMastery({ graph: posteriorGraph(truth), responseModel: truth }, settings);
 const take = (model, answer, seed?) => takeTest((request) => nextMasteryStep(model, request), answer, seed);
 const { truth } = classroom(60, 4);
 
@@ -137,7 +137,7 @@ describe("an adaptive test on a mastery dataset", () => {
   it("goes on while the live method is less sure than the response model", async () => {
     const blunt = { ...truth, chances: truth.chances.map((row) => row.map((chance) => 0.3 + 0.4 * chance)) };
     const doubtful = await take(
-      await openMastery({ graph: posteriorGraph([blunt]), responseModel: truth }),
+      await openMastery({ graph: posteriorGraph(blunt), responseModel: truth }),
       always(1),
     );
     expect(doubtful.asked.length).toBeGreaterThan(

@@ -26,7 +26,7 @@ const withResponses = (exam) => ({
 });
 
 const limitOf = ({ truth, unseen }) =>
-  accuracy({ graph: posteriorGraph([truth]), responseModel: truth }, unseen);
+  accuracy({ graph: posteriorGraph(truth), responseModel: truth }, unseen);
 
 /** Random answers with the one-skill items set to wrong, unanswered and right in turn. */
 async function expectRightNeverLowers(fit) {

@@ -67,7 +67,7 @@ describe("Bi-QNN", () => {
 
   it("comes near the Bayes limit with no labels", async () => {
     const { exam, truth, unseen } = simulatedCase(recipe, 3000, 1);
-    const limit = await accuracy({ graph: posteriorGraph([truth]), responseModel: truth }, unseen);
+    const limit = await accuracy({ graph: posteriorGraph(truth), responseModel: truth }, unseen);
     expect((await accuracy(await fitBiQnn(exam, fitOptions(1)), unseen)).aar).toBeGreaterThan(
       limit.aar - 0.02,
     );

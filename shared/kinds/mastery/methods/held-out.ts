@@ -1,5 +1,5 @@
 import type { OpenModel } from "../../../contracts/model.ts";
-import { forEachResponse } from "../../../contracts/responses.ts";
+import { forEachResponse, hasPartialCredit } from "../../../contracts/responses.ts";
 import type { HeldOutScores, Measure, Preparation } from "../../../contracts/trainer.ts";
 import { assignFolds, type Random } from "../../../numerics/random.ts";
 import { mean, range } from "../../../numerics/statistics.ts";
@@ -143,7 +143,10 @@ export async function scoreFold(
   const { exam, ids, split, criterion } = data;
   const students = range(exam.studentCount).filter((student) => split.foldOf[student] === fold);
   const heldOut = selectStudents(scorablePart(exam, criterion).scored, students);
-  const diagnoses = await runDiagnoses(sessions.model, heldOut.responses, exam.skillCount, card);
+  const diagnoses = await runDiagnoses(sessions.model, heldOut.responses, exam.skillCount, {
+    // Without partial credit, leaving out skips gives every method the likelihood of the same answers.
+    readsCredit: card.readsCredit && (criterion === "labels" || hasPartialCredit(exam.responses)),
+  });
   const units = students.map((student, row) => sittingKey(ids[student], heldOut.responses, row));
   if (criterion === "answers") return { units, values: likelihoods(heldOut, diagnoses) };
   const labelled = labelledStudents(heldOut);

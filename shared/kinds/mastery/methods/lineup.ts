@@ -1,5 +1,6 @@
 import { InputError } from "../../../contracts/errors.ts";
 import { chooseMethods } from "../../../contracts/preparing.ts";
+import { hasPartialCredit } from "../../../contracts/responses.ts";
 import type { Preparation, SkippedMethod } from "../../../contracts/trainer.ts";
 import { type Exam, labelledStudents } from "../data/exam.ts";
 import { MAX_LISTED_SKILLS } from "../model/profiles.ts";
@@ -25,6 +26,11 @@ export function chooseLineup(exam: Exam, { methods: requested, monotone }: Maste
   const labelled = labelledStudents(withTellingLabels(exam)).length;
   const isLarge =
     exam.studentCount * exam.itemSkills.length > CLASSROOM_ANSWERS || exam.skillCount > CLASSROOM_SKILLS;
+  // A likelihood of marks weighed as several trials cannot be set beside one of right and wrong.
+  const isComparable = (name: string, other: string): boolean =>
+    labelled >= MIN_LABELLED ||
+    !hasPartialCredit(exam.responses) ||
+    methodNamed(name).weighsTrials === methodNamed(other).weighsTrials;
   const isDefault = (name: string): boolean => {
     const when = methodNamed(name).byDefault?.[labelled < MIN_LABELLED ? "answers" : "labels"];
     return (
@@ -32,7 +38,9 @@ export function chooseLineup(exam: Exam, { methods: requested, monotone }: Maste
       (!isLarge && (when === "classroom" || (when === "year group" && exam.studentCount >= YEAR_GROUP)))
     );
   };
-  const wanted = requested ? chooseMethods(requested, METHOD_NAMES) : METHOD_NAMES.filter(isDefault);
+  const wanted = requested
+    ? chooseMethods(requested, METHOD_NAMES)
+    : METHOD_NAMES.filter((name) => isDefault(name) && isComparable(name, METHOD_NAMES[0]));
 
   const skipped: SkippedMethod[] = [];
   const methods = wanted.filter((method) => {
@@ -51,7 +59,9 @@ export function chooseLineup(exam: Exam, { methods: requested, monotone }: Maste
     exam.skillCount <= MAX_LISTED_SKILLS && methods.every((name) => methodNamed(name).modelsAnswers);
   // A likelihood cannot say whether a method's masters have mastered anything, so without labels the default stays.
   const isUnjudged = !requested && labelled < MIN_LABELLED;
-  const baselines = methods.filter((name, at) => methodNamed(name).baseline || (isUnjudged && at > 0));
+  const baselines = methods.filter(
+    (name, at) => methodNamed(name).baseline || (isUnjudged && at > 0) || !isComparable(name, methods[0]),
+  );
   return {
     methods,
     baselines,

@@ -13,6 +13,8 @@ export interface Method {
   readonly modelsAnswers: boolean;
   /** It trains on SDCM-DA's augmented rows, which a run makes once per fold for all such methods. */
   readonly augments: boolean;
+  /** Its likelihood counts a mark of several points as several trials. */
+  readonly weighsTrials?: true;
   /** It is there for comparison, and is released only when asked for alone. */
   readonly baseline?: boolean;
   /** When a default run trains it: by what methods are compared on, in a classroom, in one large enough to estimate it, or on any exam. */
@@ -58,6 +60,7 @@ const MAX_GNPC_CELLS = 2 ** 21;
 /** The first is the default. The `labels-only` pair are SDCM-DA's baselines, without augmentation. */
 export const METHODS = {
   bayes: {
+    weighsTrials: true,
     modelsAnswers: true,
     augments: false,
     obstacle: () => undefined,
@@ -89,6 +92,7 @@ export const METHODS = {
     fit: async (exam, options) => (await import("./gnpc.ts")).fitGnpc(binaryExam(exam), options),
   },
   rasch: {
+    weighsTrials: true,
     modelsAnswers: true,
     augments: false,
     baseline: true,

@@ -12,17 +12,13 @@ const SPREAD_COST = 20;
 
 /**
  * Groups items, given the skills of each as bits. Wide blocks need large tables, and narrow ones are many,
- * so every width is tried. Tables count once per draw, since they also decide the size of the file.
+ * so every width is tried.
  */
-export function blockItems(
-  itemSkills: readonly number[],
-  skillCount: number,
-  drawCount: number,
-): ItemBlock[] {
+export function blockItems(itemSkills: readonly number[], skillCount: number): ItemBlock[] {
   const cost = (blocks: readonly ItemBlock[]): number =>
     blocks.reduce(
       (total, { skills, items }) =>
-        total + 2 * items.length * 2 ** masteredCount(skills) * drawCount + SPREAD_COST * 2 ** skillCount,
+        total + 2 * items.length * 2 ** masteredCount(skills) + SPREAD_COST * 2 ** skillCount,
       0,
     );
   return Array.from({ length: skillCount }, (_, at) => packItems(itemSkills, at + 1)).reduce(

@@ -1,4 +1,4 @@
-import { fillGrid } from "../../../../contracts/responses.ts";
+import { fillGrid, hasPartialCredit } from "../../../../contracts/responses.ts";
 import { clamp, mean, range } from "../../../../numerics/statistics.ts";
 import type { Exam } from "../../data/exam.ts";
 
@@ -19,7 +19,7 @@ const MAX_PARTNERS = 6;
  */
 export function effectiveTrials(exam: Exam): number[] {
   const { responses, itemSkills, points } = exam;
-  if (responses.distinct.every(({ credit }) => credit % 1 === 0)) return itemSkills.map(() => 1);
+  if (!hasPartialCredit(responses)) return itemSkills.map(() => 1);
   const columns = shareColumns(exam);
   const parts = columns.map((shares, item) => {
     if (!shares.some((share) => share > 0 && share < 1)) return 1;

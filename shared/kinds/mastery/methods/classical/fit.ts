@@ -39,7 +39,7 @@ export async function fitClassical(
           responseModel: rightOrWrongModel(model, ladders),
           readsCredit: true,
         }
-      : { graph: posteriorGraph([model]), responseModel: model }),
+      : { graph: posteriorGraph(model), responseModel: model }),
     maximum: { ...stepped, family, model, rival },
     fit: {
       logLikelihood,

@@ -35,10 +35,10 @@ export function sequentialGraph(steps: ResponseModel, ladders: readonly Ladder[]
     step === ladders[item].first ? item : ladders.length + step - 1,
   );
   const reached = gather(concat([given, passed]), indices(before), 1);
-  const { outputs, posterior } = bayesRule(subtract(multiply(passed, 2), reached), [steps]);
+  const { outputs, posterior } = bayesRule(subtract(multiply(passed, 2), reached), steps);
 
   const binary = rightOrWrongModel(steps, ladders);
-  const { logLikelihood } = bayesRule(subtract(multiply(above(answers, 0.5), 2), given), [binary]).outputs;
+  const { logLikelihood } = bayesRule(subtract(multiply(above(answers, 0.5), 2), given), binary).outputs;
   const shares = { ...binary, chances: ladders.map((ladder) => meanWorth(steps, ladder, (share) => share)) };
   const space = profileSpace(steps);
   const table = constant(Float32Array.from(likelihoodTable(shares, space)), [ladders.length, space.size]);
