@@ -8,7 +8,7 @@ import { gradesReplySchema } from "../../shared/kinds/grades/schemas.ts";
 import { gradesTrainer } from "../../shared/kinds/grades/trainer.ts";
 import { mean, range } from "../../shared/numerics/statistics.ts";
 import { largestGap } from "../support/onnx.ts";
-import { dataFile, describeWithData } from "../support/public-data.ts";
+import { dataFile, describeWithData, textFile } from "../support/public-data.ts";
 import { fitted, prepared } from "../support/released.ts";
 import { columnsFile, termRows } from "./simulated-gradebook.ts";
 
@@ -103,6 +103,16 @@ describe("work not yet set", () => {
       ["done", undefined],
     ]);
   });
+});
+
+test("a class before its first mark gets no grades, and keeps its names and groups", async () => {
+  const file = textFile("new.csv", "id,name,group,Quiz 1\nS1,First,7A,\nS2,Second,7B,\n");
+  for (const each of [model, withoutMidterm(model)]) {
+    expect((await ask(each, file)).students).toMatchObject([
+      { name: "First", group: "7A", grade: null },
+      { name: "Second", group: "7B", grade: null },
+    ]);
+  }
 });
 
 test("a card without a mid-term model projects, and says so", async () => {
