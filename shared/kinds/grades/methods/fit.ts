@@ -7,7 +7,7 @@ import type { Random } from "../../../numerics/random.ts";
 import type { GradesCard } from "../card.ts";
 import { adapcLogits, adapcTraining, type NetworkSettings } from "./adapc.ts";
 import type { CumulativeModel, Mixture, Sample } from "./cumulative.ts";
-import { standardisedInputs } from "./norms.ts";
+import { isOrdered, standardisedInputs } from "./norms.ts";
 import { fitOrdinal } from "./ordinal.ts";
 import { fitRidge } from "./ridge.ts";
 import { fitRobust } from "./robust.ts";
@@ -32,13 +32,16 @@ export const METHODS: Readonly<Record<string, readonly Member[]>> = {
 };
 
 export async function fitMembers(
-  members: readonly Member[],
+  listed: readonly Member[],
   students: readonly GradedMarks[],
   { scale, layout }: Pick<GradesCard, "scale" | "layout">,
   settings: NetworkSettings,
   random: Random,
 ): Promise<Model<GradesCard>> {
   const { norms, sample } = bestSample(students, scale.grades.length);
+  // ADAPC rests on marks having no order. Where they have one, it only blurs the others' vote.
+  const members =
+    isOrdered(sample.features) && listed.length > 1 ? listed.filter((member) => member !== "adapc") : listed;
   const features = standardisedInputs(sample.features, norms.length);
   const weights: Weights = members.includes("adapc")
     ? await trainNetwork(adapcTraining(sample, settings, random))

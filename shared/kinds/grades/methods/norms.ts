@@ -57,11 +57,14 @@ export function standardise(summary: Summary, features: readonly Feature[]): Flo
   );
 }
 
+export function isOrdered(features: readonly Feature[]): boolean {
+  return features.some(({ name }) => name === "trends");
+}
+
 /** The same as the start of a graph. */
 export function standardisedInputs(features: readonly Feature[], categories: number): Value {
   // A graph that does not use the order of marks does not ask for it.
-  const isOrdered = features.some(({ name }) => name === "trends");
-  const names = INPUTS.filter((name) => isOrdered || name !== "trends");
+  const names = INPUTS.filter((name) => isOrdered(features) || name !== "trends");
   const inputs = concat(names.map((name) => input(name, ["students", categories])));
   const chosen = gather(
     inputs,
