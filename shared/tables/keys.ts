@@ -1,5 +1,5 @@
-import { parseNumber } from "./cells.ts";
 import { nameKey } from "./names.ts";
+import { sameAnswer, spelledOut } from "./typed-answers.ts";
 
 /** `b`, `(b)`, `b.` or `b) Paris`. */
 const LABELLED = /^\(?([a-j])(?:[).:](?: (.+))?)?$/;
@@ -14,8 +14,8 @@ const TRUTH = new Map([
 ]);
 
 /**
- * Whether a response is the keyed one. Options match by label, several in any order; numbers match by
- * value and other text as names do. A key lists alternatives with `|`.
+ * Whether a response is the keyed one. Options match by label, several in any order; other answers
+ * as `sameAnswer` has it. A key lists alternatives with `|`.
  */
 export function matchesKey(response: string, key: string): boolean {
   const alternatives = key.split("|").map((part) => part.trim());
@@ -29,14 +29,8 @@ export function isOptionLabel(text: string): boolean {
   return LABELLED.test(key) || SEPARATED_LABELS.test(key) || JOINED_LABELS.test(text.trim());
 }
 
-/** Whether two answers are the same text or the same number. */
-export function sameAnswer(one: string, other: string): boolean {
-  const number = parseNumber(one);
-  return nameKey(one) === nameKey(other) || (number !== undefined && number === parseNumber(other));
-}
-
 function matchesOne(response: string, key: string): boolean {
-  const [given, wanted] = [nameKey(response), nameKey(key)];
+  const [given, wanted] = [spelledOut(response), spelledOut(key)];
   if (sameAnswer(given, wanted) || TRUTH.get(given) === wanted || TRUTH.get(wanted) === given) return true;
   if (SEPARATED_LABELS.test(wanted) || JOINED_LABELS.test(key.trim())) {
     return labelSet(given) === labelSet(wanted);

@@ -3,11 +3,12 @@ import type { Notice } from "../../contracts/files.ts";
 import { NOT_GIVEN, SKIPPED } from "../../contracts/responses.ts";
 import { sum } from "../../numerics/statistics.ts";
 import { type Cells, cellAt, parseNumber } from "../cells.ts";
-import { isOptionLabel, matchesKey, sameAnswer } from "../keys.ts";
+import { isOptionLabel, matchesKey } from "../keys.ts";
 import { counted } from "../names.ts";
 import { columnOption } from "../reading.ts";
 import { type KnownItem, type Layout, type Quiz, type Scoring, typedKey } from "../responses/layout.ts";
 import { errorAt } from "../table.ts";
+import { sameAnswer } from "../typed-answers.ts";
 import type { Followed } from "./shuffled.ts";
 
 interface Report extends Pick<Followed, "shownIn"> {

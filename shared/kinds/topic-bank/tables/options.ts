@@ -1,9 +1,10 @@
 import { quote } from "../../../contracts/errors.ts";
 import type { ItemOption } from "../../../contracts/steps.ts";
 import { isMissing, parseNumber } from "../../../tables/cells.ts";
-import { isOptionLabel, matchesKey, sameAnswer } from "../../../tables/keys.ts";
+import { isOptionLabel, matchesKey } from "../../../tables/keys.ts";
 import { nameKey } from "../../../tables/names.ts";
 import { cellError, type Table } from "../../../tables/table.ts";
+import { sameAnswer } from "../../../tables/typed-answers.ts";
 
 const LABELS = "ABCDEFGH";
 /** `A`, `(a)`, `Option A`, `choice_1` and `Answer 2`. */
