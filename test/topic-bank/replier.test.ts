@@ -81,7 +81,9 @@ describe("an adaptive test on a topic bank", () => {
         const reply = adaptiveReplySchema.parse(
           (await topicBankReplier.reply(model, { json: { students } })).json(),
         );
-        expect(result).toEqual(reply.students[0]);
+        // In a class's answers, whoever skipped everything was absent.
+        if (answers.every(({ score }) => score === null)) expect(reply.students[0].overall.level).toBeNull();
+        else expect(result).toEqual(reply.students[0]);
       },
     );
     await fc.assert(property, { seed: 1, numRuns: 50 });

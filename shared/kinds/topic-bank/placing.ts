@@ -25,7 +25,7 @@ export async function readPlacedClass(query: Query, { bank, settings }: Adaptive
         responses,
         (_, item, { credit }) => {
           if (credit >= 0) answers.push(markedAnswer(item, credit));
-          else if (credit === SKIPPED && skips.isWrong(row, item)) answers.push(markedAnswer(item, 0));
+          else if (credit === SKIPPED && skips.isWrong(item)) answers.push(markedAnswer(item, 0));
         },
         row,
         row + 1,

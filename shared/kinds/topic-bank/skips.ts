@@ -4,8 +4,8 @@ import { counted } from "../../tables/names.ts";
 import type { AdaptiveSettings } from "./settings.ts";
 
 export interface SkipRule {
-  /** Whether this empty answer was a question that the student saw, and so counts as not known. */
-  isWrong(student: number, item: number): boolean;
+  /** Whether an empty answer to this item was a question that the student saw, and so counts as not known. */
+  isWrong(item: number): boolean;
   readonly notices: readonly Notice[];
 }
 
@@ -36,13 +36,13 @@ export function skipRule(
     inUse[student] += isUsed[item];
   });
   const isOneForm = answered.some((count, student) => count > 0 && count >= FULL_FORM * inUse[student]);
-  const isWrong = (student: number, item: number): boolean =>
-    isOneForm && answered[student] > 0 && (isUsed[item] === 1 || responses.studentCount < CROWD);
+  const isWrong = (item: number): boolean =>
+    isOneForm && (isUsed[item] === 1 || responses.studentCount < CROWD);
   let [wrong, unseen] = [0, 0];
-  forEachResponse(responses, (student, item, { credit }) => {
+  forEachResponse(responses, (_, item, { credit }) => {
     if (credit !== SKIPPED) return;
-    if (isWrong(student, item)) wrong++;
-    else if (answered[student] > 0) unseen++;
+    if (isWrong(item)) wrong++;
+    else unseen++;
   });
   const why = isOneForm ? "nobody answered those items" : "students seem to have had different items";
   const notices = [
