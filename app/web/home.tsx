@@ -100,7 +100,7 @@ function NewQuiz({ taken }: { taken: readonly string[] }): VNode {
   return (
     <Section
       title="New quiz"
-      lead="Name it, drop in its export, tick the skills, and see the class. A gradebook or an item bank starts here too."
+      lead="Name it, drop in its export, tick the skills, and see the class. A course, a gradebook or an item bank starts here too."
     >
       <form class="fields" onSubmit={submit}>
         <TextField

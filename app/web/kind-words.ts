@@ -44,7 +44,7 @@ export const KIND_WORDS: Readonly<Record<Kind, KindWords>> = {
     name: "Course",
     hasOwnResults: true,
     finish: "Save and see the class",
-    action: "Quizzes",
+    action: "Add a quiz",
     invitation: "Drop in this week's answers",
   },
 };

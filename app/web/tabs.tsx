@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { AdaptiveTest } from "./adaptive-test.tsx";
 import { ChecksPanel } from "./checks-panel.tsx";
+import { QuizzesPanel } from "./course/quizzes-panel.tsx";
 import type { KeptWork } from "./drafts/kept.ts";
 import type { FollowedDataset } from "./followed-dataset.ts";
 import { HistoryPanel } from "./history-panel.tsx";
@@ -52,6 +53,13 @@ export const TABS: readonly Tab[] = [
     id: "setup",
     title: ({ inspection: { kind, release } }) => kind !== "course" && (release ? "Edit" : "Set up"),
     Panel: SetupPanel,
+  },
+  {
+    id: "quizzes",
+    title: ({ inspection: { kind, files } }) =>
+      kind === "course" ? KIND_WORDS.course.action : files.length === 0 && "Start a course",
+    Panel: QuizzesPanel,
+    stays: true,
   },
   {
     id: "test",

@@ -19,6 +19,7 @@ import { seededRandom } from "../../shared/numerics/random.ts";
 import { range, sum } from "../../shared/numerics/statistics.ts";
 import { deleteDataset, putFile } from "../../shared/pipeline/datasets.ts";
 import { forgetStudent } from "../../shared/pipeline/forget.ts";
+import { inspectDataset } from "../../shared/pipeline/inspection.ts";
 import { kindsOf, missingTables } from "../../shared/pipeline/kinds.ts";
 import { envelopeForKey } from "../../shared/pipeline/messages.ts";
 import { ModelCache } from "../../shared/pipeline/model-cache.ts";
@@ -52,6 +53,7 @@ describe("the model", () => {
         learn: [0, -1, 0.4, -2],
         learnSlope: 1,
         forget: -2,
+        creep: 0,
         conjunction: 1,
       },
       ...{ easiness: [0, 0.5, -0.5, 0.2], logGap: [1, 0.8, 1.2, 1] },
@@ -209,8 +211,8 @@ describe("a term in the pipeline", async () => {
       ["add", "borrow", "round"],
     ]);
     expect(student("learner").history[1][0]).toBeLessThan(0.3);
-    expect(movementOf(student("learner")).gained).toEqual([0]);
-    expect([movementOf(student("stuck")).stuck, student("stuck").next]).toEqual([[0, 1], 0]);
+    expect(movementOf(reply, student("learner")).gained).toEqual([0]);
+    expect([movementOf(reply, student("stuck")).stuck, student("stuck").next]).toEqual([[0], 0]);
     expect(student("late").status.slice(0, 2)).toEqual(["mastered", "no evidence"]);
     expect(student("away").scores[1]).toEqual([null, null, null]);
     expect(student("away").mastery[1]).toBeLessThan(student("away").history[0][1]);
@@ -253,5 +255,35 @@ describe("a term in the pipeline", async () => {
     expect((await results(pipeline)).quizzes).toEqual(["week 1"]);
     await deleteDataset(pipeline.store, "term");
     expect(await pipeline.store.list("")).toEqual([]);
+  });
+});
+
+describe("two times by a classical method", () => {
+  test("is refused for another number of quizzes", async () => {
+    const files = filesOf(
+      { qmatrix: "item,add\nQ1,1", "a/responses": "id,Q1\nx,1\ny,0" },
+      { methods: ["dina"] },
+    );
+    await expect(prepareSnapshot({ files, batches: [] })).rejects.toThrow(/exactly two quizzes/);
+  });
+
+  test("counts the transitions of a class whose answers leave no doubt", async () => {
+    const sheet = (holds) =>
+      `id,Q1,Q2,Q3\n${range(40)
+        .map((row) => `s${row},${range(3).map(() => Number(holds(row)))}`)
+        .join("\n")}`;
+    const tables = {
+      qmatrix: "item,add\nQ1,1\nQ2,1\nQ3,1",
+      "before/responses": sheet((row) => row < 10),
+      "after/responses": sheet((row) => row >= 2 && row < 25),
+    };
+    const pipeline = memoryPipeline();
+    await pipeline.train("term", tables, { methods: ["dina"] });
+    const { mastered, gain, loss } = (await inspectDataset(pipeline.store, "term")).release.checks
+      .transitions[1];
+    expect([mastered.value, gain.value, loss.value]).toEqual([0.575, 0.5, 0.2]);
+    // 15 of 30: the binomial interval is 0.5 ± 0.18.
+    expect(gain.high - gain.low).toBeCloseTo(0.36, 1);
+    expect((await results(pipeline)).students.find(({ id }) => id === "s12").history.flat().map(Math.round)).toEqual([0, 1]);
   });
 });

@@ -24,21 +24,23 @@ export async function studentsText(reply: Reply): Promise<string> {
   }
   if (!("skills" in json)) return sheetText(reply.sheet);
   const { skills, students } = json as MasteryReply;
+  const course = "quizzes" in json ? (json as MasteryReply as CourseReply) : undefined;
   const details = (["name", "group", "batch"] as const).filter((detail) =>
     students.some((student) => student[detail]),
   );
-  const rows = students.map(({ id, mastery, evidence, ...student }) => [
+  const rows = students.map(({ id, mastery, evidence, ...student }, row) => [
     id,
     ...details.map((detail) => student[detail] ?? null),
     ...mastery.map((chance, skill) => {
       const call = callOf(chance, evidence[skill]);
       return call === "no evidence" ? SYMBOLS[call] : `${SYMBOLS[call]} ${chance.toFixed(2)}`;
     }),
+    ...(course ? [skills[course.students[row].next ?? -1] ?? null] : []),
   ]);
   const legend = Object.entries(SYMBOLS).map(([call, symbol]) => `${symbol} ${call}`);
   return paragraphs(
-    textTable(["id", ...details, ...skills], rows),
+    textTable(["id", ...details, ...skills, ...(course ? ["next"] : [])], rows),
     `${legend.join("   ")}   The number is the probability of mastery.`,
-    "quizzes" in json ? (await import("./term.tsx")).termText(json as CourseReply) : "",
+    course && (await import("./term.tsx")).termText(course),
   );
 }

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { InputError } from "../../../shared/contracts/errors.ts";
 import type { SourceFile } from "../../../shared/contracts/files.ts";
 import { isCourse, isTableFile, roleOf, SETTINGS } from "../../../shared/pipeline/kinds.ts";
@@ -19,6 +20,9 @@ export interface Proposed {
   /** Why the responses have no outline. */
   readonly fault?: InputError;
 }
+
+/** No other save may come between a save's look at the stored files and its writes. */
+export const oneAtATime = pLimit(1);
 
 export function byTable(stored: readonly SourceFile[]): Map<string, SourceFile> {
   if (isCourse(stored.map(({ name }) => name)))
@@ -62,7 +66,7 @@ export function asFault(error: unknown): InputError {
   throw error;
 }
 
-function storedName(table: string, name: string): string {
+export function storedName(table: string, name: string): string {
   const extension = table === SETTINGS ? "json" : isTableFile(name) ? name.split(".").at(-1) : "csv";
   return `${table}.${extension}`.trim().toLowerCase();
 }

@@ -1,5 +1,4 @@
 import type { Context } from "hono";
-import pLimit from "p-limit";
 import * as z from "zod";
 import { readFiles } from "../../../functions/api/bodies.ts";
 import { type Api, type Route, route } from "../../../functions/api/route.ts";
@@ -14,7 +13,8 @@ import { isGridTable, type StoredDraft } from "../../drafts/draft.ts";
 import type { Dropped } from "../../drafts/review.ts";
 import { proposalSchema } from "../../drafts/schemas.ts";
 import { guessTable, titlesOf } from "./guess-table.ts";
-import { asFault, type Proposed, propose } from "./proposal.ts";
+import { asFault, oneAtATime, type Proposed, propose } from "./proposal.ts";
+import { QUIZ_ROUTES } from "./quiz-routes.ts";
 import { draftOf, gridEdit } from "./read-grids.ts";
 import { reviewProposed } from "./review.ts";
 
@@ -22,9 +22,6 @@ const TABLES = [...TABLE_NAMES, SETTINGS];
 
 // The name is in the query, so that one which is no step of a path still gets its own message.
 const named = z.object({ dataset: z.string() });
-
-/** No other save may come between a save's look at the version and its writes. */
-const oneAtATime = pLimit(1);
 
 interface Received extends Proposed {
   readonly version: string;
@@ -41,7 +38,7 @@ async function receive({ services, limits }: Api, context: Context, dataset: str
   return { ...(await propose(files(), proposal, sent)), version: fingerprint, dropped: form.dropped };
 }
 
-/** The web page's work on a dataset's files. Only the last of these stores anything. */
+/** The web page's work on a dataset's files. Only a PUT stores anything. */
 export const DRAFT_ROUTES: readonly Route[] = [
   route({
     method: "get",
@@ -112,4 +109,5 @@ export const DRAFT_ROUTES: readonly Route[] = [
         return context.json({ version: fingerprintOf(files), afterRun: request.afterRun });
       }),
   }),
+  ...QUIZ_ROUTES,
 ];

@@ -37,7 +37,7 @@ export function adviceOn(term: Term, students: readonly Placed[]): Advice {
     retest: standings
       .filter((each) => unsure(each).length > 0)
       .sort((a, b) => unsure(b).length - unsure(a).length),
-    moved: students.map((student) => ({ student, movement: movementOf(student) })),
+    moved: students.map((student) => ({ student, movement: movementOf(term, student) })),
   };
 }
 
@@ -163,7 +163,7 @@ export function WhoMoved({ advice: { term, moved } }: { advice: Advice }): VNode
       sortKey: ({ movement }) => -movement[kind].length,
     }),
   );
-  const lead = `${term.quizzes.at(-1)} is set against each student's last try at the same skill. Stuck is not there yet at the last two tries.`;
+  const lead = `The last quiz, ${term.quizzes.at(-1)}, is set against each student's try before it. Stuck means not there at the last two tries, with no prerequisite to blame.`;
   return (
     <Section
       id="moved"

@@ -77,7 +77,7 @@ function StandingGrid({
         sortKey: ({ status, mastery }) => (status[skill] === "no evidence" ? null : mastery[skill]),
       }),
     ),
-    { heading: "Next", cell: ({ next }) => skills[next ?? -1] ?? "–", sortKey: ({ next }) => next },
+    { heading: "Next", class: "next-skill", cell: ({ next }) => skills[next ?? -1] ?? "–", sortKey: ({ next }) => next },
   ];
   return (
     <Section

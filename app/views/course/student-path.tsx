@@ -17,7 +17,7 @@ interface Props {
 /** One student's term, to hand to them or a parent. It holds nothing of the others. */
 export function StudentPath({ term, student, subject, date, id }: Props): VNode {
   const { skills, quizzes } = term;
-  const { gained } = movementOf(student);
+  const { gained } = movementOf(term, student);
   const tested = [...skills.keys()].filter((skill) => student.evidence[skill] > 0);
   const untested = skills.filter((_, skill) => student.evidence[skill] === 0);
   const columns: Column<number>[] = [

@@ -22,18 +22,19 @@ export interface Movement {
   readonly stuck: number[];
 }
 
-/** A skill of the last quiz is set against the student's own last try at it. */
-export function movementOf(student: Learner): Movement {
+/** A skill of the last quiz is set against the student's own last try at it. One is not stuck on a skill that waits for another. */
+export function movementOf({ prerequisites }: Term, student: Learner): Movement {
   const { history, mastery, status } = student;
   const movement: Movement = { gained: [], slipped: [], stuck: [] };
   mastery.forEach((now, skill) => {
     const tries = testedAt(student, skill);
     if (tries.length < 2) return;
     const before = history[tries[tries.length - 2]][skill];
+    const isBlocked = prerequisites[skill].some((required) => status[required] === "not yet");
     const isFresh = tries.at(-1) === history.length - 1;
     if (isFresh && status[skill] === "mastered" && now - before >= CLEAR_MOVE) movement.gained.push(skill);
     else if (isFresh && now < 0.5 && before - now >= CLEAR_MOVE) movement.slipped.push(skill);
-    else if (status[skill] === "not yet" && before <= 1 - SURE_ENOUGH) movement.stuck.push(skill);
+    else if (status[skill] === "not yet" && before <= 1 - SURE_ENOUGH && !isBlocked) movement.stuck.push(skill);
   });
   return movement;
 }

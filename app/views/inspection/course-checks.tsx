@@ -50,7 +50,7 @@ export function CourseChecksView({ checks: { quizzes, transitions } }: { checks:
       </Section>
       <Section
         title="Shares mastered, and transitions"
-        lead="For the course's own students, absent ones included, with 95% intervals. Learned is the share of the non-masters at the quiz before, and lost the share of the masters. Where a quiz did not test the skill, the figures follow from the other quizzes."
+        lead="With 95% intervals. Learned is the share of the non-masters at the quiz before, and lost the share of the masters. Where a quiz did not test the skill, the figures follow from the other quizzes."
       >
         <DataTable<Transition>
           label="Shares mastered and transitions"

@@ -9,6 +9,20 @@ import { NameForm, RenameForm } from "./name-form.tsx";
 /** These titles mean something else in the files that the grids are saved as. */
 const RESERVED = [...ITEM_TITLES, ...TEXT_TITLES, ...KEY_TITLES, "id", "points", "marks", "skills", "total"];
 
+/** Why a skill cannot have this name beside the others, if it cannot. */
+export function objectionToSkill(
+  name: string,
+  others: readonly string[],
+  remarks: readonly string[] = [],
+): string | undefined {
+  if (others.some((skill) => titleKey(skill) === titleKey(name))) return "There is such a skill already.";
+  if (/[;|]/.test(name)) return "A skill's name cannot hold ; or |.";
+  const isReserved = [...RESERVED, "", ...remarks.map(titleKey)].includes(titleKey(name));
+  return isReserved
+    ? "That word means something else in a table of skills. Add another word to it."
+    : undefined;
+}
+
 /** The skills, to add, rename and remove. */
 export function SkillList({ open }: { open: OpenDraft }): VNode {
   const { skills, items, remarks = [] } = open.draft.qmatrix;
@@ -16,14 +30,12 @@ export function SkillList({ open }: { open: OpenDraft }): VNode {
   const isTicked = (skill: string): boolean => items.some((item) => item.skills.includes(skill));
   const twinOf = (name: string, own?: string): string | undefined =>
     skills.find((skill) => skill !== own && titleKey(skill) === titleKey(name));
-  function objectTo(name: string, own?: string): string | undefined {
-    if (twinOf(name, own)) return "There is such a skill already.";
-    if (/[;|]/.test(name)) return "A skill's name cannot hold ; or |.";
-    const isReserved = [...RESERVED, "", ...remarks.map(titleKey)].includes(titleKey(name));
-    return isReserved
-      ? "That word means something else in a table of skills. Add another word to it."
-      : undefined;
-  }
+  const objectTo = (name: string, own?: string): string | undefined =>
+    objectionToSkill(
+      name,
+      skills.filter((skill) => skill !== own),
+      remarks,
+    );
   function add(skill: string): string | undefined {
     const objection = skills.length < MAX_SKILLS ? objectTo(skill) : `A quiz can have ${MAX_SKILLS} skills.`;
     if (!objection) open.edit({ type: "addSkill", skill });

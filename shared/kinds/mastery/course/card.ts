@@ -2,6 +2,7 @@ import type * as z from "zod";
 import type { Reading } from "../../../tables/reading.ts";
 import type { CardItem } from "../card.ts";
 import type { Weighting } from "../methods/bayes/evidence.ts";
+import type { ResponseModel } from "../model/response-model.ts";
 import type { Syllabus } from "./course.ts";
 import type { Ladder } from "./model/fit.ts";
 import type { courseSettings } from "./settings.ts";
@@ -26,9 +27,17 @@ export interface CourseOutline {
   readonly settings: CourseSettings;
 }
 
-/** A course has no graph, since its quizzes have no fixed inputs. The card holds the whole model. */
-export interface CourseCard extends CourseOutline {
+/** The default has no graph, since a course has no fixed inputs. The card holds the whole model. */
+export interface Ladders {
   /** Per skill, the expected share of its points that counts as mastered. */
   readonly masteryLevels: readonly number[];
   readonly ladders: readonly Ladder[];
 }
+
+/** A classical fit. Its graph takes both quizzes' columns, and gives the skills that each quiz tests. */
+export interface TwoTimes {
+  readonly responseModel: ResponseModel;
+  readonly readsCredit?: boolean;
+}
+
+export type CourseCard = CourseOutline & (Ladders | TwoTimes);

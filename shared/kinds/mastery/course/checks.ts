@@ -3,7 +3,7 @@ import type { CourseOutline } from "./card.ts";
 import type { Course } from "./course.ts";
 import type { ClassDraw } from "./model/fit.ts";
 
-/** A posterior mean with its 95% interval. */
+/** With a 95% interval: of the posterior, or for a classical fit of the bootstrap. */
 export interface Estimate {
   readonly value: number;
   readonly low: number;
@@ -27,17 +27,25 @@ export interface CourseChecks {
     readonly date?: string;
     readonly students: number;
     readonly items: number;
-    /** In logits, against the course's other items. Absent where it sets no new item. */
+    /** In logits, against the course's other items. Absent where it sets no new item, and in a classical fit. */
     readonly easiness: Estimate | null;
   }[];
   /** By skill, from the quiz at which each is first followed. */
   readonly transitions: readonly Transition[];
 }
 
-function estimateOf(draws: readonly number[]): Estimate {
-  const sorted = draws.toSorted((a, b) => a - b);
+type Figure = (draw: ClassDraw) => number | undefined;
+
+/** Nothing where most draws have no such figure. Without a point estimate, the value is the draws' mean. */
+function estimateOf(figure: Figure, draws: readonly ClassDraw[], point?: ClassDraw): Estimate | null {
+  const sorted = draws.flatMap((draw) => figure(draw) ?? []).sort((a, b) => a - b);
+  const value = point ? figure(point) : mean(sorted);
+  if (value === undefined || 2 * sorted.length < draws.length) return null;
   const outside = Math.floor(0.025 * sorted.length);
-  const [value, low, high] = [mean(draws), sorted[outside], sorted[sorted.length - 1 - outside]];
+  const [low, high] = [
+    Math.min(value, sorted[outside]),
+    Math.max(value, sorted[sorted.length - 1 - outside]),
+  ];
   return { value: round(value, 3), low: round(low, 3), high: round(high, 3) };
 }
 
@@ -45,34 +53,23 @@ export function courseChecks(
   { skills, quizzes }: CourseOutline,
   course: Course,
   draws: readonly ClassDraw[],
+  point?: ClassDraw,
 ): CourseChecks {
   const { quizItems, itemSkills, firstQuiz, studentCount, sittings } = course;
-  // A rate means nothing where there was usually no one whom it could apply to.
-  const rate = (moved: (draw: ClassDraw) => number, among: (draw: ClassDraw) => number): Estimate | null => {
-    const usable = draws.filter((draw) => among(draw) * studentCount > 0.5);
-    return 2 * usable.length < draws.length
-      ? null
-      : estimateOf(usable.map((draw) => moved(draw) / among(draw)));
-  };
+  const estimate = (figure: Figure): Estimate | null => estimateOf(figure, draws, point);
+  // A rate means nothing where there is no one whom it could apply to.
+  const rate = (moved: number, among: number): number | undefined =>
+    among * studentCount > 0.5 ? moved / among : undefined;
   const transitionAt = (skill: number, quiz: number): Transition => {
     const at = skill * quizzes.length + quiz;
-    const isFirst = quiz === firstQuiz[skill];
+    const isTested = quizItems[quiz].some((item) => itemSkills[item].includes(skill));
+    // A classical fit knows nothing of a skill at a quiz that leaves it out.
+    const hasRates = quiz > firstQuiz[skill] && (isTested || !point);
     return {
-      ...{ skill: skills[skill], quiz: quizzes[quiz].name },
-      isTested: quizItems[quiz].some((item) => itemSkills[item].includes(skill)),
-      mastered: estimateOf(draws.map(({ mastered }) => mastered[at])),
-      gain: isFirst
-        ? null
-        : rate(
-            ({ gained }) => gained[at],
-            ({ mastered }) => 1 - mastered[at - 1],
-          ),
-      loss: isFirst
-        ? null
-        : rate(
-            ({ lost }) => lost[at],
-            ({ mastered }) => mastered[at - 1],
-          ),
+      ...{ skill: skills[skill], quiz: quizzes[quiz].name, isTested },
+      mastered: estimate(({ mastered }) => mastered[at]) as Estimate,
+      gain: hasRates ? estimate(({ gained, mastered }) => rate(gained[at], 1 - mastered[at - 1])) : null,
+      loss: hasRates ? estimate(({ lost, mastered }) => rate(lost[at], mastered[at - 1])) : null,
     };
   };
   const seen = new Set<number>();
@@ -82,7 +79,7 @@ export function courseChecks(
       for (const item of quizItems[quiz]) seen.add(item);
       return {
         ...{ name, date, students: sittings[quiz].students.length, items: quizItems[quiz].length },
-        easiness: seen.size > known ? estimateOf(draws.map(({ quizEasiness }) => quizEasiness[quiz])) : null,
+        easiness: seen.size > known ? estimate(({ quizEasiness }) => quizEasiness?.[quiz]) : null,
       };
     }),
     transitions: firstQuiz.flatMap((first, skill) =>

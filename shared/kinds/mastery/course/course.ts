@@ -1,5 +1,5 @@
 import { NOT_JUDGED } from "../../../contracts/responses.ts";
-import { range } from "../../../numerics/statistics.ts";
+import { mean, range, sum } from "../../../numerics/statistics.ts";
 import type { Prerequisites } from "../data/qmatrix.ts";
 import { groupBy, listResponses, type WeightedExam } from "../methods/bayes/evidence.ts";
 
@@ -62,6 +62,28 @@ export function firstQuizzes(course: Omit<Course, "firstQuiz">): number[] {
       ? Math.min(quiz, ...own.filter((_, other) => prerequisites?.[other].includes(skill)))
       : quiz,
   );
+}
+
+/** How long skills have been worked on, as shares of the term. */
+export interface Ages {
+  /** Skills × quizzes: since the skill's first quiz, and no further than the last that tested it. */
+  readonly ofSkills: readonly (readonly number[])[];
+  /** Per item: the mean of its skills' ages when it was first set. */
+  readonly ofItems: readonly number[];
+}
+
+export function agesOf({ spans, quizItems, itemSkills, firstQuiz }: Syllabus): Ages {
+  const times = spans.map((_, quiz) => sum(spans.slice(1, quiz + 1)) / Math.max(1, sum(spans.slice(1))));
+  const ofSkills = firstQuiz.map((first, skill) => {
+    const last = quizItems.findLastIndex((items) => items.some((item) => itemSkills[item].includes(skill)));
+    return times.map((_, quiz) =>
+      quiz > first && last > first ? times[Math.min(quiz, last)] - times[first] : 0,
+    );
+  });
+  const ofItems: number[] = [];
+  for (const [quiz, items] of quizItems.entries())
+    for (const item of items) ofItems[item] ??= mean(itemSkills[item].map((skill) => ofSkills[skill][quiz]));
+  return { ofSkills, ofItems };
 }
 
 /** Every response of the course that counts, with those that bear on each cell. */

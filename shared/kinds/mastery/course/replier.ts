@@ -16,21 +16,27 @@ import { type Course, cellAt } from "./course.ts";
 import { type Standings, standingsOf } from "./model/standing.ts";
 import { type Roll, readRoll } from "./roll.ts";
 import type { CourseReply } from "./schemas.ts";
+import { twoTimesStandings } from "./two-times/standing.ts";
 
 type Student = CourseReply["students"][number];
 
 const DECIMALS = 4;
 
 export const courseReplier: Replier<CourseCard> = {
-  async reply({ card }, { tables, options }): Promise<Reply<CourseReply>> {
+  async reply({ card, sessions }, { tables, options }): Promise<Reply<CourseReply>> {
     if (!tables) {
       const problem =
         "This is a course, which takes answers as quizzes. Put the file in a quiz's folder as responses, train again, and see results.";
       throw new InputError("wrong-kind", problem);
     }
     const roll = await readRoll(card, tables);
-    const { course } = roll;
-    const standings = standingsOf(course, card.ladders, card.masteryLevels);
+    // A classical fit goes by the answers alone.
+    const course =
+      "ladders" in card ? roll.course : { ...roll.course, labels: new Int8Array(roll.course.labels.length) };
+    const standings =
+      "ladders" in card
+        ? standingsOf(course, card.ladders, card.masteryLevels)
+        : await twoTimesStandings(course, sessions.model, card);
     const marks = marksOf(course);
     const students = range(course.studentCount).map((row) => ({
       ...studentRecord(roll.students, row),

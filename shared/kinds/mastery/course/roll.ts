@@ -1,3 +1,4 @@
+import { inNaturalOrder } from "./schedule.ts";
 import { InputError, quoteList } from "../../../contracts/errors.ts";
 import type { Notice, SourceFile } from "../../../contracts/files.ts";
 import { ResponseWriter, selectResponses } from "../../../contracts/response-writer.ts";
@@ -99,21 +100,22 @@ export async function rollOf(
 
 const nobody = (itemCount: number): Responses => new ResponseWriter(itemCount, 0).finish();
 
-/** A later quiz's name and group take the place of an earlier one's. */
+/** In the order of their ids, whichever quiz they first sat. A later name or group takes the place of an earlier one. */
 function enrol(answers: readonly (Students | undefined)[]): { students: Students; places: number[][] } {
   const keyOf = studentKey(answers.map((own) => own?.ids ?? []));
-  const placeOf = new Map<string, number>();
-  const [ids, names, groups]: string[][] = [[], [], []];
-  const places = answers.map((own) =>
-    (own?.ids ?? []).map((id, row) => {
-      const place = placeOf.get(keyOf(id)) ?? ids.push(id) - 1;
-      placeOf.set(keyOf(id), place);
-      names[place] = own?.names?.[row] || names[place] || "";
-      groups[place] = own?.groups?.[row] || groups[place] || "";
-      return place;
-    }),
-  );
-  return { students: { ids, names, groups }, places };
+  const known = new Map<string, { id: string; name: string; group: string }>();
+  for (const own of answers) {
+    own?.ids.forEach((id, row) => {
+      const earlier = known.get(keyOf(id)) ?? { id, name: "", group: "" };
+      known.set(keyOf(id), { id: earlier.id, name: own.names?.[row] || earlier.name, group: own.groups?.[row] || earlier.group });
+    });
+  }
+  const sorted = [...known.values()].sort((a, b) => inNaturalOrder(a.id, b.id));
+  const placeOf = new Map(sorted.map(({ id }, place) => [keyOf(id), place]));
+  return {
+    students: { ids: sorted.map(({ id }) => id), names: sorted.map(({ name }) => name), groups: sorted.map(({ group }) => group) },
+    places: answers.map((own) => (own?.ids ?? []).map((id) => placeOf.get(keyOf(id)) as number)),
+  };
 }
 
 /** One export may name students by email and another by number, which would silently split each in two. */

@@ -19,14 +19,20 @@ export interface Scheduled {
   readonly time?: number;
 }
 
-const naturalOrder = new Intl.Collator("en", { numeric: true });
+const collator = new Intl.Collator("en", { numeric: true });
+
+/** By the numbers in names, so that `week2`, `Week_3` and `week 10` come in that order. */
+export function inNaturalOrder(a: string, b: string): number {
+  const spaced = (name: string): string => nameKey(name).replace(/(?<=\p{L})[\s_-]*(?=\d)/gu, " ");
+  return collator.compare(spaced(a), spaced(b)) || (a < b ? -1 : 1);
+}
 
 /** The quizzes in the order of the `quizzes` table, by its dates where it has them all, or else of their names. */
 export async function scheduleOf(
   names: readonly string[],
   file: SourceFile | undefined,
 ): Promise<{ schedule: Scheduled[]; notices: Notice[] }> {
-  const sorted = names.toSorted((a, b) => naturalOrder.compare(spaced(a), spaced(b)) || (a < b ? -1 : 1));
+  const sorted = names.toSorted(inNaturalOrder);
   if (!file) return { schedule: inStages(sorted).map((name) => ({ name })), notices: [] };
   const table = await readTable(file, { expected: ["quiz", "date"] });
   const listed = readIds(table, requireColumn(table, "quiz", "name"), nameKey).map(nameKey);
@@ -50,9 +56,6 @@ export async function scheduleOf(
     notices: unlisted.length > 0 ? [{ code: "quizzes-not-listed", message }] : [],
   };
 }
-
-/** `week2`, `Week_3` and `week 10` sort alike. */
-const spaced = (name: string): string => nameKey(name).replace(/(?<=\p{L})[\s_-]*(?=\d)/gu, " ");
 
 const FIRST = /^(?:before|pre|baseline|start)(?:[\s_-]?(?:test|quiz|exam))?$/;
 const LAST = /^(?:after|post|end|final)(?:[\s_-]?(?:test|quiz|exam))?$/;

@@ -5,6 +5,7 @@ import { masterySettings } from "../settings.ts";
 
 export const courseSettings = commonSettings.extend({
   masteryLevel: masterySettings.shape.masteryLevel,
+  monotone: masterySettings.shape.monotone,
   ...readingSettings.shape,
   ...markingSettings.shape,
 });

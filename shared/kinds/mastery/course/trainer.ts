@@ -1,20 +1,24 @@
+import { InputError } from "../../../contracts/errors.ts";
 import type { Model } from "../../../contracts/model.ts";
 import { chooseMethods } from "../../../contracts/preparing.ts";
 import { NOT_JUDGED } from "../../../contracts/responses.ts";
-import type { Trainer } from "../../../contracts/trainer.ts";
+import type { Review, Trainer } from "../../../contracts/trainer.ts";
 import { sigmoid } from "../../../numerics/probability.ts";
 import { seededRandom } from "../../../numerics/random.ts";
 import { mean, range, round, sum } from "../../../numerics/statistics.ts";
 import { samplePositions } from "../data/exam.ts";
 import { masteryLevels } from "../methods/bayes/mastery-level.ts";
+import type { ClassicalRule } from "../methods/classical/rules.ts";
 import type { CourseCard, CourseOutline, CourseSettings } from "./card.ts";
 import { type CourseChecks, courseChecks } from "./checks.ts";
-import { type Course, cellAt } from "./course.ts";
+import { type Course, cellAt, firstQuizzes } from "./course.ts";
 import { fitCourse, type Ladder } from "./model/fit.ts";
 import { DEGREES } from "./model/ladder.ts";
 import { standingsOf } from "./model/standing.ts";
 import { readCourse } from "./read.ts";
 import { courseSettings } from "./settings.ts";
+import { checkTwoTimes, fitTwoTimes } from "./two-times/fit.ts";
+import { twoTimesStandings } from "./two-times/standing.ts";
 
 interface CourseData {
   readonly outline: CourseOutline;
@@ -23,14 +27,25 @@ interface CourseData {
 
 interface CourseModel extends Model<CourseCard> {
   readonly checks: CourseChecks;
+  readonly fit: Review["fit"];
 }
+
+const DEFAULT = "bayes";
+const RULES: readonly ClassicalRule[] = ["gdina", "dina", "dino", "acdm", "llm", "rrum"];
 
 export const courseTrainer: Trainer<CourseSettings, CourseData, CourseModel> = {
   settings: courseSettings,
 
   async prepare({ tables, settings }) {
-    const methods = chooseMethods(settings.methods, ["bayes"]);
+    const methods = chooseMethods(settings.methods ?? [DEFAULT], [DEFAULT, ...RULES]);
+    if (methods.length > 1)
+      throw new InputError(
+        "bad-settings",
+        "A course trains one method at a time. Give one --method, or none.",
+      );
     const { outline, course, notices } = await readCourse(tables, settings);
+    const rule = RULES.find((each) => each === methods[0]);
+    if (rule) notices.push(...checkTwoTimes(rule, course, settings.monotone));
     return {
       ...{ data: { outline, course }, methods, notices, skipped: [], folds: 0 },
       measures: [{ name: "logLikelihood", description: "log-likelihood of a held-out answer" }],
@@ -44,35 +59,59 @@ export const courseTrainer: Trainer<CourseSettings, CourseData, CourseModel> = {
     };
   },
 
-  async fit({ outline, course }) {
-    const { seed, masteryLevel } = outline.settings;
-    const stated = outline.skills.map(() => masteryLevel);
-    const first = fitCourse(seededRandom(seed, "course"), course, stated);
-    const levels = levelsFromLabels(course, first.ladders, stated, seed);
-    const isStated = levels.every((level) => level === masteryLevel);
-    const { ladders, classDraws } = isStated
-      ? first
-      : fitCourse(seededRandom(seed, "course"), course, levels);
-    const card = { ...outline, masteryLevels: levels, ladders };
-    return { graphs: {}, card, checks: courseChecks(outline, course, classDraws) };
-  },
+  fit: async (data, { method }) =>
+    method === DEFAULT ? fitDefault(data) : fitRule(data, method as ClassicalRule),
 
-  score: () => Promise.reject(new Error("A course has one method, so no student is held out")),
+  score: () => Promise.reject(new Error("A course trains one method, so no student is held out")),
 
-  async review({ card: { ladders, masteryLevels: levels } }, _, { checks }) {
-    if (checks.transitions.some(({ mastered }) => Number.isNaN(mastered.value)))
-      throw new Error("The model gave a mastery that is not a number");
-    const forgetting = ladders.map(
-      ({ weight, draws }) => weight * mean(draws.map(({ forget }) => sigmoid(forget))),
-    );
-    const fit = {
-      masteryLevel: round(mean(levels), 3),
-      degreeWeight: ladders.find(({ rungs }) => rungs === DEGREES)?.weight ?? 0,
-      forgettingRate: round(sum(forgetting), 3),
-    };
+  async review({ card, sessions }, { course }, { checks, fit }) {
+    const shares =
+      "ladders" in card
+        ? checks.transitions.map(({ mastered }) => mastered.value)
+        : (await twoTimesStandings(course, sessions.model, card)).mastery;
+    if (shares.some(Number.isNaN)) throw new Error("The model gave a mastery that is not a number");
     return { fit, checks, notices: [] };
   },
 };
+
+function fitDefault({ outline, course }: CourseData): CourseModel {
+  const { seed, masteryLevel } = outline.settings;
+  const stated = outline.skills.map(() => masteryLevel);
+  const first = fitCourse(seededRandom(seed, "course"), course, stated);
+  const levels = levelsFromLabels(course, first.ladders, stated, seed);
+  const isStated = levels.every((level) => level === masteryLevel);
+  const { ladders, classDraws } = isStated ? first : fitCourse(seededRandom(seed, "course"), course, levels);
+  const forgetting = ladders.map(
+    ({ weight, draws }) => weight * mean(draws.map(({ forget }) => sigmoid(forget))),
+  );
+  return {
+    graphs: {},
+    card: { ...outline, masteryLevels: levels, ladders },
+    checks: courseChecks(outline, course, classDraws),
+    fit: {
+      masteryLevel: round(mean(levels), 3),
+      degreeWeight: ladders.find(({ rungs }) => rungs === DEGREES)?.weight ?? 0,
+      forgettingRate: round(sum(forgetting), 3),
+    },
+  };
+}
+
+async function fitRule({ outline, course }: CourseData, rule: ClassicalRule): Promise<CourseModel> {
+  const { seed, monotone } = outline.settings;
+  const { graph, responseModel, readsCredit, fit, estimate, resampled } = await fitTwoTimes(rule, course, {
+    random: seededRandom(seed, rule),
+    monotone,
+  });
+  // To a classical fit a skip is no evidence, and a skill begins at the first quiz that tests it.
+  const quizzes = outline.quizzes.map((quiz) => ({ ...quiz, skipWeight: 0 }));
+  const firstQuiz = firstQuizzes({ ...course, prerequisites: undefined, labels: new Int8Array() });
+  return {
+    graphs: { model: graph },
+    card: { ...outline, syllabus: { ...outline.syllabus, firstQuiz }, quizzes, responseModel, readsCredit },
+    checks: courseChecks(outline, { ...course, firstQuiz }, resampled, estimate),
+    fit,
+  };
+}
 
 /** More labelled sittings than this show the teacher's level no better. */
 const MAX_LABELLED = 500;

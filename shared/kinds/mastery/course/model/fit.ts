@@ -22,7 +22,7 @@ export interface ClassDraw {
   readonly mastered: Float64Array;
   readonly gained: Float64Array;
   readonly lost: Float64Array;
-  readonly quizEasiness: readonly number[];
+  readonly quizEasiness?: readonly number[];
 }
 
 export interface CourseFit {
@@ -99,7 +99,15 @@ function runChain(
 
 function firstDraw({ skillCount, spans, itemSkills }: Course, rungs: number): CourseDraw {
   return {
-    ...{ startSlope: 1.2, spacing: 1.3, learnSlope: 0.6, forget: -3.5, conjunction: 0.8, rater: FIRST_RATER },
+    ...{
+      startSlope: 1.2,
+      spacing: 1.3,
+      learnSlope: 0.6,
+      forget: -3.5,
+      creep: 0,
+      conjunction: 0.8,
+      rater: FIRST_RATER,
+    },
     start: range(skillCount).map(() => 0),
     learn: range(skillCount * spans.length).map(() => -1.5),
     easiness: itemSkills.map(() => EASINESS.centre),
@@ -135,7 +143,7 @@ function classShares({ course, standing, mastered: byRung }: Paths): Omit<ClassD
   for (let student = 0; student < studentCount; student++) {
     for (let skill = 0; skill < skillCount; skill++) {
       for (let quiz = firstQuiz[skill], before = -1; quiz < spans.length; quiz++) {
-        const now = byRung[skill][standing[cellAt(course, student, skill, quiz)]];
+        const now = byRung[skill][quiz][standing[cellAt(course, student, skill, quiz)]];
         const at = skill * spans.length + quiz;
         mastered[at] += now / studentCount;
         if (before >= 0) (now > before ? gained : lost)[at] += Math.abs(now - before) / studentCount;

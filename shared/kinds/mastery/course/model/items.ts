@@ -1,6 +1,7 @@
+import { randomNormal } from "d3-random";
 import { MASTERED, NOT_JUDGED } from "../../../../contracts/responses.ts";
 import type { Random } from "../../../../numerics/random.ts";
-import { mean, range } from "../../../../numerics/statistics.ts";
+import { dot, mean, range } from "../../../../numerics/statistics.ts";
 import type { Item } from "../../methods/bayes/binary/item.ts";
 import { drawItemFamily, drawQuality, type ItemFamily } from "../../methods/bayes/binary/item-quality.ts";
 import { EASINESS, LOG_GAP, WRONG_LABEL } from "../../methods/bayes/binary/priors.ts";
@@ -19,6 +20,8 @@ const QUIZ_EASINESS = [
 ];
 /** The ends of a long ladder lie further apart than a typical master and non-master. */
 const DEGREE_LOG_GAP = 0.4;
+/** The half-normal prior of `creep`. */
+const CREEP_SPREAD = 1;
 /** Items usually need all of their skills. */
 const CONJUNCTION = [0.8, 0.6] as const;
 
@@ -34,6 +37,8 @@ export class Items {
     logGap: { centre: LOG_GAP.centre, spread: 0.25, hold: 1 },
   };
   private readonly quizOf: number[] = [];
+  private readonly meanAge: number;
+  private readonly creeps: boolean;
   private readonly newItems: number[][];
   /** The responses to items of several skills, and the cells that have labels. */
   private readonly shared: Int32Array;
@@ -49,6 +54,10 @@ export class Items {
     this.quizEasiness = quizItems.map(() => 0);
     for (const [quiz, own] of quizItems.entries()) for (const item of own) this.quizOf[item] ??= quiz;
     this.newItems = quizItems.map((own, quiz) => own.filter((item) => this.quizOf[item] === quiz));
+    this.meanAge = mean(paths.ages.ofItems);
+    // Two quizzes show no trend, and items that are set again show growth for what it is.
+    const renewing = this.newItems.filter((own, quiz) => 2 * own.length > quizItems[quiz].length);
+    this.creeps = paths.rungs !== YES_OR_NO && renewing.length >= Math.max(3, quizItems.length / 2);
     this.shared = items.map((_, at) => at).filter((at) => itemSkills[items[at]].length > 1);
     this.judged = range(labels.length).filter((cell) => labels[cell] !== NOT_JUDGED);
   }
@@ -66,7 +75,7 @@ export class Items {
     const { centre, spread } = this.family.easiness;
     this.newItems.forEach((items, quiz) => {
       if (items.length === 0) return;
-      const offsets = items.map((item) => draw.easiness[item] - centre);
+      const offsets = items.map((item) => draw.easiness[item] - centre - this.creptBy(item));
       const logWeights = QUIZ_EASINESS.map(
         (kind) =>
           Math.log(kind.share) +
@@ -79,6 +88,26 @@ export class Items {
         spread,
       );
     });
+    if (this.creeps) this.drawCreep();
+  }
+
+  private creptBy(item: number): number {
+    return this.draw.creep * (this.paths.ages.ofItems[item] - this.meanAge);
+  }
+
+  /** A regression of the items' easiness on their age. A class is not taken to creep downwards. */
+  private drawCreep(): void {
+    const { centre, spread } = this.family.easiness;
+    const ages = this.paths.ages.ofItems.map((age) => age - this.meanAge);
+    const offsets = this.quizOf.map(
+      (quiz, item) => this.draw.easiness[item] - centre - this.quizEasiness[quiz],
+    );
+    const precision = CREEP_SPREAD ** -2 + dot(ages, ages) / spread ** 2;
+    const proposed = randomNormal.source(this.random)(
+      dot(ages, offsets) / spread ** 2 / precision,
+      precision ** -0.5,
+    )();
+    if (proposed > 0) this.draw.creep = proposed;
   }
 
   /** Gives the item less its quiz's easiness and its ladder's gap, which is how the family knows it. */
@@ -91,7 +120,10 @@ export class Items {
       counts.right[credit] += right[at];
       counts.wrong[credit] += wrong[at];
     }
-    const [easier, wider] = [this.quizEasiness[this.quizOf[item]], firstLogGap(paths.rungs) - LOG_GAP.centre];
+    const [easier, wider] = [
+      this.quizEasiness[this.quizOf[item]] + this.creptBy(item),
+      firstLogGap(paths.rungs) - LOG_GAP.centre,
+    ];
     const drawn = drawQuality(
       this.random,
       {
@@ -128,7 +160,10 @@ export class Items {
       [0, 0],
     ];
     for (const cell of this.judged) {
-      const share = mastered[Math.floor(cell / course.spans.length) % course.skillCount][standing[cell]];
+      const share =
+        mastered[Math.floor(cell / course.spans.length) % course.skillCount][cell % course.spans.length][
+          standing[cell]
+        ];
       if (share === undefined) continue;
       const says = Number(course.labels[cell] === MASTERED);
       const asMaster = share * (says ? 1 - falseNotMastered : falseNotMastered);

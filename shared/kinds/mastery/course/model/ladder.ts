@@ -12,6 +12,9 @@ import type { RaterState } from "../../methods/bayes/binary/rater.ts";
  *   P(one rung down)    = sigmoid(forget + log Δ − learnSlope · c / 2), repeated until it fails; or else
  *   P(one rung up)      = sigmoid(learn_kt + log Δ + learnSlope · c), repeated likewise,
  *   P(right on item j)  = guess_j + (top_j − guess_j) · credit(x of its skills), as in the default method.
+ *
+ * Rungs cannot show a whole class creeping upwards, which instead makes its later items seem easier. On the long
+ * ladder that trend, `creep` logits in a term, is credited to the students.
  */
 export interface CourseDraw {
   readonly start: number[];
@@ -21,6 +24,7 @@ export interface CourseDraw {
   readonly learn: number[];
   learnSlope: number;
   forget: number;
+  creep: number;
   /** How an item's skills combine: 1 needs all of them, 0 gives each its share, and −1 needs any one. */
   conjunction: number;
   readonly easiness: number[];
@@ -110,14 +114,27 @@ export function creditOf(conjunction: number, all: number, average: number, none
   return average + Math.abs(conjunction) * ((conjunction > 0 ? all : 1 - none) - average);
 }
 
-export function itemChance({ easiness, logGap }: CourseDraw, item: number, credit: number): number {
-  const guess = endChance(easiness[item], logGap[item], -1);
-  return guess + (endChance(easiness[item], logGap[item], 1) - guess) * credit;
+/** `later` is the share of the term by which the item's skills are older than when it was set. */
+export function itemChance(
+  { easiness, logGap, creep }: CourseDraw,
+  item: number,
+  credit: number,
+  later = 0,
+): number {
+  const guess = endChance(easiness[item] + creep * later, logGap[item], -1);
+  return guess + (endChance(easiness[item] + creep * later, logGap[item], 1) - guess) * credit;
 }
 
 /** Per rung, the expected share of the points on a skill's items, each read along that skill alone. */
-export function expectedByRung(draw: CourseDraw, rungs: number, items: readonly number[]): number[] {
-  const [lacking, having] = [0, 1].map((credit) => mean(items.map((item) => itemChance(draw, item, credit))));
+export function expectedByRung(
+  draw: CourseDraw,
+  rungs: number,
+  items: readonly number[],
+  later: (item: number) => number,
+): number[] {
+  const [lacking, having] = [0, 1].map((credit) =>
+    mean(items.map((item) => itemChance(draw, item, credit, later(item)))),
+  );
   return range(rungs).map((rung) => lacking + ((having - lacking) * rung) / (rungs - 1));
 }
 
@@ -131,9 +148,16 @@ export function masteredByRung(expected: readonly number[], level: number): numb
 }
 
 /** The expected share of an item's points for a student with these mean commands. */
-export function chanceWith(draws: readonly CourseDraw[], item: number, commands: readonly number[]): number {
+export function chanceWith(
+  draws: readonly CourseDraw[],
+  item: number,
+  commands: readonly number[],
+  later: number,
+): number {
   const product = (values: readonly number[]): number => values.reduce((total, value) => total * value, 1);
   const [all, none] = [product(commands), product(commands.map((command) => 1 - command))];
   const average = sum(commands) / commands.length;
-  return mean(draws.map((draw) => itemChance(draw, item, creditOf(draw.conjunction, all, average, none))));
+  return mean(
+    draws.map((draw) => itemChance(draw, item, creditOf(draw.conjunction, all, average, none), later)),
+  );
 }

@@ -4,7 +4,7 @@ import { range } from "../../../../numerics/statistics.ts";
 import { directPrerequisites } from "../../data/qmatrix.ts";
 import { labelWeight } from "../../methods/bayes/binary/rater.ts";
 import { drawByLogWeight } from "../../methods/bayes/sampling.ts";
-import { type Course, cellAt, type Evidence, itemsBySkill } from "../course.ts";
+import { type Ages, agesOf, type Course, cellAt, type Evidence, itemsBySkill } from "../course.ts";
 import {
   ABILITIES,
   ABILITY_LOG_PRIOR,
@@ -35,9 +35,10 @@ export class Paths {
   readonly standing: Uint8Array;
   /** Per student, an index into ABILITIES. */
   readonly abilities: Uint8Array;
-  /** Skills × rungs, under the draw in use. Empty for a skill without items. */
-  expected: number[][] = [];
-  mastered: number[][] = [];
+  /** Skills × quizzes × rungs, under the draw in use. Empty for a skill without items. */
+  expected: number[][][] = [];
+  mastered: number[][][] = [];
+  readonly ages: Ages;
 
   private draw!: CourseDraw;
   private readonly quizCount: number;
@@ -66,6 +67,7 @@ export class Paths {
     this.quizCount = spans.length;
     this.standing = new Uint8Array(course.labels.length).fill(rungs / 2);
     this.abilities = new Uint8Array(course.studentCount).fill(ABILITIES.indexOf(0));
+    this.ages = agesOf(course);
     this.skillItems = itemsBySkill(course);
     const isFollowed = (skill: number): boolean => firstQuiz[skill] < spans.length;
     const pairs = directPrerequisites(
@@ -89,10 +91,19 @@ export class Paths {
   use(draw: CourseDraw): void {
     const { course, rungs, moves, quizCount } = this;
     this.draw = draw;
-    this.expected = this.skillItems.map((items) =>
-      items.length > 0 ? expectedByRung(draw, rungs, items) : [],
+    this.expected = this.skillItems.map((items, skill) => {
+      const byAge = new Map<number, number[]>();
+      return this.ages.ofSkills[skill].map((own) => {
+        const age = draw.creep === 0 ? 0 : own;
+        const later = (item: number): number => age - this.ages.ofItems[item];
+        const scores = byAge.get(age) ?? (items.length > 0 ? expectedByRung(draw, rungs, items, later) : []);
+        byAge.set(age, scores);
+        return scores;
+      });
+    });
+    this.mastered = this.expected.map((own, skill) =>
+      own.map((scores) => masteredByRung(scores, this.levels[skill])),
     );
-    this.mastered = this.expected.map((scores, skill) => masteredByRung(scores, this.levels[skill]));
     course.itemSkills.forEach((skills, item) => {
       const [guess, top] = [itemChance(draw, item, 0), itemChance(draw, item, 1)];
       const stride = skills.length === 1 ? (CREDITS.length - 1) / (rungs - 1) : 1;
@@ -199,7 +210,7 @@ export class Paths {
     }
     const label = this.course.labels[cell];
     for (let rung = 0; label !== NOT_JUDGED && rung < rungs; rung++) {
-      const share = this.mastered[skill][rung];
+      const share = this.mastered[skill][quiz][rung];
       weights[rung] *=
         share * labelWeight(this.draw.rater, label, 1) + (1 - share) * labelWeight(this.draw.rater, label, 0);
     }

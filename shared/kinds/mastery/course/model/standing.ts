@@ -1,6 +1,6 @@
 import { seededRandom } from "../../../../numerics/random.ts";
-import { clamp, range } from "../../../../numerics/statistics.ts";
-import { type Course, cellAt, type Evidence, evidenceOf } from "../course.ts";
+import { clamp, mean, range } from "../../../../numerics/statistics.ts";
+import { agesOf, type Course, cellAt, evidenceOf } from "../course.ts";
 import type { Ladder } from "./fit.ts";
 import { chanceWith } from "./ladder.ts";
 import { Paths } from "./paths.ts";
@@ -9,7 +9,6 @@ export interface Standings {
   /** Per cell, given all the quizzes: the probability of mastery, and the expected share of the skill's points. */
   readonly mastery: Float32Array;
   readonly expected: Float32Array;
-  readonly evidence: Evidence;
   /** The expected share of an item's points, were the student to answer it now. */
   chanceNow(student: number, item: number): number;
 }
@@ -46,8 +45,8 @@ export function standingsOf(
       ) {
         for (let rung = 0; rung < rungs; rung++) {
           const chance = marginals[quiz * rungs + rung] / sweeps;
-          mastery[cell] += weight * chance * shares[rung];
-          expected[cell] += weight * chance * scores[rung];
+          mastery[cell] += weight * chance * shares[quiz][rung];
+          expected[cell] += weight * chance * scores[quiz][rung];
           if (quiz === spans.length - 1)
             command[student * skillCount + skill] += (chance * rung) / (rungs - 1);
         }
@@ -69,12 +68,14 @@ export function standingsOf(
     return command;
   });
   settle(course, mastery, expected);
+  const ages = agesOf(course);
   const chanceNow = (student: number, item: number): number =>
     ladders.reduce((total, { weight, draws }, at) => {
       const own = course.itemSkills[item].map((skill) => commands[at][student * skillCount + skill]);
-      return total + weight * chanceWith(draws, item, own);
+      const later = mean(course.itemSkills[item].map((skill) => ages.ofSkills[skill][spans.length - 1]));
+      return total + weight * chanceWith(draws, item, own, later - ages.ofItems[item]);
     }, 0);
-  return { mastery, expected, evidence, chanceNow };
+  return { mastery, expected, chanceNow };
 }
 
 /** Marks what is not followed yet, and keeps a skill from being likelier than one that it requires. */
