@@ -9,7 +9,7 @@ import { decayingAverage, finalStandings, quizScores, standingsAfterFit, summari
 import { printTable, publicData, scratch, timeCli } from "./harness.ts";
 
 /** The model was tuned on seeds below 100, and on none of the designs that are marked new. */
-const SEEDS = range(6).map((seed) => 101 + seed);
+const SEEDS = range(6).map((seed) => 201 + seed);
 const DESIGNS = {
   usual: {},
   "last quiz harder": { harder: 1.2 },

@@ -53,6 +53,7 @@ describe("the model", () => {
         learn: [0, -1, 0.4, -2],
         learnSlope: 1,
         forget: -2,
+        forgetSlope: 0.5,
         creep: 0,
         conjunction: 1,
       },
@@ -284,6 +285,11 @@ describe("two times by a classical method", () => {
     expect([mastered.value, gain.value, loss.value]).toEqual([0.575, 0.5, 0.2]);
     // 15 of 30: the binomial interval is 0.5 ± 0.18.
     expect(gain.high - gain.low).toBeCloseTo(0.36, 1);
-    expect((await results(pipeline)).students.find(({ id }) => id === "s12").history.flat().map(Math.round)).toEqual([0, 1]);
+    expect(
+      (await results(pipeline)).students
+        .find(({ id }) => id === "s12")
+        .history.flat()
+        .map(Math.round),
+    ).toEqual([0, 1]);
   });
 });

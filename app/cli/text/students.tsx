@@ -1,7 +1,7 @@
 import type { Reply } from "../../../shared/contracts/replier.ts";
 import type { GradesReply } from "../../../shared/kinds/grades/schemas.ts";
 import type { CourseReply } from "../../../shared/kinds/mastery/course/schemas.ts";
-import { type Call, callOf } from "../../../shared/kinds/mastery/model/diagnosis.ts";
+import type { Call } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 import type { MasteryReply } from "../../../shared/kinds/mastery/schemas.ts";
 import { paragraphs, sheetText, textTable } from "./table.ts";
 
@@ -24,15 +24,15 @@ export async function studentsText(reply: Reply): Promise<string> {
   }
   if (!("skills" in json)) return sheetText(reply.sheet);
   const { skills, students } = json as MasteryReply;
-  const course = "quizzes" in json ? (json as MasteryReply as CourseReply) : undefined;
+  const course = "quizzes" in json ? (json as object as CourseReply) : undefined;
   const details = (["name", "group", "batch"] as const).filter((detail) =>
     students.some((student) => student[detail]),
   );
-  const rows = students.map(({ id, mastery, evidence, ...student }, row) => [
+  const rows = students.map(({ id, mastery, status, ...student }, row) => [
     id,
     ...details.map((detail) => student[detail] ?? null),
     ...mastery.map((chance, skill) => {
-      const call = callOf(chance, evidence[skill]);
+      const call = status[skill];
       return call === "no evidence" ? SYMBOLS[call] : `${SYMBOLS[call]} ${chance.toFixed(2)}`;
     }),
     ...(course ? [skills[course.students[row].next ?? -1] ?? null] : []),

@@ -77,13 +77,18 @@ function StandingGrid({
         sortKey: ({ status, mastery }) => (status[skill] === "no evidence" ? null : mastery[skill]),
       }),
     ),
-    { heading: "Next", class: "next-skill", cell: ({ next }) => skills[next ?? -1] ?? "–", sortKey: ({ next }) => next },
+    {
+      heading: "Next",
+      class: "next-skill",
+      cell: ({ next }) => skills[next ?? -1] ?? "–",
+      sortKey: ({ next }) => next,
+    },
   ];
   return (
     <Section
       id="students"
       title="The class now"
-      lead={`After ${quizzes.at(-1)}, weighing every quiz so far. A name opens that student's path.`}
+      lead={`After ${quizzes.at(-1)}, weighing every quiz so far. A skill that was lacking at its last test stays uncertain at best. A name opens that student's path.`}
     >
       <div class="toolbar">
         <CallLegend />

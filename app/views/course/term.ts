@@ -34,7 +34,8 @@ export function movementOf({ prerequisites }: Term, student: Learner): Movement 
     const isFresh = tries.at(-1) === history.length - 1;
     if (isFresh && status[skill] === "mastered" && now - before >= CLEAR_MOVE) movement.gained.push(skill);
     else if (isFresh && now < 0.5 && before - now >= CLEAR_MOVE) movement.slipped.push(skill);
-    else if (status[skill] === "not yet" && before <= 1 - SURE_ENOUGH && !isBlocked) movement.stuck.push(skill);
+    else if (status[skill] === "not yet" && before <= 1 - SURE_ENOUGH && !isBlocked)
+      movement.stuck.push(skill);
   });
   return movement;
 }

@@ -99,7 +99,14 @@ function standingOf(
       labels.filter((label) => label.skill === skill).length,
     ),
   );
-  const status = skills.map((skill) => callOf(mastery[skill], evidence[skill]));
+  const status = skills.map((skill) => {
+    const call = callOf(mastery[skill], evidence[skill]);
+    const last = cells.findLastIndex(
+      (own) => counted[own[skill]] > 0 || course.labels[own[skill]] !== NOT_JUDGED,
+    );
+    // A quick learner has probably caught up since a failed quiz, but that is for the next quiz to show.
+    return call === "mastered" && history[last][skill] < 0.5 ? "uncertain" : call;
+  });
   return {
     ...{ mastery, status, evidence, history },
     expected: cells[quizzes.length - 1].map((cell) => round(standings.expected[cell], DECIMALS)),

@@ -1,4 +1,3 @@
-import { inNaturalOrder } from "./schedule.ts";
 import { InputError, quoteList } from "../../../contracts/errors.ts";
 import type { Notice, SourceFile } from "../../../contracts/files.ts";
 import { ResponseWriter, selectResponses } from "../../../contracts/response-writer.ts";
@@ -11,6 +10,7 @@ import { laterSettings } from "../../../tables/source.ts";
 import { readLabels } from "../data/labels.ts";
 import type { CourseOutline } from "./card.ts";
 import { type Course, cellAt, type Sitting } from "./course.ts";
+import { inNaturalOrder } from "./schedule.ts";
 
 /** A course's files by table name. A quiz's own are under its name, as `week 1/responses`. */
 export type CourseTables = Readonly<Record<string, SourceFile | undefined>>;
@@ -107,13 +107,21 @@ function enrol(answers: readonly (Students | undefined)[]): { students: Students
   for (const own of answers) {
     own?.ids.forEach((id, row) => {
       const earlier = known.get(keyOf(id)) ?? { id, name: "", group: "" };
-      known.set(keyOf(id), { id: earlier.id, name: own.names?.[row] || earlier.name, group: own.groups?.[row] || earlier.group });
+      known.set(keyOf(id), {
+        id: earlier.id,
+        name: own.names?.[row] || earlier.name,
+        group: own.groups?.[row] || earlier.group,
+      });
     });
   }
   const sorted = [...known.values()].sort((a, b) => inNaturalOrder(a.id, b.id));
   const placeOf = new Map(sorted.map(({ id }, place) => [keyOf(id), place]));
   return {
-    students: { ids: sorted.map(({ id }) => id), names: sorted.map(({ name }) => name), groups: sorted.map(({ group }) => group) },
+    students: {
+      ids: sorted.map(({ id }) => id),
+      names: sorted.map(({ name }) => name),
+      groups: sorted.map(({ group }) => group),
+    },
     places: answers.map((own) => (own?.ids ?? []).map((id) => placeOf.get(keyOf(id)) as number)),
   };
 }

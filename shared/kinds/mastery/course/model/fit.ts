@@ -104,6 +104,7 @@ function firstDraw({ skillCount, spans, itemSkills }: Course, rungs: number): Co
       spacing: 1.3,
       learnSlope: 0.6,
       forget: -3.5,
+      forgetSlope: 0.3,
       creep: 0,
       conjunction: 0.8,
       rater: FIRST_RATER,

@@ -1,5 +1,5 @@
 import { sigmoid } from "../../../../numerics/probability.ts";
-import { clamp, mean, range, sum } from "../../../../numerics/statistics.ts";
+import { clamp, mean, range } from "../../../../numerics/statistics.ts";
 import { endChance } from "../../methods/bayes/binary/item.ts";
 import type { RaterState } from "../../methods/bayes/binary/rater.ts";
 
@@ -9,7 +9,7 @@ import type { RaterState } from "../../methods/bayes/binary/rater.ts";
  * of degree. The ladder and its priors are our own. With c the student's ability, and Δ the time between quizzes:
  *
  *   P(first rung ≥ l)   = sigmoid(start_k + startSlope · c − spacing · (l − L / 2)),
- *   P(one rung down)    = sigmoid(forget + log Δ − learnSlope · c / 2), repeated until it fails; or else
+ *   P(one rung down)    = sigmoid(forget + log Δ − forgetSlope · c), repeated until it fails; or else
  *   P(one rung up)      = sigmoid(learn_kt + log Δ + learnSlope · c), repeated likewise,
  *   P(right on item j)  = guess_j + (top_j − guess_j) · credit(x of its skills), as in the default method.
  *
@@ -24,6 +24,7 @@ export interface CourseDraw {
   readonly learn: number[];
   learnSlope: number;
   forget: number;
+  forgetSlope: number;
   creep: number;
   /** How an item's skills combine: 1 needs all of them, 0 gives each its share, and −1 needs any one. */
   conjunction: number;
@@ -60,7 +61,7 @@ export function upChance(draw: CourseDraw, rate: number, span: number, context: 
 }
 
 export function downChance(draw: CourseDraw, span: number, context: number): number {
-  return sigmoid(draw.forget + Math.log(span) - shift(context, draw.learnSlope / 2));
+  return sigmoid(draw.forget + Math.log(span) - shift(context, draw.forgetSlope));
 }
 
 export function startChance(
@@ -109,8 +110,16 @@ export function fillMoves(
 /** Credits are rounded to thirtieths, which holds halves, thirds and fifths exactly, so that chances can be tabled. */
 export const CREDITS = range(31).map((step) => step / 30);
 
-/** From the product of an item's commands, their mean, and the product of what each lacks. */
-export function creditOf(conjunction: number, all: number, average: number, none: number): number {
+/** An item's credit, from the command of each of the course's skills. */
+export function creditFor(conjunction: number, skills: readonly number[], commands: Float64Array): number {
+  let all = 1;
+  let average = 0;
+  let none = 1;
+  for (let i = 0; i < skills.length; i++) {
+    all *= commands[skills[i]];
+    average += commands[skills[i]] / skills.length;
+    none *= 1 - commands[skills[i]];
+  }
   return average + Math.abs(conjunction) * ((conjunction > 0 ? all : 1 - none) - average);
 }
 
@@ -145,19 +154,4 @@ const SCORE_BAND = 0.1;
 export function masteredByRung(expected: readonly number[], level: number): number[] {
   const band = expected.length === YES_OR_NO ? SCORE_BAND : Math.max(SCORE_BAND, expected[1] - expected[0]);
   return expected.map((score) => clamp(0.5 + (score - level) / band, 0, 1));
-}
-
-/** The expected share of an item's points for a student with these mean commands. */
-export function chanceWith(
-  draws: readonly CourseDraw[],
-  item: number,
-  commands: readonly number[],
-  later: number,
-): number {
-  const product = (values: readonly number[]): number => values.reduce((total, value) => total * value, 1);
-  const [all, none] = [product(commands), product(commands.map((command) => 1 - command))];
-  const average = sum(commands) / commands.length;
-  return mean(
-    draws.map((draw) => itemChance(draw, item, creditOf(draw.conjunction, all, average, none), later)),
-  );
 }

@@ -11,7 +11,7 @@ import {
   CONTEXTS,
   type CourseDraw,
   CREDITS,
-  creditOf,
+  creditFor,
   downChance,
   expectedByRung,
   fillMoves,
@@ -56,6 +56,7 @@ export class Paths {
   private readonly marginals: Float64Array;
   private readonly tables: Int32Array;
   private readonly weights: Float64Array;
+  private readonly commands: Float64Array;
 
   constructor(
     readonly course: Course,
@@ -85,6 +86,7 @@ export class Paths {
       () => new Float64Array(spans.length * rungs),
     );
     this.tables = new Int32Array(spans.length);
+    this.commands = new Float64Array(skillCount);
     this.weights = new Float64Array(rungs);
   }
 
@@ -162,16 +164,9 @@ export class Paths {
     const top = this.rungs - 1;
     if (skills.length === 1)
       return (this.standing[origin + skills[0] * this.quizCount] * (CREDITS.length - 1)) / top;
-    let all = 1;
-    let total = 0;
-    let none = 1;
-    for (let i = 0; i < skills.length; i++) {
-      const command = this.standing[origin + skills[i] * this.quizCount] / top;
-      all *= command;
-      total += command;
-      none *= 1 - command;
-    }
-    return Math.round(creditOf(conjunction, all, total / skills.length, none) * (CREDITS.length - 1));
+    for (let i = 0; i < skills.length; i++)
+      this.commands[skills[i]] = this.standing[origin + skills[i] * this.quizCount] / top;
+    return Math.round(creditFor(conjunction, skills, this.commands) * (CREDITS.length - 1));
   }
 
   responseFit(at: number, conjunction?: number): number {

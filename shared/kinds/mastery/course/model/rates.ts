@@ -21,6 +21,7 @@ const PRIORS = {
   forget: [-3.5, 0.9],
   logStartSlope: [0.2, 0.7],
   logLearnSlope: [-0.5, 0.7],
+  logForgetSlope: [-1, 0.8],
   logSpacing: [0.3, 0.5],
 } as const;
 
@@ -138,7 +139,11 @@ export class Rates {
     for (const _ of range(2))
       this.move(draw, "forget", PRIORS.forget, downFit, { information: informationIn(downs) });
     const scale = { information: informationIn(ups) / 3, isLog: true };
-    this.move(draw, "learnSlope", PRIORS.logLearnSlope, () => sum(rates.map(upFit)) + downFit(), scale);
+    this.move(draw, "learnSlope", PRIORS.logLearnSlope, () => sum(rates.map(upFit)), scale);
+    this.move(draw, "forgetSlope", PRIORS.logForgetSlope, downFit, {
+      information: informationIn(downs) / 3,
+      isLog: true,
+    });
   }
 
   private drawFamilies(): void {

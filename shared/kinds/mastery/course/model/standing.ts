@@ -1,8 +1,8 @@
 import { seededRandom } from "../../../../numerics/random.ts";
-import { clamp, mean, range } from "../../../../numerics/statistics.ts";
+import { clamp, mean, range, sum } from "../../../../numerics/statistics.ts";
 import { agesOf, type Course, cellAt, evidenceOf } from "../course.ts";
 import type { Ladder } from "./fit.ts";
-import { chanceWith } from "./ladder.ts";
+import { creditFor, itemChance } from "./ladder.ts";
 import { Paths } from "./paths.ts";
 
 export interface Standings {
@@ -28,54 +28,82 @@ export function standingsOf(
   ladders: readonly Ladder[],
   levels: readonly number[],
 ): Standings {
-  const { skillCount, studentCount, firstQuiz, spans } = course;
+  const { itemSkills, spans } = course;
   const evidence = evidenceOf(course);
-  const [mastery, expected] = [0, 1].map(() => new Float32Array(course.labels.length));
-  const sweeps = Math.round(clamp(WORK / course.labels.length, MIN_SWEEPS, MAX_SWEEPS));
-  const commands = ladders.map(({ rungs, weight, draws }) => {
-    const paths = new Paths(course, evidence, rungs, levels);
-    const command = new Float32Array(studentCount * skillCount);
-    let student = 0;
-    const witness = (skill: number, marginals: Float64Array): void => {
-      const [shares, scores] = [paths.mastered[skill], paths.expected[skill]];
-      for (
-        let quiz = firstQuiz[skill], cell = cellAt(course, student, skill, quiz);
-        quiz < spans.length;
-        quiz++, cell++
-      ) {
-        for (let rung = 0; rung < rungs; rung++) {
-          const chance = marginals[quiz * rungs + rung] / sweeps;
-          mastery[cell] += weight * chance * shares[quiz][rung];
-          expected[cell] += weight * chance * scores[quiz][rung];
-          if (quiz === spans.length - 1)
-            command[student * skillCount + skill] += (chance * rung) / (rungs - 1);
-        }
-      }
-    };
-    const random = seededRandom("standing", rungs);
-    for (let sweep = -BURN_IN, inUse = -1; sweep < sweeps; sweep++) {
-      const due = Math.floor((Math.max(0, sweep) * draws.length) / sweeps);
-      if (due !== inUse) paths.use(draws[due]);
-      inUse = due;
-      const numbers = Float64Array.from({ length: skillCount * spans.length + 1 }, random);
-      let next = 0;
-      const replay = (): number => numbers[next++ % numbers.length];
-      for (student = 0; student < studentCount; student++) {
-        next = 0;
-        paths.drawStudent(replay, student, sweep < 0 ? undefined : witness);
-      }
-    }
-    return command;
-  });
+  const sets = [...new Map(itemSkills.map((skills) => [skills.join(), skills])).values()];
+  const setOf = new Map(sets.map((skills, at) => [skills.join(), at]));
+  const sums = ladders.map((ladder) =>
+    averageOver(new Paths(course, evidence, ladder.rungs, levels), ladder, sets),
+  );
+  const [mastery, expected] = (["mastery", "expected"] as const).map((name) =>
+    Float32Array.from(course.labels, (_, cell) =>
+      sums.reduce((total, own, at) => total + ladders[at].weight * own[name][cell], 0),
+    ),
+  );
   settle(course, mastery, expected);
   const ages = agesOf(course);
-  const chanceNow = (student: number, item: number): number =>
-    ladders.reduce((total, { weight, draws }, at) => {
-      const own = course.itemSkills[item].map((skill) => commands[at][student * skillCount + skill]);
-      const later = mean(course.itemSkills[item].map((skill) => ages.ofSkills[skill][spans.length - 1]));
-      return total + weight * chanceWith(draws, item, own, later - ages.ofItems[item]);
-    }, 0);
+  const ends = itemSkills.map((skills, item) => {
+    const later = mean(skills.map((skill) => ages.ofSkills[skill][spans.length - 1])) - ages.ofItems[item];
+    return ladders.map(({ draws }) =>
+      [0, 1].map((credit) => mean(draws.map((draw) => itemChance(draw, item, credit, later)))),
+    );
+  });
+  const chanceNow = (student: number, item: number): number => {
+    const at = student * sets.length + (setOf.get(itemSkills[item].join()) as number);
+    return sum(
+      ends[item].map(
+        ([guess, top], ladder) => ladders[ladder].weight * (guess + (top - guess) * sums[ladder].credits[at]),
+      ),
+    );
+  };
   return { mastery, expected, chanceNow };
+}
+
+/** Means under one ladder. `credits` is students × the items' sets of skills, at the last quiz. */
+function averageOver(
+  paths: Paths,
+  { rungs, draws }: Ladder,
+  sets: readonly (readonly number[])[],
+): Record<"mastery" | "expected" | "credits", Float32Array> {
+  const { course } = paths;
+  const { skillCount, studentCount, firstQuiz, spans } = course;
+  const sweeps = Math.round(clamp(WORK / course.labels.length, MIN_SWEEPS, MAX_SWEEPS));
+  const [mastery, expected] = [0, 1].map(() => new Float32Array(course.labels.length));
+  const credits = new Float32Array(studentCount * sets.length);
+  const commands = new Float64Array(skillCount);
+  let student = 0;
+  const witness = (skill: number, marginals: Float64Array): void => {
+    commands[skill] = 0;
+    for (
+      let quiz = firstQuiz[skill], cell = cellAt(course, student, skill, quiz);
+      quiz < spans.length;
+      quiz++, cell++
+    ) {
+      for (let rung = 0; rung < rungs; rung++) {
+        const chance = marginals[quiz * rungs + rung];
+        mastery[cell] += (chance * paths.mastered[skill][quiz][rung]) / sweeps;
+        expected[cell] += (chance * paths.expected[skill][quiz][rung]) / sweeps;
+        if (quiz === spans.length - 1) commands[skill] += (chance * rung) / (rungs - 1);
+      }
+    }
+  };
+  const random = seededRandom("standing", rungs);
+  for (let sweep = -BURN_IN, inUse = -1; sweep < sweeps; sweep++) {
+    const due = Math.floor((Math.max(0, sweep) * draws.length) / sweeps);
+    if (due !== inUse) paths.use(draws[due]);
+    inUse = due;
+    const numbers = Float64Array.from({ length: skillCount * spans.length + 1 }, random);
+    let next = 0;
+    const replay = (): number => numbers[next++];
+    for (student = 0; student < studentCount; student++) {
+      next = 0;
+      paths.drawStudent(replay, student, sweep < 0 ? undefined : witness);
+      for (let set = 0; sweep >= 0 && set < sets.length; set++)
+        credits[student * sets.length + set] +=
+          creditFor(draws[due].conjunction, sets[set], commands) / sweeps;
+    }
+  }
+  return { mastery, expected, credits };
 }
 
 /** Marks what is not followed yet, and keeps a skill from being likelier than one that it requires. */
