@@ -75,7 +75,11 @@ async function quizzes() {
   const rows = [];
   for (const design of ["classes", "points", "continuous"] as const) {
     const outcomes = [];
-    for (const trial of trialsOf({ designs: [design], size: "full" }))
+    for (const trial of trialsOf({
+      designs: [design],
+      size: "full",
+      repeats: design === "continuous" ? 80 : 20,
+    }))
       outcomes.push(...(await runTrial(trial, { methods: ["bayes"], seed: SEED })));
     for (const own of [...groupOutcomes(outcomes, ({ trouble }) => trouble), outcomes]) {
       const of = Object.fromEntries(summarise(own).map((summary) => [summary.method, summary]));

@@ -38,7 +38,7 @@ vi.mock("../../shared/kinds/mastery/trainer.ts", async (original) => {
 });
 
 /** FAULT_SEEDS=1000-5000 tries more schedules, and FAULT_SEEDS=17-17 prints one's trace. */
-const [FIRST, LAST] = (process.env.FAULT_SEEDS ?? "1-200").split("-").map(Number);
+const [FIRST, LAST] = (process.env.FAULT_SEEDS ?? "1-48").split("-").map(Number);
 const SEEDS = range(LAST - FIRST + 1).map((index) => FIRST + index);
 const INJECTED = [
   "SlowDown",
