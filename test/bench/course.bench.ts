@@ -79,7 +79,15 @@ function lastAnswers(course) {
       ...item,
       ...featuresBy(scores),
     ]);
-    if (credit >= 0) answers.push({ row, column, credit, average, previous });
+    if (credit >= 0)
+      answers.push({
+        row,
+        column,
+        credit,
+        average: average.slice(0, -2),
+        previous: previous.slice(0, -2),
+        pooled: average,
+      });
   });
   return answers;
 }
@@ -110,7 +118,7 @@ async function realCourse(name) {
     3,
   );
   const answers = lastAnswers(course);
-  const losses = students.map(() => ({ model: 0, average: 0, previous: 0 }));
+  const losses = students.map(() => ({ model: 0, average: 0, previous: 0, pooled: 0 }));
   for (const fold of range(3)) {
     const rows = range(students.length).filter((row) => folds[row] !== fold);
     const shown = {
@@ -123,6 +131,7 @@ async function realCourse(name) {
       model: ({ row, column }) => chanceNow(students[row], course.quizItems.at(-1)[column]),
       average: regression(seen, "average"),
       previous: regression(seen, "previous"),
+      pooled: regression(seen, "pooled"),
     };
     for (const answer of answers.filter(({ row }) => folds[row] === fold)) {
       for (const [rule, predict] of Object.entries(predictors))
@@ -133,13 +142,21 @@ async function realCourse(name) {
   }
   const rival = (rule) =>
     `${mean(losses.map((each) => each[rule])).toFixed(4)} (± ${standardError(losses.map((each) => each[rule] - each.model)).toFixed(4)})`;
-  return [[name, mean(losses.map(({ model }) => model)).toFixed(4), rival("average"), rival("previous")]];
+  return [
+    [
+      name,
+      mean(losses.map(({ model }) => model)).toFixed(4),
+      rival("average"),
+      rival("previous"),
+      rival("pooled"),
+    ],
+  ];
 }
 
 async function real() {
   printTable(
     "Log-loss on the last quiz, hidden for a third of the students at a time (± the standard error of the difference)",
-    ["Course", "Skillscope", "Decaying average", "Previous quiz"],
+    ["Course", "Skillscope", "Decaying average", "Previous quiz", "Decaying averages of all skills"],
     [...(await realCourse("probability")), ...(await realCourse("pie"))],
   );
   const folder = publicData("courses", "probability");

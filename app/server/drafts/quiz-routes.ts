@@ -3,6 +3,7 @@ import { readFiles } from "../../../functions/api/bodies.ts";
 import { type Route, route } from "../../../functions/api/route.ts";
 import { InputError, parseInput, quote } from "../../../shared/contracts/errors.ts";
 import type { SourceFile } from "../../../shared/contracts/files.ts";
+import { readQuizTable } from "../../../shared/kinds/mastery/course/schedule.ts";
 import { checkNameIsOwn, replaceFiles, trainRequest } from "../../../shared/pipeline/datasets.ts";
 import { isCourse, quizOf, roleOf, SETTINGS, tableOf } from "../../../shared/pipeline/kinds.ts";
 import { checkFileName, foldedName } from "../../../shared/pipeline/names.ts";
@@ -10,14 +11,14 @@ import { prepareSnapshot } from "../../../shared/pipeline/prepare.ts";
 import { parseJson } from "../../../shared/pipeline/settings-file.ts";
 import { currentFiles } from "../../../shared/pipeline/snapshot.ts";
 import type { Store } from "../../../shared/storage/store.ts";
-import { retypedKey } from "../../../shared/tables/names.ts";
+import { nameKey, retypedKey } from "../../../shared/tables/names.ts";
 import { outlineResponses } from "../../../shared/tables/responses.ts";
 import { joinItems } from "../../drafts/draft.ts";
 import type { QuizOutline } from "../../drafts/review.ts";
 import { proposalSchema } from "../../drafts/schemas.ts";
 import { oneAtATime, responseSettings, storedName } from "./proposal.ts";
 import { draftOf } from "./read-grids.ts";
-import { gridFile } from "./write-grids.ts";
+import { gridFile, tableFile } from "./write-grids.ts";
 
 const named = z.object({ dataset: z.string(), quiz: z.string() });
 
@@ -37,6 +38,20 @@ const outOfFolder = ({ name, bytes }: SourceFile): SourceFile => ({
   name: name.slice(name.indexOf("/") + 1),
   bytes,
 });
+
+/** The course's table of quizzes with a row for this one, if it has such a table and that lacks the row. */
+async function withRowFor(quiz: string, files: readonly SourceFile[]): Promise<SourceFile | undefined> {
+  const file = files.find(({ name }) => roleOf(name) === "quizzes");
+  if (!file) return undefined;
+  const { table, column, listed } = await readQuizTable(file);
+  if (listed.includes(nameKey(quiz))) return undefined;
+  const rows = [...table.rows, table.header.map((_, at) => (at === column ? quiz : ""))];
+  return tableFile(
+    "quizzes.csv",
+    rows,
+    table.header.map((title, at) => [title, (cells) => cells[at]]),
+  );
+}
 
 /** The page's work on one quiz of a course. The form holds the answers as `responses`. */
 export const QUIZ_ROUTES: readonly Route[] = [
@@ -97,6 +112,8 @@ export const QUIZ_ROUTES: readonly Route[] = [
         ].flatMap((each) =>
           each ? { name: `${quizNamed(held, quiz)}/${each.name}`, bytes: each.bytes } : [],
         );
+        const listing = await withRowFor(quizNamed(held, quiz), held);
+        if (listing) added.push(listing);
         const files = [
           ...held.filter(({ name }) => !added.some((each) => tableOf(each.name) === tableOf(name))),
           ...added,

@@ -33,7 +33,7 @@ export function gridFile(table: GridTable, grids: Grids): SourceFile | undefined
   return WRITERS[table](grids);
 }
 
-function tableFile<Row>(
+export function tableFile<Row>(
   name: string,
   rows: readonly Row[],
   columns: readonly Column<Row>[],

@@ -27,15 +27,14 @@ export function inNaturalOrder(a: string, b: string): number {
   return collator.compare(spaced(a), spaced(b)) || (a < b ? -1 : 1);
 }
 
-/** The quizzes in the order of the `quizzes` table, by its dates where it has them all, or else of their names. */
+/** The quizzes in the order of the `quizzes` table, by its dates where it has them, or else of their names. */
 export async function scheduleOf(
   names: readonly string[],
   file: SourceFile | undefined,
 ): Promise<{ schedule: Scheduled[]; notices: Notice[] }> {
   const sorted = names.toSorted(inNaturalOrder);
   if (!file) return { schedule: inStages(sorted).map((name) => ({ name })), notices: [] };
-  const table = await readTable(file, { expected: ["quiz", "date"] });
-  const listed = readIds(table, requireColumn(table, "quiz", "name"), nameKey).map(nameKey);
+  const { table, listed } = await readQuizTable(file);
   const unlisted = sorted.filter((name) => !listed.includes(nameKey(name)));
   const unused = listed.filter((key) => !names.some((name) => nameKey(name) === key));
   // With both, a name is probably misspelt, and putting that quiz last would reorder the term.
@@ -48,13 +47,25 @@ export async function scheduleOf(
     const name = names.find((each) => nameKey(each) === key);
     return name === undefined ? [] : { name, ...dates[row] };
   });
-  if (schedule.every(({ time }) => time !== undefined))
-    schedule.sort((a, b) => (a.time ?? 0) - (b.time ?? 0));
+  // A quiz without a date keeps its row, and the others fill theirs by date.
+  const dated = schedule
+    .filter(({ time }) => time !== undefined)
+    .sort((a, b) => (a.time ?? 0) - (b.time ?? 0));
+  const ordered = schedule.map((quiz) => (quiz.time === undefined ? quiz : (dated.shift() as Scheduled)));
   const message = `${file.name} does not list ${quoteList(unlisted)}, taken to come last. Add a row if that is wrong.`;
   return {
-    schedule: [...schedule, ...unlisted.map((name) => ({ name }))],
+    schedule: [...ordered, ...unlisted.map((name) => ({ name }))],
     notices: unlisted.length > 0 ? [{ code: "quizzes-not-listed", message }] : [],
   };
+}
+
+/** `listed` holds the key of each row's name. */
+export async function readQuizTable(
+  file: SourceFile,
+): Promise<{ table: Table; column: number; listed: string[] }> {
+  const table = await readTable(file, { expected: ["quiz", "date"], keeps: () => true });
+  const column = requireColumn(table, "quiz", "name");
+  return { table, column, listed: readIds(table, column, nameKey).map(nameKey) };
 }
 
 const FIRST = /^(?:before|pre|baseline|start)(?:[\s_-]?(?:test|quiz|exam))?$/;

@@ -53,9 +53,9 @@ export function simulateCourse(settings: SimulationSettings, quizCount: number):
     const items = exam.itemSkills.map((_, item) => `Q${item + 1}`);
     const rows = exam.itemSkills.map((needed, item) => [
       items[item],
-      needed.map((skill) => skills[skill]).join("; "),
+      ...skills.map((_, skill) => Number(needed.includes(skill))),
     ]);
-    tables[`week ${quiz + 1}/qmatrix`] = sheetOf(["item", "skills"], rows);
+    tables[`week ${quiz + 1}/qmatrix`] = sheetOf(["item", ...skills], rows);
     tables[`week ${quiz + 1}/responses`] = marksSheet(
       present.map((student) => ids[student]),
       items,
