@@ -97,14 +97,12 @@ function weighAnswers(
   const size = posterior.length;
   posterior.fill(0);
   const { codes, items } = responses;
-  for (
-    let given = responses.starts[student], place = responses.itemStarts[student];
-    given < responses.starts[student + 1];
-    given++, place++
-  ) {
+  const [first, last] = [responses.starts[student], responses.starts[student + 1]];
+  for (let given = first, place = responses.itemStarts[student]; given < last; given++, place++) {
     const right = counts.right[codes[given]];
     const wrong = counts.wrong[codes[given]];
-    for (let at = starts[items[place]], end = starts[items[place] + 1]; at < end; at++)
+    const item = items[place];
+    for (let at = starts[item], end = starts[item + 1]; at < end; at++)
       posterior[sets[at]] += wrong * sizes[2 * at] + right * sizes[2 * at + 1];
   }
   for (let bit = 1; bit < size; bit <<= 1) {
