@@ -33,7 +33,7 @@ export function compareMethods(work: Work, results: readonly TaskResult[]): Verd
   });
   const winner = finishers.find(({ method }) => method === challenger?.method) ?? finishers[0];
   const skipped = [...work.skipped, ...failed.map(({ method, reason }) => ({ method, reason }))];
-  const reason = explain(standings, challenger, leaders[0]);
+  const reason = explain(standings, work, challenger, leaders[0]);
   return {
     winner,
     comparison: {
@@ -137,7 +137,12 @@ function exceeds(difference: Estimate, { standardErrors, least }: Work["clearLea
 const show = ({ mean, standardError }: Estimate): string =>
   `${mean.toFixed(3)} ± ${standardError.toFixed(3)}`;
 
-function explain(standings: readonly Standing[], challenger?: Standing, leader?: Standing): string {
+function explain(
+  standings: readonly Standing[],
+  { baselines = [] }: Work,
+  challenger?: Standing,
+  leader?: Standing,
+): string {
   const favourite = standings[0].method;
   if (challenger?.lead) {
     return `${challenger.method} beat the default, ${favourite}, by ${show(challenger.lead)} on held-out data.`;
@@ -145,6 +150,8 @@ function explain(standings: readonly Standing[], challenger?: Standing, leader?:
   if (leader)
     return `${favourite} is the default. ${leader.method} led it on held-out data, but fitted the answers clearly worse.`;
   if (standings.length === 1) return `${favourite} was the only method trained.`;
+  if (standings.slice(1).every(({ method }) => baselines.includes(method)))
+    return `${favourite} is the default. The other methods were trained only as yardsticks.`;
   return standings.some(({ lead }) => lead)
     ? `${favourite} is the default, and no other candidate was clearly better on held-out data.`
     : `${favourite} is the default, and there were too few data to compare it with the others.`;
