@@ -1,5 +1,6 @@
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import { hashText } from "./hash.ts";
+import { softmaxInPlace } from "./probability.ts";
 import { range } from "./statistics.ts";
 
 /** Uniform on the open interval (0, 1). It can be given to d3-random as a `source`. */
@@ -57,4 +58,10 @@ export function assignFolds(random: Random, strata: ArrayLike<number>, folds: nu
     assigned[unit] = position % folds;
   });
   return assigned;
+}
+
+/** An index drawn in proportion to exp(weight). The weights are overwritten. */
+export function drawByLogWeight(random: Random, logWeights: number[] | Float64Array): number {
+  softmaxInPlace(logWeights);
+  return weightedIndex(random, logWeights);
 }

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { responsesOfMarks } from "../../../shared/contracts/response-writer.ts";
 import { commonAbility } from "../../../shared/kinds/mastery/methods/bayes/binary/common-ability.ts";
 import { creditGrid } from "../../../shared/kinds/mastery/methods/bayes/binary/credit-grid.ts";
-import { cellsOf, endChance } from "../../../shared/kinds/mastery/methods/bayes/binary/item.ts";
+import { cellsOf } from "../../../shared/kinds/mastery/methods/bayes/binary/item.ts";
 import { ruleEvidence } from "../../../shared/kinds/mastery/methods/bayes/binary/rules.ts";
 import { singleSkillSampler } from "../../../shared/kinds/mastery/methods/bayes/binary/single-skills.ts";
 import {
@@ -15,6 +15,7 @@ import { wholeProfileSampler } from "../../../shared/kinds/mastery/methods/bayes
 import { abilityShares } from "../../../shared/kinds/mastery/model/ability.ts";
 import { profilePosterior, skillMastery } from "../../../shared/kinds/mastery/model/posterior.ts";
 import { masteredCount, profileSpace } from "../../../shared/kinds/mastery/model/profiles.ts";
+import { endChance } from "../../../shared/kinds/mastery/model/response-model.ts";
 import { seededRandom } from "../../../shared/numerics/random.ts";
 import { range, sum } from "../../../shared/numerics/statistics.ts";
 

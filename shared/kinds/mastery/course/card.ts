@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { Reading } from "../../../tables/reading.ts";
 import type { CardItem } from "../card.ts";
-import type { Weighting } from "../methods/bayes/evidence.ts";
+import type { Weighting } from "../model/evidence.ts";
 import type { ResponseModel } from "../model/response-model.ts";
 import type { Syllabus } from "./course.ts";
 import type { Ladder } from "./model/fit.ts";

@@ -1,7 +1,7 @@
 import { NOT_JUDGED } from "../../../contracts/responses.ts";
 import { mean, range, sum } from "../../../numerics/statistics.ts";
 import type { Prerequisites } from "../data/qmatrix.ts";
-import { groupBy, listResponses, type WeightedExam } from "../methods/bayes/evidence.ts";
+import { groupBy, listResponses, type WeightedExam } from "../model/evidence.ts";
 
 /** What a course asks and when. It holds nothing of any student. */
 export interface Syllabus {

@@ -1,3 +1,4 @@
+import { sigmoid } from "../../../numerics/probability.ts";
 import { mean } from "../../../numerics/statistics.ts";
 import type { QMatrix } from "../data/qmatrix.ts";
 
@@ -35,4 +36,11 @@ export function scoreEnds(
 ): [number, number] {
   const tables = chances.filter((_, item) => itemSkills[item].includes(skill));
   return [mean(tables.map((table) => table[0])), mean(tables.map((table) => table[table.length - 1]))];
+}
+
+const MIN_CHANCE = 1e-4;
+
+/** From an item's easiness and gap in logits: its guess for `side` −1, and one minus its slip for +1. */
+export function endChance(easiness: number, logGap: number, side: number): number {
+  return MIN_CHANCE + (1 - 2 * MIN_CHANCE) * sigmoid(easiness + (side * Math.exp(logGap)) / 2);
 }

@@ -1,11 +1,11 @@
 import { randomNormal } from "d3-random";
 import { MASTERED, NOT_JUDGED } from "../../../../contracts/responses.ts";
-import type { Random } from "../../../../numerics/random.ts";
+import { drawByLogWeight, type Random } from "../../../../numerics/random.ts";
 import { dot, mean, range } from "../../../../numerics/statistics.ts";
 import type { Item } from "../../methods/bayes/binary/item.ts";
 import { drawItemFamily, drawQuality, type ItemFamily } from "../../methods/bayes/binary/item-quality.ts";
 import { EASINESS, LOG_GAP, WRONG_LABEL } from "../../methods/bayes/binary/priors.ts";
-import { accepts, drawByLogWeight, drawRate, logNormal, step } from "../../methods/bayes/sampling.ts";
+import { accepts, drawRate, logNormal, step } from "../../methods/bayes/sampling.ts";
 import { type CourseDraw, CREDITS, YES_OR_NO } from "./ladder.ts";
 import type { Paths } from "./paths.ts";
 import { drawEffect } from "./rates.ts";

@@ -1,7 +1,7 @@
 import { sigmoid } from "../../../../numerics/probability.ts";
 import { clamp, mean, range } from "../../../../numerics/statistics.ts";
-import { endChance } from "../../methods/bayes/binary/item.ts";
-import type { RaterState } from "../../methods/bayes/binary/rater.ts";
+import type { RaterState } from "../../model/rater.ts";
+import { endChance } from "../../model/response-model.ts";
 
 /**
  * One draw of a course's model, a hidden Markov model per student and skill. The student stands on one of L rungs,

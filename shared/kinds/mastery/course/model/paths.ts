@@ -1,9 +1,8 @@
 import { NOT_JUDGED } from "../../../../contracts/responses.ts";
-import type { Random } from "../../../../numerics/random.ts";
+import { drawByLogWeight, type Random } from "../../../../numerics/random.ts";
 import { range } from "../../../../numerics/statistics.ts";
 import { directPrerequisites } from "../../data/qmatrix.ts";
-import { labelWeight } from "../../methods/bayes/binary/rater.ts";
-import { drawByLogWeight } from "../../methods/bayes/sampling.ts";
+import { labelWeight } from "../../model/rater.ts";
 import { type Ages, agesOf, type Course, cellAt, type Evidence, itemsBySkill } from "../course.ts";
 import {
   ABILITIES,

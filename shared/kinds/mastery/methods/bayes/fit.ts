@@ -3,6 +3,7 @@ import { exportOnnx } from "../../../../network/export.ts";
 import type { Random } from "../../../../numerics/random.ts";
 import { clamp, mean, range, round } from "../../../../numerics/statistics.ts";
 import { type Exam, labelledStudents, sampleStudents, selectStudents } from "../../data/exam.ts";
+import type { WeightedExam } from "../../model/evidence.ts";
 import { answersInput } from "../../model/network-outputs.ts";
 import { diagnoseWith } from "../../model/run-graph.ts";
 import { DEFAULT_MASTERY_LEVEL } from "../../settings.ts";
@@ -16,7 +17,7 @@ import { averagedOutputs } from "./classifier.ts";
 import type { DegreeDraw } from "./continuous/model.ts";
 import { degreeOpinion } from "./continuous/quadrature.ts";
 import { sampleDegrees } from "./continuous/sampler.ts";
-import { answersPerItem, markCounts, type WeightedExam, weightedExam } from "./evidence.ts";
+import { answersPerItem, markCounts, weightedExam } from "./evidence.ts";
 import { masteryLevels } from "./mastery-level.ts";
 import { modelWeight, PredictiveOrdinates } from "./model-weight.ts";
 

@@ -1,6 +1,7 @@
 import { sigmoid } from "../../../../numerics/probability.ts";
 import { sum } from "../../../../numerics/statistics.ts";
-import { likelihoodOf, listResponses, type ResponseList, type WeightedExam } from "./evidence.ts";
+import { listResponses, type ResponseList, type WeightedExam } from "../../model/evidence.ts";
+import { likelihoodOf } from "./evidence.ts";
 
 /**
  * How well a model predicts each response from all the others: the conditional predictive ordinate, which is

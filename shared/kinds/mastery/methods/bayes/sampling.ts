@@ -1,6 +1,5 @@
 import { randomBeta } from "d3-random";
-import { softmaxInPlace } from "../../../../numerics/probability.ts";
-import { type Random, weightedIndex } from "../../../../numerics/random.ts";
+import type { Random } from "../../../../numerics/random.ts";
 
 /** The Metropolis rule, for a proposal that changes the log density by `gain`. */
 export function accepts(random: Random, gain: number): boolean {
@@ -10,12 +9,6 @@ export function accepts(random: Random, gain: number): boolean {
 /** A symmetric step that suits a target of about this standard deviation. */
 export function step(random: Random, spread: number): number {
   return (random() - 0.5) * 7 * spread;
-}
-
-/** An index drawn in proportion to exp(weight). The weights are overwritten. */
-export function drawByLogWeight(random: Random, logWeights: number[] | Float64Array): number {
-  softmaxInPlace(logWeights);
-  return weightedIndex(random, logWeights);
 }
 
 /** A rate from its beta posterior, kept off 0 and 1. */

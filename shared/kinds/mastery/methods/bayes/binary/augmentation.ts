@@ -7,11 +7,12 @@ import { type Random, randomIndex } from "../../../../../numerics/random.ts";
 import { clamp, sum } from "../../../../../numerics/statistics.ts";
 import { type BinaryExam, binaryExam } from "../../../data/exam.ts";
 import { drawStudents } from "../../../model/draw-students.ts";
+import type { WeightedExam } from "../../../model/evidence.ts";
 import { answersInput } from "../../../model/network-outputs.ts";
 import type { ResponseModel } from "../../../model/response-model.ts";
 import type { FitOptions } from "../../method.ts";
 import { hideAnswers } from "../../training-rows.ts";
-import { markCounts, type WeightedExam } from "../evidence.ts";
+import { markCounts } from "../evidence.ts";
 import { skillLogits } from "./network.ts";
 
 /** Training rows × the skills that items require, summed. It bounds the time on a large bank. */

@@ -1,12 +1,14 @@
 import type { Random } from "../../../../../numerics/random.ts";
 import { labelledStudents } from "../../../data/exam.ts";
-import { answersPerItem, type WeightedExam } from "../evidence.ts";
+import type { WeightedExam } from "../../../model/evidence.ts";
+import type { RaterState } from "../../../model/rater.ts";
+import { answersPerItem } from "../evidence.ts";
 import type { PredictiveOrdinates } from "../model-weight.ts";
 import { creditGrid } from "./credit-grid.ts";
 import { cellChances, cellsOf } from "./item.ts";
 import { drawItems, firstItems, type ItemsState } from "./items.ts";
 import { drawPopulation, firstPopulation, type PopulationState, withProfileCounts } from "./population.ts";
-import { drawRater, FIRST_RATER, type RaterState } from "./rater.ts";
+import { drawRater, FIRST_RATER } from "./rater.ts";
 import type { Stage } from "./schedule.ts";
 import { singleSkillSampler } from "./single-skills.ts";
 import { tallier } from "./tally.ts";

@@ -1,7 +1,7 @@
 import { randomNormal } from "d3-random";
-import type { Random } from "../../../../../numerics/random.ts";
+import { drawByLogWeight, type Random } from "../../../../../numerics/random.ts";
 import { mean, variance } from "../../../../../numerics/statistics.ts";
-import { drawByLogWeight, logNormal } from "../sampling.ts";
+import { logNormal } from "../sampling.ts";
 import type { FamilyPrior } from "./priors.ts";
 
 export interface Family {

@@ -1,7 +1,8 @@
 import type { Random } from "../../../../../numerics/random.ts";
+import { endChance } from "../../../model/response-model.ts";
 import { accepts, step } from "../sampling.ts";
 import { drawFamily, type Family } from "./family.ts";
-import { endChance, type Item } from "./item.ts";
+import type { Item } from "./item.ts";
 import { EASINESS, LOG_GAP, ODD_ITEM } from "./priors.ts";
 import type { CellCounts } from "./tally.ts";
 

@@ -1,7 +1,7 @@
-import { sigmoid } from "../../../../../numerics/probability.ts";
 import { range } from "../../../../../numerics/statistics.ts";
 import { MAX_SKILLS_PER_ITEM } from "../../../data/usable.ts";
 import { masteredCount } from "../../../model/profiles.ts";
+import { endChance } from "../../../model/response-model.ts";
 
 /**
  * One draw of an item: P(right | cell) = guess + (top − guess) · credit(cell), where top is one minus the
@@ -26,7 +26,6 @@ export interface Cells {
 }
 
 export const MAX_SKILLS_BY_PATTERN = 5;
-const MIN_CHANCE = 1e-4;
 
 const CELLS: readonly Cells[] = range(MAX_SKILLS_PER_ITEM + 1).map((width) =>
   width <= MAX_SKILLS_BY_PATTERN
@@ -45,11 +44,6 @@ export function cellsOf(skills: readonly number[]): Cells {
 
 export function cellOfPattern(skills: readonly number[], pattern: number): number {
   return skills.length <= MAX_SKILLS_BY_PATTERN ? pattern : masteredCount(pattern);
-}
-
-/** The guess for `side` −1 and the top for +1. */
-export function endChance(easiness: number, logGap: number, side: number): number {
-  return MIN_CHANCE + (1 - 2 * MIN_CHANCE) * sigmoid(easiness + (side * Math.exp(logGap)) / 2);
 }
 
 export function cellChances({ easiness, logGap, credits }: Item): number[] {

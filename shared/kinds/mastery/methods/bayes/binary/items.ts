@@ -3,7 +3,7 @@ import { logit } from "../../../../../numerics/probability.ts";
 import type { Random } from "../../../../../numerics/random.ts";
 import { sum } from "../../../../../numerics/statistics.ts";
 import type { QMatrix } from "../../../data/qmatrix.ts";
-import type { WeightedExam } from "../evidence.ts";
+import type { WeightedExam } from "../../../model/evidence.ts";
 import { accepts } from "../sampling.ts";
 import type { CreditGrid } from "./credit-grid.ts";
 import { cellsOf, type Item } from "./item.ts";

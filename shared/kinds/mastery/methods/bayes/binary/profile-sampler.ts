@@ -1,7 +1,7 @@
 import type { Random } from "../../../../../numerics/random.ts";
+import type { RaterState } from "../../../model/rater.ts";
 import type { Item } from "./item.ts";
 import type { PopulationState } from "./population.ts";
-import type { RaterState } from "./rater.ts";
 
 export interface Conditions {
   readonly items: readonly Item[];

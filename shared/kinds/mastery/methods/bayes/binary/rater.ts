@@ -1,25 +1,13 @@
 import { MASTERED, NOT_JUDGED } from "../../../../../contracts/responses.ts";
 import type { Random } from "../../../../../numerics/random.ts";
-import type { WeightedExam } from "../evidence.ts";
+import type { WeightedExam } from "../../../model/evidence.ts";
+import { labelWeight, type RaterState } from "../../../model/rater.ts";
 import { drawRate } from "../sampling.ts";
 import { WRONG_LABEL, WRONG_PROFILE } from "./priors.ts";
 
-/**
- * P(labels | α) = (1 − ρ) · Π_k P(label_k | α_k) + ρ · 2^−judged, over the skills judged: with the chance ρ
- * a student's labels are unrelated to the student, and otherwise each errs at the rate for its direction.
- */
-export type RaterState = Readonly<Record<"wrongProfile" | "falseMastered" | "falseNotMastered", number>>;
-
 export const FIRST_RATER: RaterState = { wrongProfile: 0.1, falseMastered: 0.1, falseNotMastered: 0.1 };
 
-/** P(label | skill) for a related label, doubled so that an unrelated or absent one counts 1. */
-export function labelWeight(rater: RaterState, label: number, mastered: number): number {
-  if (label === NOT_JUDGED) return 1;
-  const saysMastered = mastered ? 1 - rater.falseNotMastered : rater.falseMastered;
-  return 2 * (label === MASTERED ? saysMastered : 1 - saysMastered);
-}
-
-/** The first term of P(labels | α) on that scale, on which the second is ρ. */
+/** The first term of P(labels | α) on the scale of `labelWeight`, on which the second is ρ. */
 export function relatedWeight(
   rater: RaterState,
   exam: WeightedExam,

@@ -1,6 +1,5 @@
-import type { Random } from "../../../../../numerics/random.ts";
+import { drawByLogWeight, type Random } from "../../../../../numerics/random.ts";
 import { range, sum } from "../../../../../numerics/statistics.ts";
-import { drawByLogWeight } from "../sampling.ts";
 import { RULE_SET_WEIGHTS } from "./priors.ts";
 import { likelihoodUnder, RULE_COUNT, type RuleEvidence, type RuleMix } from "./rules.ts";
 

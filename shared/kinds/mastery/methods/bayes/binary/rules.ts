@@ -1,6 +1,7 @@
 import { type Random, weightedIndex } from "../../../../../numerics/random.ts";
+import { endChance } from "../../../model/response-model.ts";
 import type { CreditGrid, Weighting } from "./credit-grid.ts";
-import { cellsOf, endChance, type Item } from "./item.ts";
+import { cellsOf, type Item } from "./item.ts";
 import type { CellCounts } from "./tally.ts";
 
 // How an item's skills combine: all are needed, any will do, each adds alike, each adds a weight of its own,

@@ -1,7 +1,8 @@
 import { clamp, sum } from "../../../../../numerics/statistics.ts";
 import type { QMatrix } from "../../../data/qmatrix.ts";
+import type { WeightedExam } from "../../../model/evidence.ts";
 import { MAX_LISTED_SKILLS } from "../../../model/profiles.ts";
-import { answersPerItem, type WeightedExam } from "../evidence.ts";
+import { answersPerItem } from "../evidence.ts";
 import { cellsOf } from "./item.ts";
 
 /** A run of the sampler over some of the students. */

@@ -1,9 +1,10 @@
 import { NOT_JUDGED } from "../../../../../contracts/responses.ts";
 import { range } from "../../../../../numerics/statistics.ts";
-import { countsByCode, type WeightedExam } from "../evidence.ts";
+import { countsByCode, type WeightedExam } from "../../../model/evidence.ts";
+import { labelWeight } from "../../../model/rater.ts";
 import { cellChances, cellsOf, type Item, MAX_CELLS } from "./item.ts";
 import type { ProfileSampler } from "./profile-sampler.ts";
-import { labelWeight, relatedWeight } from "./rater.ts";
+import { relatedWeight } from "./rater.ts";
 
 /** One student's responses, linked to the skills that they bear on and laid out flat for the inner loop. */
 class ResponseLinks {

@@ -1,7 +1,7 @@
 import { type Random, randomIndex, shuffle } from "../../../../../numerics/random.ts";
 import { range } from "../../../../../numerics/statistics.ts";
 import { labelledStudents, selectStudents } from "../../../data/exam.ts";
-import type { WeightedExam } from "../evidence.ts";
+import type { WeightedExam } from "../../../model/evidence.ts";
 import type { PredictiveOrdinates } from "../model-weight.ts";
 import { type Chain, type Draw, firstDraw, runChain } from "./chain.ts";
 import { type Stage, scheduleFor } from "./schedule.ts";

@@ -1,5 +1,5 @@
+import { countsByCode, groupBy, listResponses, type WeightedExam } from "../../../model/evidence.ts";
 import { MAX_LISTED_SKILLS } from "../../../model/profiles.ts";
-import { countsByCode, groupBy, listResponses, type WeightedExam } from "../evidence.ts";
 import { cellsOf } from "./item.ts";
 
 /** Per cell, the answers given to one item. */

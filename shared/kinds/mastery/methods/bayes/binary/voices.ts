@@ -1,15 +1,15 @@
 import { constant, type Value, type Weights } from "../../../../../network/graph.ts";
 import { add, clip, exp, log, matMul, multiply, sigmoid } from "../../../../../network/operators.ts";
 import { clamp, dot, mean, range, sum } from "../../../../../numerics/statistics.ts";
+import type { WeightedExam } from "../../../model/evidence.ts";
 import { listedPosterior } from "../../../model/posterior-graph.ts";
 import { likelihoodTable, MAX_LISTED_SKILLS, masteredCount, profileSpace } from "../../../model/profiles.ts";
-import type { ResponseModel } from "../../../model/response-model.ts";
+import { endChance, type ResponseModel } from "../../../model/response-model.ts";
 import type { FitOptions } from "../../method.ts";
 import type { Opinion, Voice } from "../classifier.ts";
-import { answersPerItem, type WeightedExam } from "../evidence.ts";
+import { answersPerItem } from "../evidence.ts";
 import { trainedWeights } from "./augmentation.ts";
 import type { Draw } from "./chain.ts";
-import { endChance } from "./item.ts";
 import { skillLogits } from "./network.ts";
 import { meanModel } from "./summary.ts";
 

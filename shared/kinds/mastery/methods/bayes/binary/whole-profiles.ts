@@ -2,10 +2,10 @@ import type { Responses } from "../../../../../contracts/responses.ts";
 import { weightedIndex } from "../../../../../numerics/random.ts";
 import { sum } from "../../../../../numerics/statistics.ts";
 import { labelledStudents } from "../../../data/exam.ts";
-import { countsByCode, type WeightedExam } from "../evidence.ts";
+import { countsByCode, type WeightedExam } from "../../../model/evidence.ts";
+import { labelWeight, type RaterState } from "../../../model/rater.ts";
 import { cellChances, cellOfPattern, type Item } from "./item.ts";
 import type { ProfileSampler } from "./profile-sampler.ts";
-import { labelWeight, type RaterState } from "./rater.ts";
 import { profileIndices } from "./tally.ts";
 
 /**

@@ -1,7 +1,8 @@
 import { MASTERED, NOT_JUDGED } from "../../../../../contracts/responses.ts";
 import { logit, sigmoid } from "../../../../../numerics/probability.ts";
 import { range } from "../../../../../numerics/statistics.ts";
-import { groupBy, likelihoodOf, listResponses, type ResponseList, type WeightedExam } from "../evidence.ts";
+import { groupBy, listResponses, type ResponseList, type WeightedExam } from "../../../model/evidence.ts";
+import { likelihoodOf } from "../evidence.ts";
 
 /** Where the sampler stands, with each response's likelihood there. Labels follow the items, one per skill. */
 export class DegreeState {
