@@ -1,10 +1,11 @@
 import { defineConfig } from "vitest/config";
-import main from "../../vitest.config.ts";
+// For the variables that it sets.
+import "../../vitest.config.ts";
 
 // The files end in `.browser.ts`, so that `npm test` passes over them and needs no browser.
 export default defineConfig({
   test: {
-    ...main.test,
+    hookTimeout: 120_000,
     include: ["test/browser/*.browser.ts"],
     maxWorkers: 1,
     testTimeout: 240_000,
