@@ -12,7 +12,7 @@ const NOT_A_TABLE =
   /^\.(pdf|html?|docx?|od[st]|xls[bm]?|numbers|pptx?|rtf|md|xml|png|jpe?g|svg|zip|gz|sav|rds|parquet)$/i;
 
 /** The areas that people use themselves, when the store is their working folder. */
-const SHARED_AREAS = ["results", "models", "work"];
+const SHARED_AREAS = ["results", "models", "work", "tests"];
 
 const refusal = (file: string, problem: string): InputError => new InputError("bad-path", problem, { file });
 

@@ -5,6 +5,7 @@ import { getRequestListener } from "@hono/node-server";
 import { createApi } from "../../functions/api/handler.ts";
 import type { Route } from "../../functions/api/route.ts";
 import { ROUTES } from "../../functions/api/routes.ts";
+import { TAKE_PAGE } from "../../functions/api/take-routes.ts";
 import { InputError } from "../../shared/contracts/errors.ts";
 import type { Log } from "../../shared/pipeline/services.ts";
 import { MAX_FILE_BYTES } from "../../shared/tables/limits.ts";
@@ -38,6 +39,15 @@ const PAGE_HEADERS = {
   "cache-control": "no-cache",
 };
 
+/** Less for a student to type. API Gateway has no routes that end in a slash. */
+const SHORT_TAKE_ROUTE: Route = {
+  method: "get",
+  path: "/take/",
+  audience: "public",
+  summary: "Leads to the students' page",
+  handle: async (_, context) => context.redirect(TAKE_PAGE),
+};
+
 /** Serves the API and the page until the process ends, and gives their address. */
 export async function startServer({ location, host, port, token, log }: ServerOptions): Promise<string> {
   if (token === undefined ? !isLoopback(host) : token.length < SHORTEST_TOKEN) {
@@ -51,6 +61,7 @@ export async function startServer({ location, host, port, token, log }: ServerOp
     ...offloadHeavy([...ROUTES, ...DRAFT_ROUTES], location),
     ...EXAMPLE_ROUTES,
     ...webAssets().map(pageRoute),
+    SHORT_TAKE_ROUTE,
   ];
   const app = createApi(services, { maxUploadBytes: MAX_FILE_BYTES }, { routes, admit: createGuard(token) });
   const server = createServer(getRequestListener(app.fetch));

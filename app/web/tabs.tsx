@@ -4,6 +4,7 @@ import { ChecksPanel } from "./checks-panel.tsx";
 import { QuizzesPanel } from "./course/quizzes-panel.tsx";
 import type { KeptWork } from "./drafts/kept.ts";
 import type { FollowedDataset } from "./followed-dataset.ts";
+import { GivingPanel } from "./giving/giving-panel.tsx";
 import { HistoryPanel } from "./history-panel.tsx";
 import { KIND_WORDS } from "./kind-words.ts";
 import { OwnResults } from "./own-results.tsx";
@@ -67,6 +68,11 @@ export const TABS: readonly Tab[] = [
       (release?.kind === "mastery" || release?.kind === "adaptive") && "Take a test",
     Panel: ({ followed }) => <AdaptiveTest dataset={followed.inspection.dataset} />,
     stays: true,
+  },
+  {
+    id: "give",
+    title: ({ inspection: { kind } }) => kind !== "grades" && kind !== "bloom" && "Give by link",
+    Panel: GivingPanel,
   },
   {
     id: "teach",

@@ -18,6 +18,12 @@ import {
   replyHeadSchema,
   rollbackSchema,
 } from "../../shared/pipeline/schemas.ts";
+import {
+  newTestSchema,
+  testChangeSchema,
+  testsSchema,
+  testViewSchema,
+} from "../../shared/pipeline/taking/schemas.ts";
 import { recordedQuerySchema } from "../../shared/tables/recorded.ts";
 import type { BodyName, ReplyName } from "./route.ts";
 
@@ -31,6 +37,8 @@ export const JSON_BODIES: Readonly<Record<Exclude<BodyName, "file">, z.ZodType>>
   marks: named("Marks", gradesQuerySchema),
   questions: named("Questions", bloomQuerySchema),
   step: named("StepRequest", stepRequestSchema),
+  newTest: named("NewTest", newTestSchema),
+  testChange: named("TestChange", testChangeSchema),
 };
 
 /** With its one `kind`, by which a client can tell which of several replies it has. */
@@ -56,6 +64,8 @@ export const REPLIES: Readonly<Record<Exclude<ReplyName, "file" | "report">, z.Z
   preview: named("Preview", previewSchema),
   forgotten: named("Forgotten", forgottenSchema),
   batches: named("Batches", batchesSchema),
+  tests: named("Tests", testsSchema),
+  test: named("Test", testViewSchema),
   contract: named("Contract", z.looseObject({ openapi: z.string() })),
   health: named("Health", z.object({ status: z.literal("ok"), version: z.string() })),
   results: z.union([mastery, grades, levels, course]),

@@ -94,7 +94,7 @@ function operationId(method: string, path: string): string {
 }
 
 function bodyContent(body: BodyName): ZodContentObject {
-  if (body === "step") return json(JSON_BODIES.step);
+  if (body === "step" || body === "newTest" || body === "testChange") return json(JSON_BODIES[body]);
   return {
     ...(body !== "file" && json(JSON_BODIES[body])),
     "application/octet-stream": FILE,

@@ -20,7 +20,7 @@ export interface Api {
 }
 
 /** Names in `contract-schemas.ts`, whose schemas are loaded only when the contract is asked for. */
-export type BodyName = "file" | "answers" | "marks" | "questions" | "step";
+export type BodyName = "file" | "answers" | "marks" | "questions" | "step" | "newTest" | "testChange";
 export type ReplyName =
   | "datasets"
   | "inspection"
@@ -36,6 +36,8 @@ export type ReplyName =
   | "grades"
   | "bloom"
   | "step"
+  | "tests"
+  | "test"
   | "report"
   | "health"
   | "contract";

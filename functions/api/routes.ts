@@ -4,6 +4,8 @@ import { DATASET_ROUTES } from "./dataset-routes.ts";
 import { FILE_ROUTES } from "./file-routes.ts";
 import { REPLY_ROUTES } from "./reply-routes.ts";
 import { type Route, route } from "./route.ts";
+import { TAKE_ROUTES } from "./take-routes.ts";
+import { TEST_ROUTES } from "./test-routes.ts";
 
 /** Everything that both `serve` and the stack answer. */
 export const ROUTES: readonly Route[] = [
@@ -11,6 +13,8 @@ export const ROUTES: readonly Route[] = [
   ...FILE_ROUTES,
   ...BATCH_ROUTES,
   ...REPLY_ROUTES,
+  ...TEST_ROUTES,
+  ...TAKE_ROUTES,
   route({
     method: "get",
     path: "/health",

@@ -24,6 +24,7 @@ import {
   recordBytes,
   unlessDamaged,
 } from "./stored.ts";
+import { forgetAttempts } from "./taking/records.ts";
 
 export const WHAT_REMAINS =
   "Models that were trained with this student hold no id, name or row of theirs, but their weights and the class's " +
@@ -80,10 +81,12 @@ async function sweepAreas(sweep: Sweep): Promise<void> {
   const [current, live] = await Promise.all([currentFiles(store, dataset), soundRelease(store, dataset)]);
   if (live && !KINDS[live.kind].hasStudents)
     throw new InputError("wrong-kind", `${quote(dataset)} is a ${live.kind} dataset, which has no students.`);
+  // First, so that no collecting brings the student back. Their keys are known, which spares reading every answer.
+  for (const key of await forgetAttempts(store, dataset, id)) sweep.found.add(key);
   const tables = await tableEraser(id, current.files(), erased, live?.kind);
   await sweepBatches(sweep, tables);
   const answered = await batchesWithReceipts(store, dataset);
-  for (const area of AREAS) {
+  for (const area of AREAS.filter((area) => area !== "tests")) {
     for (const object of await ownObjects(store, area, dataset)) {
       const { key, name } = object;
       if (

@@ -5,6 +5,7 @@ import { checkDatasetName } from "./names.ts";
  * serves answers, then the rest.
  */
 export const AREAS = [
+  "tests",
   "datasets",
   "batches",
   "releases",

@@ -7,6 +7,7 @@ const UNDER_TOKEN = /^\d+-[0-9a-f]{20}\//;
 
 /** In an area that is not listed here, all is the dataset's. */
 const OWN_NAMES: Readonly<Partial<Record<Area, RegExp>>> = {
+  tests: /^[\dA-Z]{3}\/(test|closed|accepted|links\/\w{16}|seats\/\w{20}|attempts\/\w{20}\/\d+)\.json$/,
   releases: /^\d+\.json$/,
   runs: /^(\d+\/(plan|outcome)|origin|erasure)\.json$/,
   work: UNDER_TOKEN,

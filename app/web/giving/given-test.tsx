@@ -1,0 +1,113 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { TestChange, TestView } from "../../../shared/pipeline/taking/schemas.ts";
+import { Disclosure, Section } from "../../views/parts/layout.tsx";
+import { dayOf } from "../../views/words.ts";
+import { datasetPath, download, fetchFile, fetchJson, jsonBody, send } from "../api.ts";
+import type { FollowedDataset } from "../followed-dataset.ts";
+import { Problem, useAction, useLoaded, useLooks } from "../requests.tsx";
+import { ask, Results } from "../results.tsx";
+import { Link } from "../route.tsx";
+import { Progress, TypedAnswers } from "./answers.tsx";
+import { Slips } from "./slips.tsx";
+
+const POLL_MILLISECONDS = 5000;
+
+interface Props {
+  readonly followed: FollowedDataset;
+  readonly test: string;
+  readonly onLeave: () => void;
+}
+
+export function GivenTest({ followed, test, onLeave }: Props): VNode {
+  const { dataset, kind, release } = followed.inspection;
+  const path = datasetPath(dataset, "tests", test);
+  const [looks, look] = useLooks();
+  const { value: view, error: unseen, loading } = useLoaded(() => fetchJson<TestView>(path), [looks]);
+  const { busy, error, run } = useAction();
+  const [collections, setCollections] = useState(0);
+  useEffect(() => {
+    if (loading || !view?.isOpen) return undefined;
+    const timer = setInterval(() => document.hidden || look(), POLL_MILLISECONDS);
+    return () => clearInterval(timer);
+  }, [loading, view]);
+  if (!view) return <Problem error={unseen} />;
+
+  const count = (wanted: string): number => view.students.filter(({ state }) => state === wanted).length;
+  const change = (request: TestChange): Promise<void> =>
+    run(async () => {
+      const body = jsonBody(request);
+      const { isOpen, students } = await fetchJson<TestView>(`${path}/changes`, {
+        method: "POST",
+        body,
+      }).finally(look);
+      const collects = request.action === "collect" || (!isOpen && /close|accept/.test(request.action));
+      if (!collects || !students.some(({ state }) => state === "finished")) return;
+      setCollections(collections + 1);
+      // A bank places its students without a run.
+      if (kind !== "adaptive") followed.expectRun();
+    });
+  function close(): void {
+    const warning = `Not finished yet: ${count("started")}. Their answers are kept, but count only if you reopen the test and they finish. Close it?`;
+    if (count("started") === 0 || confirm(warning)) void change({ action: "close" });
+  }
+  async function remove(): Promise<void> {
+    if (!confirm("Remove this test with its links and attempts? Results that it gave stay.")) return;
+    await send(path, { method: "DELETE" });
+    onLeave();
+  }
+  const save = async (): Promise<void> => download(await fetchFile(`${view.title}.csv`, `${path}/responses`));
+  const button = (label: string, act: () => unknown, style?: string): VNode => (
+    <button type="button" class={style} disabled={busy} onClick={act}>
+      {label}
+    </button>
+  );
+  const isCollected = collections > 0 || (!view.isOpen && count("finished") > 0);
+  const lead = `${view.isOpen ? "Open" : "Closed"}. ${count("finished")} of ${view.students.length} have finished, and ${count("started")} more have started.`;
+  return (
+    <>
+      <Section title={view.title} lead={lead}>
+        <div class="actions">
+          {view.isOpen
+            ? button("Close the test", close, "primary")
+            : button("Reopen", () => change({ action: "reopen" }))}
+          {count("finished") > 0 && button("Update the results", () => change({ action: "collect" }))}
+          {count("finished") > 0 && button("Download the answers", () => run(save))}
+          {!view.isOpen && button("Remove", () => run(remove), "danger")}
+          {button("All tests", onLeave, "quiet")}
+        </div>
+        <Problem error={error ?? unseen} />
+        {isCollected && kind === "course" && !followed.busy && (
+          <p>
+            <Link to={{ dataset, view: "results" }}>See the course's results</Link>
+          </p>
+        )}
+        <Disclosure summary="Links and codes to hand out">
+          <Slips view={view} />
+        </Disclosure>
+      </Section>
+      <Progress view={view} busy={busy} change={change} />
+      <TypedAnswers view={view} busy={busy} change={change} />
+      {isCollected && kind !== "course" && release && (
+        <TestResults key={`${release.number} ${collections}`} dataset={dataset} view={view} />
+      )}
+    </>
+  );
+}
+
+/** Asked for directly, since a retraining that is withheld must not cost the class its results. */
+function TestResults({ dataset, view }: { dataset: string; view: TestView }): VNode {
+  const { value, error } = useLoaded(async () => {
+    const body = await fetchFile("responses.csv", datasetPath(dataset, "tests", view.test, "responses"));
+    const call = { method: "POST", query: { detail: true }, body } as const;
+    return ask(datasetPath(dataset, "diagnose"), call, {
+      file: `${view.title}.csv`,
+      date: dayOf(new Date(view.createdAt)),
+    });
+  }, []);
+  return (
+    <Section title="Results of this test">
+      {value ? <Results replied={value} /> : <Problem error={error} />}
+    </Section>
+  );
+}

@@ -1,0 +1,45 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { TestSummary } from "../../../shared/pipeline/taking/schemas.ts";
+import { type Column, DataTable } from "../../views/parts/data-table.tsx";
+import { Section } from "../../views/parts/layout.tsx";
+import { capitalised, dayOf } from "../../views/words.ts";
+import { datasetPath, fetchJson } from "../api.ts";
+import { Problem, useLoaded } from "../requests.tsx";
+import type { PanelProps } from "../tabs.tsx";
+import { GivenTest } from "./given-test.tsx";
+import { NewTestForm } from "./new-test-form.tsx";
+
+export function GivingPanel({ followed }: PanelProps): VNode {
+  const { dataset } = followed.inspection;
+  const [shown, show] = useState<string>();
+  const { value, error } = useLoaded(
+    () => fetchJson<{ tests: TestSummary[] }>(datasetPath(dataset, "tests")),
+    [shown],
+  );
+  if (shown) return <GivenTest followed={followed} test={shown} onLeave={() => show(undefined)} />;
+  const columns: Column<TestSummary>[] = [
+    {
+      heading: "Test",
+      cell: ({ test, title }) => (
+        <button type="button" class="quiet" onClick={() => show(test)}>
+          {title}
+        </button>
+      ),
+    },
+    { heading: "Opened", cell: ({ createdAt }) => dayOf(new Date(createdAt)) },
+    { heading: "Questions", cell: ({ mode }) => capitalised(mode) },
+    { heading: "Status", cell: ({ isOpen }) => (isOpen ? "Open" : "Closed") },
+  ];
+  return (
+    <>
+      <Problem error={error} />
+      {value && value.tests.length > 0 && (
+        <Section title="Your tests">
+          <DataTable label="Your tests" columns={columns} rows={value.tests} />
+        </Section>
+      )}
+      <NewTestForm followed={followed} onOpened={show} />
+    </>
+  );
+}
