@@ -100,6 +100,9 @@ test("a teacher gives a quiz that nobody has sat, and gets the class's results",
   await press(page, "Close the test");
   await page.locator(".results-bar").waitFor();
   await review(page, "give-results");
+  const paper = await printed(page);
+  expect(paper).toContain("Students by skill");
+  expect(paper).not.toMatch(/differ from|\/take\//);
   await follow(page, "Results");
   await page.getByText("Results of this test").waitFor({ state: "detached" });
   await page.getByRole("link", { name: "Student 12" }).first().waitFor();

@@ -1,15 +1,14 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { TestChange, TestView } from "../../../shared/pipeline/taking/schemas.ts";
-import { Disclosure, Section } from "../../views/parts/layout.tsx";
-import { dayOf } from "../../views/words.ts";
+import { Section } from "../../views/parts/layout.tsx";
 import { datasetPath, download, fetchFile, fetchJson, jsonBody, send } from "../api.ts";
 import type { FollowedDataset } from "../followed-dataset.ts";
 import { Problem, useAction, useLoaded, useLooks } from "../requests.tsx";
-import { ask, Results } from "../results.tsx";
 import { Link } from "../route.tsx";
 import { Progress, TypedAnswers } from "./answers.tsx";
 import { Slips } from "./slips.tsx";
+import { TestResults } from "./test-results.tsx";
 
 const POLL_MILLISECONDS = 5000;
 
@@ -26,6 +25,7 @@ export function GivenTest({ followed, test, onLeave }: Props): VNode {
   const { value: view, error: unseen, loading } = useLoaded(() => fetchJson<TestView>(path), [looks]);
   const { busy, error, run } = useAction();
   const [collections, setCollections] = useState(0);
+  const [isHandingOut, setHandingOut] = useState(false);
   useEffect(() => {
     if (loading || !view?.isOpen) return undefined;
     const timer = setInterval(() => document.hidden || look(), POLL_MILLISECONDS);
@@ -82,32 +82,17 @@ export function GivenTest({ followed, test, onLeave }: Props): VNode {
             <Link to={{ dataset, view: "results" }}>See the course's results</Link>
           </p>
         )}
-        <Disclosure summary="Links and codes to hand out">
-          <Slips view={view} />
-        </Disclosure>
+        {/* Not a Disclosure, which always opens on paper. */}
+        <details onToggle={(event) => setHandingOut(event.currentTarget.open)}>
+          <summary>Links and codes to hand out</summary>
+          {isHandingOut && <Slips view={view} />}
+        </details>
       </Section>
       <Progress view={view} busy={busy} change={change} />
       <TypedAnswers view={view} busy={busy} change={change} />
-      {isCollected && kind !== "course" && release && (
+      {isCollected && kind !== "course" && release && !isHandingOut && (
         <TestResults key={`${release.number} ${collections}`} dataset={dataset} view={view} />
       )}
     </>
-  );
-}
-
-/** Asked for directly, since a retraining that is withheld must not cost the class its results. */
-function TestResults({ dataset, view }: { dataset: string; view: TestView }): VNode {
-  const { value, error } = useLoaded(async () => {
-    const body = await fetchFile("responses.csv", datasetPath(dataset, "tests", view.test, "responses"));
-    const call = { method: "POST", query: { detail: true }, body } as const;
-    return ask(datasetPath(dataset, "diagnose"), call, {
-      file: `${view.title}.csv`,
-      date: dayOf(new Date(view.createdAt)),
-    });
-  }, []);
-  return (
-    <Section title="Results of this test">
-      {value ? <Results replied={value} /> : <Problem error={error} />}
-    </Section>
   );
 }
