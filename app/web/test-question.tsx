@@ -13,8 +13,13 @@ export function TestItemForm({ step: { item, text, options, keyed }, count, onAn
   const shownAt = useMemo(() => performance.now(), []);
   const answer = (given: Pick<GivenAnswer, "score" | "response">): void =>
     onAnswer({ item, ...given, seconds: Math.round((performance.now() - shownAt) / 100) / 10 });
+  // The second click of a double click would land on the next question.
   const scoreButton = (label: string, score: GivenAnswer["score"]): VNode => (
-    <button type="button" class={score === null ? "quiet" : undefined} onClick={() => answer({ score })}>
+    <button
+      type="button"
+      class={score === null ? "quiet" : undefined}
+      onClick={({ detail }) => detail < 2 && answer({ score })}
+    >
       {label}
     </button>
   );
