@@ -21,8 +21,8 @@ import { answersPerItem, markCounts, weightedExam } from "./evidence.ts";
 import { masteryLevels } from "./mastery-level.ts";
 import { modelWeight, PredictiveOrdinates } from "./model-weight.ts";
 
-/** The two models are compared on about this many responses, and on enough for each item. */
-const [COMPARED_RESPONSES, COMPARED_PER_ITEM] = [6000, 30];
+/** The two models are compared on about this many responses, but on enough for each item to tell them apart. */
+const [COMPARED_RESPONSES, COMPARED_PER_ITEM] = [6000, 80];
 /** A model with less weight is left out of the graph. */
 const MIN_WEIGHT = 0.02;
 /** More labelled students than this show the teacher's level no better. */
