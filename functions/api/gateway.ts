@@ -7,7 +7,7 @@ import { type Admit, createApi } from "./handler.ts";
 import { routeKey } from "./route.ts";
 
 // Lambda carries 6 MB each way, and a body grows by a third or more when it is encoded for the trip.
-const LIMITS = { maxUploadBytes: MAX_QUERY_BYTES, maxReplyBytes: MAX_QUERY_BYTES };
+const LIMITS = { maxUploadBytes: MAX_QUERY_BYTES, maxReplyBytes: MAX_QUERY_BYTES, withholdsNames: true };
 
 /** The API behind API Gateway, which has checked the caller's right to one route. */
 export function createGatewayHandler(services: Services): (event: APIGatewayProxyEventV2) => Promise<object> {

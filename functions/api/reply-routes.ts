@@ -79,7 +79,8 @@ function tableRoute(
       const body = await readQuery(context, file);
       const most = maxStudents(api.limits, await api.models.release(dataset, release), options.detail);
       const query = { ...body, options, maxStudents: most };
-      const reply = await replyToQuery(api.models, { dataset, verb, query, release });
+      const { withholdsNames } = api.limits;
+      const reply = await replyToQuery(api.models, { dataset, verb, query, release, withholdsNames });
       return sendReply(api, context, reply, format);
     },
   });

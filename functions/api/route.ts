@@ -10,6 +10,8 @@ export interface ApiLimits {
   readonly maxReplyBytes?: number;
   /** Less than the usual limit in `work.ts`, for a thread that must stay free. */
   readonly maxWork?: number;
+  /** Callers hold fewer rights than the teacher, so sending an id must not tell them whose it is. */
+  readonly withholdsNames?: boolean;
 }
 
 /** What a route works with. */

@@ -49,12 +49,18 @@ export interface DatasetQuery {
   readonly query: Query;
   /** The live release answers unless one is named. */
   readonly release?: number;
+  /** The reply takes nothing from the dataset's `students` table. */
+  readonly withholdsNames?: boolean;
 }
 
 export async function replyToQuery(models: ModelCache, request: DatasetQuery): Promise<Reply<ReplyHead>> {
   const release = await models.release(request.dataset, request.release);
   const { verb } = KINDS[release.kind];
-  if (verb === request.verb) return replyWith(models, release, request.query);
+  if (verb === request.verb) {
+    return request.withholdsNames
+      ? headed(release, await askModel(models, release, request.query))
+      : replyWith(models, release, request.query);
+  }
   throw new InputError(
     "wrong-kind",
     `${quote(release.dataset)} is a ${release.kind} dataset. Use ${verb} instead of ${request.verb}.`,

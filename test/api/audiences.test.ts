@@ -6,10 +6,10 @@ import { createApi } from "../../functions/api/handler.ts";
 import { ROUTES } from "../../functions/api/routes.ts";
 import { isDatasetName } from "../../shared/pipeline/names.ts";
 import { httpEvent } from "../aws/support/http-event.ts";
-import { memoryPipeline } from "../support/pipeline.ts";
+import { memoryPipeline, simulatedTables } from "../support/pipeline.ts";
 
 describe("behind API Gateway", () => {
-  const { services, store } = memoryPipeline();
+  const { services, store, train } = memoryPipeline();
   const handler = createGatewayHandler(services);
   const send = async (event) => {
     const { statusCode, body } = await handler(event);
@@ -51,6 +51,19 @@ describe("behind API Gateway", () => {
       const event = httpEvent(method.toUpperCase(), path.replace(/\{.*?\}/g, "unit"));
       expect((await send({ ...event, routeKey })).error.code, path).toBe("wrong-route");
     }
+  });
+
+  it("names students to an operator, and not to a caller who sends their ids", async () => {
+    await train(
+      "named",
+      { ...simulatedTables(1), students: "id,name\nS001,First Student" },
+      { methods: ["dina"] },
+    );
+    expect((await call("GET", "named", "/results")).students[0].name).toBe("First Student");
+    const { students } = await call("POST", "named", "/diagnose", {
+      students: [{ id: "S001", answers: { Q01: 1 } }],
+    });
+    expect(students.map(({ id, name }) => [id, name])).toEqual([["S001", undefined]]);
   });
 });
 
