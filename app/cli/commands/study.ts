@@ -34,7 +34,7 @@ export function addStudyCommand(program: Command): void {
     )
     .option("--out <folder>", `where ${TABLE} and the SVG figures go`, "study")
     .addOption(
-      new Option("--size <size>", "a few conditions in about a minute, or all in a quarter of an hour")
+      new Option("--size <size>", "a few conditions in some minutes, or all in about an hour")
         .choices(["quick", "full"])
         .default("quick"),
     )
