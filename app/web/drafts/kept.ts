@@ -1,4 +1,4 @@
-import { createStore, del, entries, get, update } from "idb-keyval";
+import { createStore, del, entries, get, promisifyRequest } from "idb-keyval";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Edit } from "../../drafts/edits.ts";
 
@@ -22,21 +22,40 @@ export interface KeptWork {
   change(how: (kept: Kept) => Kept): Promise<void>;
 }
 
+/** Commits at once: a reload aborts a transaction that still waits for the page, and would lose the last click. */
+function write(dataset: string, kept: Kept): Promise<void> {
+  return store("readwrite", (drafts) => {
+    drafts.put(kept, dataset);
+    drafts.transaction.commit();
+    return promisifyRequest(drafts.transaction);
+  });
+}
+
 export function useKept(dataset: string): KeptWork {
   const [kept, setKept] = useState<Kept>();
   const [isUnsafe, setUnsafe] = useState(false);
-  const changes = useRef(0);
+  const latest = useRef<Kept | undefined>(undefined);
+  function hold(held: Kept): Kept {
+    latest.current = held;
+    setKept(held);
+    return held;
+  }
+  async function load(): Promise<void> {
+    const before = latest.current;
+    const found = await get<Kept>(dataset, store).catch(() => before);
+    // A change made meanwhile is not in what was found.
+    if (before !== latest.current) return load();
+    hold(found ?? NOTHING);
+  }
   useEffect(() => {
     const events = new AbortController();
-    async function load(): Promise<void> {
-      const before = changes.current;
-      const found = await get<Kept>(dataset, store);
-      // A change made meanwhile is not in what was found.
-      return before === changes.current ? setKept(found ?? NOTHING) : load();
-    }
-    load().catch(() => setKept(NOTHING));
+    void load();
     otherTabs.addEventListener("message", ({ data }) => data === dataset && load(), events);
-    return () => events.abort();
+    return () => {
+      events.abort();
+      // A save that ends after the teacher has left must read the draft anew.
+      latest.current = undefined;
+    };
   }, [dataset]);
   useEffect(() => {
     const events = new AbortController();
@@ -45,9 +64,8 @@ export function useKept(dataset: string): KeptWork {
     return () => events.abort();
   }, [isUnsafe, kept]);
   async function change(how: (kept: Kept) => Kept): Promise<void> {
-    changes.current++;
-    setKept((held = NOTHING) => how(held));
-    await update<Kept>(dataset, (held = NOTHING) => how(held), store).then(
+    if (!latest.current) await load();
+    await write(dataset, hold(how(latest.current ?? NOTHING))).then(
       () => otherTabs.postMessage(dataset),
       () => setUnsafe(true),
     );
