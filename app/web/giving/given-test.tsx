@@ -44,6 +44,7 @@ export function GivenTest({ followed, test, onLeave }: Props): VNode {
       const collects = request.action === "collect" || (!isOpen && /close|accept/.test(request.action));
       if (!collects || !students.some(({ state }) => state === "finished")) return;
       setCollections(collections + 1);
+      setHandingOut(false);
       // A bank places its students without a run.
       if (kind !== "adaptive") followed.expectRun();
     });
@@ -83,7 +84,7 @@ export function GivenTest({ followed, test, onLeave }: Props): VNode {
           </p>
         )}
         {/* Not a Disclosure, which always opens on paper. */}
-        <details onToggle={(event) => setHandingOut(event.currentTarget.open)}>
+        <details open={isHandingOut} onToggle={(event) => setHandingOut(event.currentTarget.open)}>
           <summary>Links and codes to hand out</summary>
           {isHandingOut && <Slips view={view} />}
         </details>
