@@ -1,14 +1,11 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { CallCell, CallLegend } from "../mastery/calls.tsx";
+import { CallGrid } from "../mastery/call-grid.tsx";
 import { ClassPages } from "../mastery/class-pages.tsx";
-import { gridClass } from "../mastery/student-grid.tsx";
-import { EVERY_STUDENT, StudentLink } from "../mastery/student-links.tsx";
-import { type Column, DataTable } from "../parts/data-table.tsx";
+import { EVERY_STUDENT } from "../mastery/student-links.tsx";
+import type { Column } from "../parts/data-table.tsx";
 import { Facts, Notices, Section } from "../parts/layout.tsx";
-import { useSearch } from "../parts/search.tsx";
 import type { CourseReply, Occasion } from "../reply.ts";
-import { nameOf } from "../words.ts";
 import { adviceFacts, adviceOn, type Placed, WhatNext, WhoMoved } from "./advice.tsx";
 import { Growth } from "./growth.tsx";
 import { StudentPath } from "./student-path.tsx";
@@ -56,45 +53,25 @@ function StandingGrid({
   term: Term;
   students: readonly Placed[];
 }): VNode {
-  const { found, field } = useSearch("Find a student", students, ({ id, name = "" }) => `${name} ${id}`);
-  const columns: Column<Placed>[] = [
-    {
-      heading: "Student",
-      cell: (student) => (
-        <span class="who">
-          <StudentLink student={student} /> <small>{student.group}</small>
-        </span>
-      ),
-      sortKey: nameOf,
-    },
-    ...skills.map(
-      (heading, skill): Column<Placed> => ({
-        heading,
-        class: "skill",
-        cell: ({ status, mastery }) => (
-          <CallCell call={status[skill]} mastery={mastery[skill]} score={{ earned: 0, possible: 0 }} />
-        ),
-        sortKey: ({ status, mastery }) => (status[skill] === "no evidence" ? null : mastery[skill]),
-      }),
-    ),
-    {
-      heading: "Next",
-      class: "next-skill",
-      cell: ({ next }) => skills[next ?? -1] ?? "–",
-      sortKey: ({ next }) => next,
-    },
-  ];
+  const nextSkill: Column<Placed> = {
+    heading: "Next",
+    class: "next-skill",
+    cell: ({ next }) => skills[next ?? -1] ?? "–",
+    sortKey: ({ next }) => next,
+  };
   return (
     <Section
       id="students"
       title="The class now"
       lead={`After ${quizzes.at(-1)}, weighing every quiz so far. A skill that was lacking at its last test stays uncertain at best. A name opens that student's path.`}
     >
-      <div class="toolbar">
-        <CallLegend />
-        {field}
-      </div>
-      <DataTable label="Students by skill" class={gridClass(skills)} columns={columns} rows={found} />
+      <CallGrid
+        skills={skills}
+        students={students}
+        showsGroups
+        score={() => ({ earned: 0, possible: 0 })}
+        after={[nextSkill]}
+      />
     </Section>
   );
 }

@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { Section } from "../parts/layout.tsx";
 import { number, percent } from "../words.ts";
+import { gridClass } from "./call-grid.tsx";
 import type { CalledStudent } from "./class-summary.ts";
-import { gridClass } from "./student-grid.tsx";
 
 /** Students who sit together, such as a class or a section. */
 export interface Cohort<Student = CalledStudent> {

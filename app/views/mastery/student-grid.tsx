@@ -1,19 +1,9 @@
 import type { VNode } from "preact";
-import { type Column, DataTable } from "../parts/data-table.tsx";
+import type { Column } from "../parts/data-table.tsx";
 import { Section } from "../parts/layout.tsx";
-import { useSearch } from "../parts/search.tsx";
-import { nameOf } from "../words.ts";
-import { CallCell, CallLegend } from "./calls.tsx";
+import { CallGrid, MAX_ROOMY_SKILLS } from "./call-grid.tsx";
 import type { CalledStudent, ReportItem } from "./class-summary.ts";
 import { fraction, scoreOf, shareOf } from "./scores.ts";
-import { StudentLink } from "./student-links.tsx";
-
-/** Past this many skills the headings turn on their side and cells drop the chance, to fit a page. */
-export const MAX_ROOMY_SKILLS = 6;
-
-export function gridClass(skills: readonly string[]): string {
-  return skills.length > MAX_ROOMY_SKILLS ? "grid dense" : "grid";
-}
 
 interface Props {
   readonly skills: readonly string[];
@@ -22,40 +12,12 @@ interface Props {
 }
 
 export function StudentGrid({ skills, items, students }: Props): VNode {
-  const { found, field } = useSearch("Find a student", students, ({ id, name = "" }) => `${name} ${id}`);
-  const hasGroups = students.some(({ group }) => group !== students[0].group);
   const total: Column<CalledStudent> = {
     heading: "Score",
     class: "number total",
     cell: (student) => fraction(scoreOf(student, items)) || "–",
     sortKey: (student) => shareOf(scoreOf(student, items)),
   };
-  const columns: Column<CalledStudent>[] = [
-    {
-      heading: "Student",
-      cell: (student) => (
-        <span class="who">
-          <StudentLink student={student} /> {hasGroups && <small>{student.group}</small>}
-        </span>
-      ),
-      sortKey: nameOf,
-    },
-    ...skills.map(
-      (heading, skill): Column<CalledStudent> => ({
-        heading,
-        class: "skill",
-        cell: (student) => (
-          <CallCell
-            call={student.status[skill]}
-            mastery={student.mastery[skill]}
-            score={scoreOf(student, items, skill)}
-          />
-        ),
-        sortKey: ({ status, mastery }) => (status[skill] === "no evidence" ? null : mastery[skill]),
-      }),
-    ),
-    ...(items.length > 0 ? [total] : []),
-  ];
   return (
     <Section
       id="students"
@@ -71,11 +33,13 @@ export function StudentGrid({ skills, items, students }: Props): VNode {
         </>
       }
     >
-      <div class="toolbar">
-        <CallLegend />
-        {field}
-      </div>
-      <DataTable label="Students by skill" class={gridClass(skills)} columns={columns} rows={found} />
+      <CallGrid
+        skills={skills}
+        students={students}
+        showsGroups={students.some(({ group }) => group !== students[0].group)}
+        score={(student, skill) => scoreOf(student, items, skill)}
+        after={items.length > 0 ? [total] : []}
+      />
     </Section>
   );
 }

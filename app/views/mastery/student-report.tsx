@@ -3,10 +3,10 @@ import type { Call } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { Spoken } from "../parts/layout.tsx";
 import { capitalised, listed, nameOf, number } from "../words.ts";
+import { MAX_ROOMY_SKILLS } from "./call-grid.tsx";
 import { CallSymbol, masteryChance } from "./calls.tsx";
 import { type AnsweringStudent, type ReportItem, skillsCalled } from "./class-summary.ts";
 import { creditOn, fraction, type Score, scoreOf } from "./scores.ts";
-import { MAX_ROOMY_SKILLS } from "./student-grid.tsx";
 
 const SUMMARIES: readonly (readonly [Call, string])[] = [
   ["mastered", "Has mastered"],
