@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Grade, GradedStudent, GradesReply } from "../../shared/kinds/grades/schemas.ts";
+import { clamp } from "../../shared/numerics/statistics.ts";
 import { counted } from "../../shared/tables/names.ts";
 import { Interval, PictureNote } from "./parts/bars.tsx";
 import { type Column, DataTable, numberColumn } from "./parts/data-table.tsx";
@@ -80,7 +81,7 @@ export function LargestDifferences({ students, scale }: Props): VNode {
 function placeOn(scale: readonly Grade[], grade: Grade): number {
   const [worst, best] = [scale[0], scale[scale.length - 1]];
   if (typeof grade === "number" && typeof worst === "number" && typeof best === "number") {
-    return Math.min(1, Math.max(0, (grade - worst) / (best - worst || 1)));
+    return clamp((grade - worst) / (best - worst || 1), 0, 1);
   }
   return Math.max(0, scale.indexOf(grade)) / Math.max(1, scale.length - 1);
 }

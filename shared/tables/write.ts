@@ -1,5 +1,6 @@
 import type { SheetData } from "write-excel-file/node";
 import type { Cell, Sheet, SheetColumn } from "../contracts/files.ts";
+import { clamp } from "../numerics/statistics.ts";
 import { guardText } from "./cells.ts";
 import { tooLarge } from "./limits.ts";
 
@@ -71,7 +72,7 @@ function worksheet({ columns, rowCount }: Sheet): {
       return value === null || !Number.isFinite(value) ? null : rounded(value, column.decimals);
     }),
   );
-  const widths = columns.map(({ name }) => ({ width: Math.min(40, Math.max(12, name.length + 2)) }));
+  const widths = columns.map(({ name }) => ({ width: clamp(name.length + 2, 12, 40) }));
   return { data: [header, ...rows], columns: widths, stickyRowsCount: 1 };
 }
 

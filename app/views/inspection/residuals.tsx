@@ -1,7 +1,7 @@
 import { cell, type PlotOptions, text } from "@observablehq/plot";
 import type { VNode } from "preact";
 import type { PairResidual, Residuals } from "../../../shared/kinds/mastery/checks/checks.ts";
-import { range } from "../../../shared/numerics/statistics.ts";
+import { clamp, range } from "../../../shared/numerics/statistics.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { BLUE, ORANGE } from "../palette.ts";
 import { Chart, labelRoom, shortened } from "../parts/chart.tsx";
@@ -55,7 +55,7 @@ function heatMap({ items, matrix }: Residuals, limit: number): PlotOptions {
   const pairs = matrix.flatMap((row, y) =>
     row.flatMap((residual, x) => (residual === null || x >= y ? [] : [{ x, y, residual }])),
   );
-  const side = (items.length - 1) * Math.max(13, Math.min(36, Math.floor(400 / items.length)));
+  const side = (items.length - 1) * clamp(Math.floor(400 / items.length), 13, 36);
   const margin = labelRoom(items);
   const axis = {
     label: null,

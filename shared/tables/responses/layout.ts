@@ -1,4 +1,5 @@
 import type { Notice } from "../../contracts/files.ts";
+import { clamp } from "../../numerics/statistics.ts";
 import type { Cells } from "../cells.ts";
 import type { Roles, Source } from "../source.ts";
 import type { StudentColumns } from "../students.ts";
@@ -75,7 +76,7 @@ export interface Layout {
 }
 
 export function creditOf(earned: number, points: number): number {
-  return Math.max(0, Math.min(1, earned / points));
+  return clamp(earned / points, 0, 1);
 }
 
 /** The key that the teacher typed, which comes before a file's own. */

@@ -1,4 +1,5 @@
 import { RIGHT, UNANSWERED } from "../../../contracts/responses.ts";
+import { logit } from "../../../numerics/probability.ts";
 import { clamp, range } from "../../../numerics/statistics.ts";
 import { chiSquareTail, normalTail } from "../../../numerics/tails.ts";
 import type { ResponseModel } from "../model/response-model.ts";
@@ -99,7 +100,7 @@ export function personFit(marks: ArrayLike<number>, chances: Float64Array): Pers
   for (let item = 0; item < chances.length; item++) {
     if (marks[item] === UNANSWERED) continue;
     const p = chances[item];
-    const weight = Math.log(p / (1 - p));
+    const weight = logit(p);
     answered++;
     excess += (Number(marks[item] === RIGHT) - p) * weight;
     variance += p * (1 - p) * weight ** 2;

@@ -1,4 +1,4 @@
-import { argmax, range, sum } from "../../../../numerics/statistics.ts";
+import { argmax, clamp, range, sum } from "../../../../numerics/statistics.ts";
 import type { BinaryExam } from "../../data/exam.ts";
 import { profilePosterior, skillMastery } from "../../model/posterior.ts";
 import { profileSpace } from "../../model/profiles.ts";
@@ -32,7 +32,7 @@ export function consistencyOf(model: ResponseModel, exam: BinaryExam): Likelihoo
     const agreeing = totals.map((total, profile) => {
       const same = sum([...calls.values()].map((weights) => weights[profile] ** 2)) - squares[profile];
       const pairs = total ** 2 - squares[profile];
-      return pairs > 0 ? total * Math.min(1, Math.max(0, same / pairs)) : 0;
+      return pairs > 0 ? total * clamp(same / pairs, 0, 1) : 0;
     });
     return figure(sum(agreeing) / exam.studentCount);
   });

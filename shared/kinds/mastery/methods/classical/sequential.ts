@@ -1,6 +1,6 @@
 import { remembered } from "../../../../contracts/remembered.ts";
 import { forEachResponse, RIGHT, WRONG } from "../../../../contracts/responses.ts";
-import { range } from "../../../../numerics/statistics.ts";
+import { clamp, range } from "../../../../numerics/statistics.ts";
 import { type BinaryExam, binaryExam, type Exam } from "../../data/exam.ts";
 import { qMatrixOf } from "../../data/qmatrix.ts";
 import type { ResponseModel } from "../../model/response-model.ts";
@@ -100,9 +100,7 @@ export function rightOrWrongModel(steps: ResponseModel, ladders: readonly Ladder
     ...qMatrixOf(steps),
     itemSkills: ladders.map(({ first }) => steps.itemSkills[first]),
     chances: ladders.map((ladder) =>
-      meanWorth(steps, ladder, isRight).map((chance) =>
-        Math.min(Math.max(chance, MIN_CHANCE), 1 - MIN_CHANCE),
-      ),
+      meanWorth(steps, ladder, isRight).map((chance) => clamp(chance, MIN_CHANCE, 1 - MIN_CHANCE)),
     ),
     population: steps.population,
   };
