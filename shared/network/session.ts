@@ -1,4 +1,5 @@
-import type { Model, OpenModel, Session, Tensor } from "../contracts/model.ts";
+import type { Model, OpenModel, Session } from "../contracts/model.ts";
+import { sessionOn } from "./onnx-session.ts";
 
 /**
  * onnxruntime sends telemetry unless this is set before it loads. A worker's environment does not reach
@@ -23,23 +24,7 @@ export function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
 }
 
 export async function openSession(onnx: Uint8Array): Promise<Session> {
-  const runtime = await loadRuntime();
-  // A second thread costs up to three times the CPU, so work is spread over tasks instead.
-  const session = await runtime.InferenceSession.create(onnx, { intraOpNumThreads: 1, logSeverityLevel: 3 });
-  return {
-    async run(inputs) {
-      const feeds = Object.entries(inputs).map(([name, { data, shape }]) => [
-        name,
-        new runtime.Tensor("float32", data, shape),
-      ]);
-      const outputs: Record<string, Tensor> = {};
-      for (const [name, { data, dims }] of Object.entries(await session.run(Object.fromEntries(feeds)))) {
-        outputs[name] = { data: data as Float32Array, shape: dims };
-      }
-      return outputs;
-    },
-    close: () => session.release(),
-  };
+  return sessionOn(await loadRuntime(), onnx);
 }
 
 export async function openModel<Card>({ graphs, card }: Model<Card>): Promise<OpenModel<Card>> {

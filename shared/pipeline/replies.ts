@@ -12,7 +12,10 @@ export async function askModel(models: ModelCache, release: Release, query: Quer
   return models.use(release, (model) => replier.reply(model, query));
 }
 
-export function headed({ dataset, number, kind, method }: Release, reply: Reply): Reply<ReplyHead> {
+export function headed(
+  { dataset, number, kind, method }: Pick<Release, "dataset" | "number" | "kind" | "method">,
+  reply: Reply,
+): Reply<ReplyHead> {
   const { sheet, notices } = reply;
   return {
     sheet,

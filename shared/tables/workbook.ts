@@ -1,7 +1,6 @@
-import AdmZip from "adm-zip";
-import readWorkbook from "read-excel-file/node";
 import { InputError, quote, quoteList } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
+import { openArchive, readParts } from "./archive.ts";
 import { type Cells, filledCells, guardText } from "./cells.ts";
 import { type Grid, heldGrid } from "./grid.ts";
 import { expectedCount } from "./header.ts";
@@ -18,8 +17,6 @@ const AS_CSV = "Save the sheet as CSV, which may be larger.";
 const RAW_DATA = /^raw ?report ?data/i;
 const SEARCHED_ROWS = 30;
 const MAX_PARTS = 5_000;
-/** The zip method that does not compress. */
-const STORED = 0;
 
 /** The sheet of an .xlsx file that holds the table. */
 export async function workbookGrid(file: SourceFile, expected: ReadonlySet<string>): Promise<Grid> {
@@ -42,7 +39,7 @@ export async function workbookGrid(file: SourceFile, expected: ReadonlySet<strin
 
 export async function readSheets(file: SourceFile): Promise<Worksheet[]> {
   try {
-    const sheets = await readWorkbook(checkedArchive(file), { parseNumber: numberText });
+    const sheets = await readParts(checkedParts(file), numberText);
     return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellText)) }));
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
@@ -52,27 +49,27 @@ export async function readSheets(file: SourceFile): Promise<Worksheet[]> {
 }
 
 /** The reader trusts a workbook's sizes, so it gets a copy of the parts that were unpacked and measured here. */
-function checkedArchive({ name: file, bytes }: SourceFile): Buffer {
-  const archive = new AdmZip(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-  if (archive.getEntryCount() > MAX_PARTS) throw tooLarge("parts", MAX_PARTS, { file }, AS_CSV);
-  const parts = archive.getEntries().filter(({ entryName }) => /\.(?:xml|rels)$/.test(entryName));
-  // A part that unpacks to more than it declares fails as soon as it does.
-  const unpacked = parts.reduce((sum, { header }) => sum + Math.max(header.size, header.compressedSize), 0);
+function checkedParts({ name: file, bytes }: SourceFile): Map<string, Buffer> {
+  const archive = openArchive(bytes);
+  if (archive.partCount > MAX_PARTS) throw tooLarge("parts", MAX_PARTS, { file }, AS_CSV);
+  const parts = archive.parts().filter(({ name }) => /\.(?:xml|rels)$/.test(name));
+  const unpacked = parts.reduce((sum, { size }) => sum + size, 0);
   if (unpacked > MAX_UNPACKED_BYTES) throw tooLarge("unpacked bytes", MAX_UNPACKED_BYTES, { file }, AS_CSV);
-  const formats = tellingFormats(archive.readAsText("xl/styles.xml"));
-  const copy = new AdmZip();
+  const styles = parts.find(({ name }) => name === "xl/styles.xml");
+  const formats = tellingFormats(styles?.unpack().toString() ?? "");
+  const copy = new Map<string, Buffer>();
   let cellCount = 0;
   for (const part of parts) {
-    let xml = part.getData().toString("latin1");
+    let xml = part.unpack().toString("latin1");
     if (xml.includes("sheetData")) {
       cellCount += spannedCells(xml);
       if (cellCount > MAX_HELD_CELLS) throw tooLarge("cells", MAX_HELD_CELLS, { file }, AS_CSV);
       // The reader would turn an error such as #REF! into an empty cell, which means "not answered".
       xml = withFormats(xml, formats).replace(/(<c [^<>]*)t="e"/g, '$1t="str"');
     }
-    copy.addFile(part.entryName, Buffer.from(xml, "latin1")).header.method = STORED;
+    copy.set(part.name, Buffer.from(xml, "latin1"));
   }
-  return copy.toBuffer();
+  return copy;
 }
 
 /** The reader fills the whole rectangle up to the farthest cell. */

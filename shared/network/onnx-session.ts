@@ -1,0 +1,24 @@
+import type * as onnxruntime from "onnxruntime-node";
+import type { Session, Tensor } from "../contracts/model.ts";
+
+/** What onnxruntime's builds for Node and for the web have in common. */
+type Runtime = Pick<typeof onnxruntime, "InferenceSession" | "Tensor">;
+
+export async function sessionOn(runtime: Runtime, onnx: Uint8Array): Promise<Session> {
+  // A second thread costs up to three times the CPU, so work is spread over tasks instead.
+  const session = await runtime.InferenceSession.create(onnx, { intraOpNumThreads: 1, logSeverityLevel: 3 });
+  return {
+    async run(inputs) {
+      const feeds = Object.entries(inputs).map(([name, { data, shape }]) => [
+        name,
+        new runtime.Tensor("float32", data, shape),
+      ]);
+      const outputs: Record<string, Tensor> = {};
+      for (const [name, { data, dims }] of Object.entries(await session.run(Object.fromEntries(feeds)))) {
+        outputs[name] = { data: data as Float32Array, shape: dims };
+      }
+      return outputs;
+    },
+    close: () => session.release(),
+  };
+}
