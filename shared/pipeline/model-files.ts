@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { SourceFile } from "../contracts/files.ts";
 import type { Model } from "../contracts/model.ts";
 import type { Store } from "../storage/store.ts";
@@ -63,13 +64,14 @@ export async function checkModelFiles(store: Store, release: Release): Promise<t
   return true;
 }
 
-/** The ONNX files and a card that says whose they are. */
+/** The ONNX files and a card that says whose they are. Its digests tell another release's files from its own. */
 export async function exportedFiles(store: Store, release: Release): Promise<SourceFile[]> {
   const { graphs, card } = await readModel(store, release);
   const { dataset, kind, method, number } = release;
-  const described = publicBytes({ dataset, release: number, kind, method, ...(card as object) });
-  return [
-    ...Object.entries(graphs).map(([name, bytes]) => ({ name: `${name}.onnx`, bytes })),
-    { name: CARD, bytes: described },
-  ];
+  const files = Object.entries(graphs).map(([name, bytes]) => ({ name: `${name}.onnx`, bytes }));
+  const sha256 = Object.fromEntries(
+    files.map(({ name, bytes }) => [name, createHash("sha256").update(bytes).digest("hex")]),
+  );
+  const described = publicBytes({ dataset, release: number, kind, method, sha256, ...(card as object) });
+  return [...files, { name: CARD, bytes: described }];
 }
