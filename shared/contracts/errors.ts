@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { ErrorCode } from "./error-codes.ts";
 
 /** Where in a user's file a fault lies. Rows count from 1, as a spreadsheet shows them. */
 export interface Place {
@@ -21,7 +22,7 @@ export class InputError extends Error {
   override readonly name = "InputError";
 
   constructor(
-    readonly code: string,
+    readonly code: ErrorCode,
     problem: string,
     readonly place: Place = {},
   ) {
@@ -76,7 +77,7 @@ export function quoteList(names: readonly string[], most = 5): string {
 export function parseInput<Value>(
   schema: z.ZodType<Value>,
   input: unknown,
-  code: string,
+  code: ErrorCode,
   place?: Place,
 ): Value {
   const parsed = schema.safeParse(input);

@@ -1,3 +1,4 @@
+import type { ErrorCode } from "../contracts/error-codes.ts";
 import { InputError, quote } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
 import type { Store } from "../storage/store.ts";
@@ -62,7 +63,7 @@ const namesIn = async (store: Store, dataset: string): Promise<string[]> =>
 async function checkPlace(store: Store, dataset: string, name: string): Promise<void> {
   const [quiz, isMain] = [quizOf(name), MAIN_TABLES.includes(tableOf(name) ?? "")];
   const held = quiz !== undefined || isMain ? await namesIn(store, dataset) : [];
-  const refuse = (code: string, problem: string): never => {
+  const refuse = (code: ErrorCode, problem: string): never => {
     throw new InputError(code, problem, { file: name });
   };
   if (isMain && isCourse(held))

@@ -1,3 +1,4 @@
+import type { ErrorCode } from "../contracts/error-codes.ts";
 import { type ErrorDetails, InputError, StoreError } from "../contracts/errors.ts";
 import type { Notice } from "../contracts/files.ts";
 import type { HeldOutScores, Preparation, Review, Task } from "../contracts/trainer.ts";
@@ -87,7 +88,7 @@ export function failureOf(error: unknown): Failure {
 export function errorOf({ error, inInput }: Failure): Error {
   const { code, message, ...place } = error;
   // The recorded message has the place in it already.
-  if (inInput) return Object.assign(new InputError(code, message, place), { message });
+  if (inInput) return Object.assign(new InputError(code as ErrorCode, message, place), { message });
   return place.file === undefined
     ? new Error(message)
     : Object.assign(new StoreError(code, message, place.file), { message });

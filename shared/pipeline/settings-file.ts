@@ -1,4 +1,5 @@
 import { ensureString } from "ensure-string";
+import type { ErrorCode } from "../contracts/error-codes.ts";
 import { InputError } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
 
@@ -23,7 +24,7 @@ export function readSettingsFile(file: SourceFile | undefined): Record<string, u
   );
 }
 
-export function parseJson({ name, bytes }: SourceFile, code: string): unknown {
+export function parseJson({ name, bytes }: SourceFile, code: ErrorCode): unknown {
   try {
     return JSON.parse(ensureString(bytes));
   } catch (error) {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { ErrorCode } from "../contracts/error-codes.ts";
 import { InputError, parseInput, quote } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
 import type { Query } from "../contracts/replier.ts";
@@ -88,7 +89,7 @@ function readJson(json: unknown, items: readonly KnownItem[], marking?: MarkingS
     ids.add(id);
     for (const [name, value] of Object.entries(student.answers)) {
       const position = positionOf(name);
-      const refuse = (code: string, problem: string): InputError =>
+      const refuse = (code: ErrorCode, problem: string): InputError =>
         new InputError(code, problem, { row: row + 1, column: name });
       if (position < 0) throw refuse("unknown-item", "The model has no such item. Correct or remove it.");
       if (lastAnsweredBy[position] === row)

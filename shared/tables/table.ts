@@ -1,3 +1,4 @@
+import type { ErrorCode } from "../contracts/error-codes.ts";
 import { InputError, quote, quoteList } from "../contracts/errors.ts";
 import type { Notice, SourceFile } from "../contracts/files.ts";
 import { cellAt, columnLetters, parseNumber } from "./cells.ts";
@@ -94,7 +95,7 @@ export function cellError(
   table: Table,
   index: number,
   column: number,
-  code: string,
+  code: ErrorCode,
   problem: string,
 ): InputError {
   return errorAt(table, table.rowNumbers[index], column, code, problem);
@@ -105,7 +106,7 @@ export function errorAt(
   { file, header }: Heading,
   row: number,
   column: number,
-  code: string,
+  code: ErrorCode,
   problem: string,
 ): InputError {
   return new InputError(code, problem, { file, row, column: header[column] || columnLetters(column) });

@@ -66,7 +66,7 @@ async function planOf(options: Options): Promise<StudyOptions> {
   const choices = <Name extends string>(
     names: readonly Name[],
     given: string[] | undefined,
-    what: string,
+    what: "design" | "method",
   ): readonly Name[] =>
     given?.map((name) =>
       parseInput(

@@ -22,14 +22,18 @@ const REGRESSIONS = {
 type Member = keyof typeof REGRESSIONS | "adapc";
 
 /** Each method averages the probabilities of its members. The first is the default. */
-export const METHODS: Readonly<Record<string, readonly Member[]>> = {
+const MEMBERS = {
   average: ["ordinal", "ridge", "robust", "adapc"],
   regressions: ["ordinal", "ridge", "robust"],
   ordinal: ["ordinal"],
   ridge: ["ridge"],
   robust: ["robust"],
   adapc: ["adapc"],
-};
+} as const;
+
+export type GradesMethod = keyof typeof MEMBERS;
+
+export const METHODS: Readonly<Record<string, readonly Member[]>> = MEMBERS;
 
 export async function fitMembers(
   listed: readonly Member[],

@@ -1,3 +1,4 @@
+import type { ErrorCode } from "../../../contracts/error-codes.ts";
 import { InputError, quote } from "../../../contracts/errors.ts";
 import type { SourceFile } from "../../../contracts/files.ts";
 import { ITEM_TITLES } from "../../../tables/columns.ts";
@@ -31,7 +32,7 @@ export interface Field {
   readonly name: string;
   /** One for each item. */
   readonly values: readonly string[];
-  error(item: number, code: string, problem: string): InputError;
+  error(item: number, code: ErrorCode, problem: string): InputError;
 }
 
 /** A Q-matrix's table, whichever way round it was written. */
