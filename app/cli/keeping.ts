@@ -1,6 +1,7 @@
 import { InputError, quote } from "../../shared/contracts/errors.ts";
 import type { Query } from "../../shared/contracts/replier.ts";
 import { keepBatch } from "../../shared/pipeline/kept-batches.ts";
+import { readingFile } from "../../shared/tables/json.ts";
 import { openWorkspace } from "../local/workspace.ts";
 import { printNote, shellWord } from "./output.ts";
 
@@ -10,7 +11,8 @@ export async function keepQuery(location: string, dataset: string, query: Query)
     throw new InputError("bad-call", "Only a table can be kept. Give a CSV or xlsx file, not JSON.");
   const { services, runner, close } = await openWorkspace(location);
   try {
-    const file = await keepBatch(services.store, dataset, { ...query.file, labels: query.labels });
+    const batch = { ...query.file, labels: query.labels, reading: readingFile(query.options) };
+    const file = await keepBatch(services.store, dataset, batch);
     await services.queues.batches.send([{ dataset, file }]);
     await runner?.idle();
     printNote(`Kept as the batch ${quote(file)}. To learn from it: skillscope retrain ${shellWord(dataset)}`);

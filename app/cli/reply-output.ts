@@ -58,7 +58,7 @@ export async function readQueryFile(path: string, { labels: labelsPath }: ReplyO
   if (!/\.json$/i.test(path)) return { file, labels };
   return {
     labels,
-    json: (await import("../../shared/pipeline/settings-file.ts")).parseJson(file, "bad-request"),
+    json: (await import("../../shared/tables/json.ts")).parseJson(file, "bad-request"),
   };
 }
 

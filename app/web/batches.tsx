@@ -5,6 +5,7 @@ import { type Column, DataTable } from "../views/parts/data-table.tsx";
 import { Section, Spoken } from "../views/parts/layout.tsx";
 import { capitalised } from "../views/words.ts";
 import { datasetPath, fetchJson, send } from "./api.ts";
+import type { Corrections } from "./corrections-form.tsx";
 import type { FollowedDataset } from "./followed-dataset.ts";
 import { Problem, useAction, useLoaded, useLooks } from "./requests.tsx";
 import { Link } from "./route.tsx";
@@ -13,7 +14,13 @@ async function fetchBatches(dataset: string): Promise<BatchView[]> {
   return (await fetchJson<{ batches: BatchView[] }>(datasetPath(dataset, "batches"))).batches;
 }
 
-export function KeepButton({ dataset, file }: { dataset: string; file: File }): VNode {
+interface KeepProps {
+  readonly dataset: string;
+  readonly file: File;
+  readonly corrections?: Corrections;
+}
+
+export function KeepButton({ dataset, file, corrections }: KeepProps): VNode {
   const [isKept, setKept] = useState(false);
   const { busy, error, run } = useAction();
   async function keep(): Promise<void> {
@@ -22,7 +29,11 @@ export function KeepButton({ dataset, file }: { dataset: string; file: File }): 
     let name = file.name;
     for (let copy = 2; taken.includes(name.toLowerCase()); copy++)
       name = file.name.replace(/(\.\w+)?$/, ` (${copy})$1`);
-    await send(datasetPath(dataset, "batches", name), { method: "PUT", body: file });
+    await send(datasetPath(dataset, "batches", name), {
+      method: "PUT",
+      body: file,
+      query: { ...corrections },
+    });
     setKept(true);
   }
   if (isKept) {

@@ -87,7 +87,7 @@ export function ReplyPanel({ dataset, release, isOpen = true }: Props): VNode {
           <button type="button" onClick={close}>
             {kind === "bloom" ? "Other questions" : "Another file"}
           </button>
-          {dataset && kind !== "bloom" && <KeepButton dataset={dataset} file={asked.file} />}
+          {dataset && kind !== "bloom" && <KeepButton dataset={dataset} {...asked} />}
         </Results>
       )}
     </>

@@ -1,4 +1,5 @@
 import type { Context } from "hono";
+import * as z from "zod";
 import type { Batch } from "../../shared/contracts/files.ts";
 import {
   getBatch,
@@ -9,7 +10,9 @@ import {
 } from "../../shared/pipeline/kept-batches.ts";
 import { liveRelease } from "../../shared/pipeline/releases.ts";
 import { replyWith } from "../../shared/pipeline/replies.ts";
+import { batchOptions, readingFile } from "../../shared/tables/json.ts";
 import { readFiles } from "./bodies.ts";
+import { corrections } from "./reply-routes.ts";
 import { type Api, datasetOf, type Route, route } from "./route.ts";
 
 const fileOf = (context: Context): string => context.req.param("file") ?? "";
@@ -17,7 +20,8 @@ const fileOf = (context: Context): string => context.req.param("file") ?? "";
 /** So that a bad file is refused at once, and replaces no good one. Before any release, a batch just waits. */
 async function check({ services, models }: Api, dataset: string, batch: Batch): Promise<void> {
   const release = await liveRelease(services.store, dataset);
-  if (release) await replyWith(models, release, { file: batch, labels: batch.labels });
+  if (release)
+    await replyWith(models, release, { file: batch, labels: batch.labels, options: batchOptions(batch) });
 }
 
 /** Files that are kept: each is answered under `results/`, and retraining learns from it. */
@@ -38,12 +42,13 @@ export const BATCH_ROUTES: readonly Route[] = [
     summary:
       "Store a batch, to be answered and learned from. Beside `file`, a form may hold its students' `labels`",
     heavy: true,
+    query: z.object(corrections),
     body: "file",
     reply: "accepted",
-    async handle(api, context) {
+    async handle(api, context, options) {
       const [dataset, name] = [datasetOf(context), fileOf(context)];
       const { file, labels } = await readFiles(context, name, api.limits.maxUploadBytes);
-      const batch = { name, bytes: file.bytes, labels };
+      const batch = { name, bytes: file.bytes, labels, reading: readingFile(options) };
       await check(api, dataset, batch);
       await putBatch(api.services.store, dataset, batch);
       return context.json({ dataset, file: name });

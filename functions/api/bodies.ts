@@ -3,7 +3,7 @@ import { bodyLimit } from "hono/body-limit";
 import { InputError } from "../../shared/contracts/errors.ts";
 import type { SourceFile } from "../../shared/contracts/files.ts";
 import type { Query } from "../../shared/contracts/replier.ts";
-import { parseJson } from "../../shared/pipeline/settings-file.ts";
+import { parseJson } from "../../shared/tables/json.ts";
 
 /** What fits, encoded, in the 6 MB of a Lambda's event. `serve` keeps to it too, so that both behave alike. */
 export const MAX_QUERY_BYTES = 4 * 2 ** 20;

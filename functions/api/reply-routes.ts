@@ -24,7 +24,7 @@ const datasetQuery = tableQuery.extend({
 });
 
 const detail = z.enum(["true", "false"]).optional().describe("add the items and each student's answers");
-const corrections = {
+export const corrections = {
   missing: z
     .string()
     .transform((codes) => codes.split(","))

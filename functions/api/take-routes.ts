@@ -1,8 +1,8 @@
 import type * as z from "zod";
 import { InputError, parseInput, StoreError } from "../../shared/contracts/errors.ts";
-import { parseJson } from "../../shared/pipeline/settings-file.ts";
 import { answerQuestion, resumeAttempt, type Screen } from "../../shared/pipeline/taking/attempts.ts";
 import { answeringSchema, resumingSchema } from "../../shared/pipeline/taking/schemas.ts";
+import { parseJson } from "../../shared/tables/json.ts";
 import { CONTENT_TYPES, readBytes, sendBody } from "./bodies.ts";
 import { type Api, type Route, route } from "./route.ts";
 

@@ -8,6 +8,8 @@ export interface SourceFile {
 export interface Batch extends SourceFile {
   /** The teacher's judgements of its students. */
   readonly labels?: SourceFile;
+  /** The corrections with which it was first read, as JSON. */
+  readonly reading?: SourceFile;
 }
 
 /** Something the user should know about a result that is nonetheless usable. */

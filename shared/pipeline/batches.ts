@@ -1,5 +1,6 @@
 import { type ErrorDetails, InputError } from "../contracts/errors.ts";
 import type { Store } from "../storage/store.ts";
+import { batchOptions } from "../tables/json.ts";
 import { csvChunks } from "../tables/write.ts";
 import {
   digestOfBatch,
@@ -117,7 +118,11 @@ async function replyToBatch(
     const [file] = await readStoredBatches(store, [batch]);
     if (!file) return { failed: true, notices: [] };
     digest = digestOfBatch(file);
-    const { sheet, notices } = await replyWith(models, release, { file, labels: file.labels });
+    const { sheet, notices } = await replyWith(models, release, {
+      file,
+      labels: file.labels,
+      options: batchOptions(file),
+    });
     await store.put(keys.batchResult(dataset, batch.name), csvChunks(sheet));
     await store.delete([keys.batchError(dataset, batch.name)]);
     log("batch-answered", { dataset, release: number, rows: sheet.rowCount });

@@ -3,6 +3,7 @@ import { InputError } from "../contracts/errors.ts";
 import type { Batch, SourceFile } from "../contracts/files.ts";
 import { studentKey } from "../tables/class-list.ts";
 import { type Erased, withoutStudent } from "../tables/erase.ts";
+import { batchOptions } from "../tables/json.ts";
 import { type ReadingSettings, readingSettings } from "../tables/reading.ts";
 import { wordPattern } from "./forget-records.ts";
 import { filesInUse, type Kind, kindsOf, roleOf, SETTINGS, STUDENTS } from "./kinds.ts";
@@ -50,15 +51,18 @@ export async function tableEraser(
   const kind = kindsOf(files.map(({ name }) => name))[0] ?? knownKind ?? "mastery";
   const settings = settingsIn(files);
   const read = STUDENT_READERS[kind];
-  // A batch need not have the columns that the settings name.
+  // A batch need not have the columns that the settings name, and may have been kept with its own.
   const idsIn =
     read &&
-    ((file: SourceFile) => read(file, settings).catch(() => read(file, { ...settings, columns: undefined })));
+    (async (file: Batch) =>
+      file.reading
+        ? read(file, { ...settings, columns: undefined, ...batchOptions(file) })
+        : read(file, settings).catch(() => read(file, { ...settings, columns: undefined })));
   const mains = files.filter(({ name }) => MAIN_TABLES.includes(roleOf(name) ?? ""));
   let known: Promise<Known> | undefined;
 
-  const erase = async (file: SourceFile, isRead: boolean): Promise<Erased | undefined> => {
-    const key = hashOf([String(isRead), file.bytes]);
+  const erase = async (file: Batch, isRead: boolean): Promise<Erased | undefined> => {
+    const key = hashOf([String(isRead), file.bytes, file.reading?.bytes ?? ""]);
     if (done.has(key)) return done.get(key);
     known ??= Promise.all(mains.map((main) => idsIn?.(main).catch(() => []) ?? [])).then((ids) =>
       knownIds(id, ids, kind),
@@ -84,7 +88,7 @@ export async function tableEraser(
       if (!own && !labels) return undefined;
       if (own?.isEmpty) return null;
       const keptLabels = batch.labels && { ...batch.labels, bytes: (labels ?? batch.labels).bytes };
-      return { name: batch.name, bytes: (own ?? batch).bytes, ...(keptLabels && { labels: keptLabels }) };
+      return { ...batch, bytes: (own ?? batch).bytes, ...(keptLabels && { labels: keptLabels }) };
     },
   };
 }

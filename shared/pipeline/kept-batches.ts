@@ -2,19 +2,25 @@ import { type ErrorDetails, InputError, quote } from "../contracts/errors.ts";
 import type { Batch, SourceFile } from "../contracts/files.ts";
 import type { Store } from "../storage/store.ts";
 import { sharesMostRows } from "../tables/overlap.ts";
-import { batchesWithReceipts, statBatch } from "./batch-receipts.ts";
+import { batchesWithReceipts, readStoredBatches, statBatch } from "./batch-receipts.ts";
 import { requireDataset } from "./inspection.ts";
 import { keys } from "./keys.ts";
-import { checkBatchPath, labelsNameOf } from "./names.ts";
+import { COMPANIONS, checkBatchPath, companionName } from "./names.ts";
 import type { BatchView } from "./schemas.ts";
 import { readRecord, unlessDamaged } from "./stored.ts";
 
 /** Stores a batch under its name, in place of any that has it. Labels that it had stay, unless it brings its own. */
-export async function putBatch(store: Store, dataset: string, { name, bytes, labels }: Batch): Promise<void> {
+export async function putBatch(
+  store: Store,
+  dataset: string,
+  { name, bytes, labels, reading }: Batch,
+): Promise<void> {
   const key = keys.batch(dataset, checkBatchPath(name));
   await requireDataset(store, dataset);
-  // Labels first, so that the batch is never answered without them.
-  if (labels) await store.put(keys.batch(dataset, labelsNameOf(name)), labels.bytes);
+  // Its companions first, so that the batch is never answered without them.
+  if (labels) await putBatchLabels(store, dataset, name, labels);
+  const readingKey = keys.batch(dataset, companionName(name, "reading"));
+  await (reading ? store.put(readingKey, reading.bytes) : store.delete([readingKey]));
   // A batch that is stored on purpose is answered anew, and learned from even if it was set aside.
   await store.delete([keys.batchReceipt(dataset, name)]);
   await store.put(key, bytes);
@@ -40,7 +46,7 @@ export async function putBatchLabels(
   file: string,
   labels: SourceFile,
 ): Promise<void> {
-  await store.put(keys.batch(dataset, labelsNameOf(file)), labels.bytes);
+  await store.put(keys.batch(dataset, companionName(file, "labels")), labels.bytes);
 }
 
 function noSuchBatch(dataset: string, file: string): InputError {
@@ -48,10 +54,10 @@ function noSuchBatch(dataset: string, file: string): InputError {
 }
 
 export async function getBatch(store: Store, dataset: string, name: string): Promise<Batch> {
-  const bytes = await store.get(keys.batch(dataset, checkBatchPath(name)));
-  if (!bytes) throw noSuchBatch(dataset, name);
-  const labels = await store.get(keys.batch(dataset, labelsNameOf(name)));
-  return { name, bytes, ...(labels && { labels: { name: labelsNameOf(name), bytes: labels } }) };
+  const stored = await statBatch(store, dataset, checkBatchPath(name));
+  const [batch] = await readStoredBatches(store, stored ? [stored] : []);
+  if (!batch) throw noSuchBatch(dataset, name);
+  return batch;
 }
 
 /** Removes a batch with its labels and its result. */
@@ -59,7 +65,10 @@ export async function removeBatch(store: Store, dataset: string, file: string): 
   if (!(await statBatch(store, dataset, checkBatchPath(file)))) throw noSuchBatch(dataset, file);
   // The batch goes last, so that a removal that was cut short can be repeated.
   const outputs = [keys.batchResult, keys.batchError, keys.batchReceipt].map((key) => key(dataset, file));
-  await store.delete([...outputs, keys.batch(dataset, labelsNameOf(file))]);
+  await store.delete([
+    ...outputs,
+    ...COMPANIONS.map((companion) => keys.batch(dataset, companionName(file, companion))),
+  ]);
   await store.delete([keys.batch(dataset, file), ...outputs]);
 }
 

@@ -49,7 +49,10 @@ export function checkDatasetPath(path: string): string {
   return path;
 }
 
-const LABELS_ENDING = ".labels.csv";
+/** What may lie beside a batch, by how its name goes on from the batch's. */
+const COMPANION_ENDINGS = { labels: ".labels.csv", reading: ".reading.json" } as const;
+export type Companion = keyof typeof COMPANION_ENDINGS;
+export const COMPANIONS = Object.keys(COMPANION_ENDINGS) as Companion[];
 
 /** What editors, browsers and copying tools keep beside a file, or write before it is whole. */
 const TEMPORARY =
@@ -57,7 +60,7 @@ const TEMPORARY =
 
 /** A batch may lie in subfolders of its dataset's prefix. */
 export function isBatchPath(path: string): boolean {
-  return path.split("/").every(isFileName) && !TEMPORARY.test(path) && !path.endsWith(LABELS_ENDING);
+  return path.split("/").every(isFileName) && !TEMPORARY.test(path) && batchNameOf(path) === path;
 }
 
 export function checkBatchPath(path: string): string {
@@ -65,13 +68,15 @@ export function checkBatchPath(path: string): string {
   for (const name of path.split("/")) checkFileName(name);
   throw new InputError(
     "bad-name",
-    `${quote(path)} is how a temporary file or a batch's labels are named. Rename it.`,
+    `${quote(path)} is how a temporary file is named, or one that belongs to a batch. Rename it.`,
   );
 }
 
-/** The labels of a batch's students lie beside it. */
-export const labelsNameOf = (batch: string): string => batch + LABELS_ENDING;
+export const companionName = (batch: string, companion: Companion): string =>
+  batch + COMPANION_ENDINGS[companion];
 
-/** The batch that a file under `batches/` is, or labels. */
-export const batchNameOf = (path: string): string =>
-  path.endsWith(LABELS_ENDING) ? path.slice(0, -LABELS_ENDING.length) : path;
+/** The batch that a file under `batches/` is, or belongs to. */
+export function batchNameOf(path: string): string {
+  const ending = Object.values(COMPANION_ENDINGS).find((each) => path.endsWith(each));
+  return ending ? path.slice(0, -ending.length) : path;
+}

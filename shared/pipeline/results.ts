@@ -3,6 +3,7 @@ import type { Notice } from "../contracts/files.ts";
 import type { Query, Reply } from "../contracts/replier.ts";
 import type { Store } from "../storage/store.ts";
 import { readClassList } from "../tables/class-list.ts";
+import { batchOptions } from "../tables/json.ts";
 import { learnableBatches, readStoredBatches } from "./batch-receipts.ts";
 import { keys } from "./keys.ts";
 import { type Kind, STUDENTS, sortFiles } from "./kinds.ts";
@@ -25,7 +26,7 @@ export interface ResultsRequest {
 type Asking = { readonly query: Query; readonly batch?: string };
 
 const eachBatch = ({ batches }: Snapshot): Asking[] =>
-  batches.map((file) => ({ query: { file }, batch: file.name }));
+  batches.map((file) => ({ query: { file, options: batchOptions(file) }, batch: file.name }));
 
 /** What to ask a release, to hear of its own students. */
 const OWN_STUDENTS: Readonly<Record<Kind, (snapshot: Snapshot) => Asking[]>> = {
@@ -55,7 +56,13 @@ export async function resultsOf(
   const parts: Part[] = [];
   for (const { query, batch } of askings) {
     try {
-      parts.push({ batch, reply: await askModel(models, release, { ...query, options: request.options }) });
+      parts.push({
+        batch,
+        reply: await askModel(models, release, {
+          ...query,
+          options: { ...query.options, ...request.options },
+        }),
+      });
     } catch (error) {
       if (!(error instanceof InputError) || batch === undefined) throw error;
       notices.push({ code: "batch-passed-over", message: `${quote(batch)} is left out. ${error.message}` });

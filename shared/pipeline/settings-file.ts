@@ -1,7 +1,6 @@
-import { ensureString } from "ensure-string";
-import type { ErrorCode } from "../contracts/error-codes.ts";
 import { InputError } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
+import { parseJson } from "../tables/json.ts";
 
 export const SETTINGS_FILE = "settings.json";
 
@@ -22,15 +21,4 @@ export function readSettingsFile(file: SourceFile | undefined): Record<string, u
       return name === "method" || name === "methods" ? ["methods", [value].flat()] : [name, value];
     }),
   );
-}
-
-export function parseJson({ name, bytes }: SourceFile, code: ErrorCode): unknown {
-  try {
-    return JSON.parse(ensureString(bytes));
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    throw new InputError(code, `This is not valid JSON (${error.message}). Correct it and try again.`, {
-      file: name,
-    });
-  }
 }

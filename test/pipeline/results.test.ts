@@ -143,6 +143,25 @@ describe("kept batches", () => {
     expect((await send("/batches/7b.csv", "DELETE")).status).toBe(404);
   });
 
+  test("are read with their call's corrections when answered, learned from and forgotten", async () => {
+    const clean = renamed(other.responses, "T").replace(/^(T00\d.*,)\d$/gm, "$1");
+    const sent = clean
+      .replace(/^id/, "id,Token")
+      .replace(/^T(\d+)/gm, "row$1,T$1")
+      .replace(/,$/gm, ",9");
+    await send("/batches/clean.csv", "PUT", clean);
+    await send("/batches/7b.csv?missing=9&columns=Token=id;id=ignore", "PUT", sent);
+    await pipeline.deliver("batches", { dataset: "exam" });
+    const resultOf = async (name) => String(await pipeline.store.get(`results/exam/${name}.csv`));
+    expect(await resultOf("7b.csv")).toBe(await resultOf("clean.csv"));
+    await send("/batches/clean.csv", "DELETE");
+    await pipeline.retrain("exam");
+    await send("/students?id=T100", "DELETE");
+    expect((await ask("/results")).students.at(-1)).toMatchObject({ id: "T099", batch: "7b.csv" });
+    await send("/batches/7b.csv", "PUT", clean);
+    expect((await pipeline.store.list("batches/")).map(({ key }) => key)).toEqual(["batches/exam/7b.csv"]);
+  });
+
   test("of one name are numbered, unless the later corrects the earlier", async () => {
     const keep = (text) => keepBatch(pipeline.store, "exam", textFile("responses.csv", text));
     expect(await keep(tables.responses)).toBe("responses.csv");

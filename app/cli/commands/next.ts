@@ -18,7 +18,7 @@ export function addNextCommand(program: Command): void {
         import("../../../shared/contracts/errors.ts"),
         import("../../../shared/pipeline/model-cache.ts"),
         import("../../../shared/pipeline/replies.ts"),
-        import("../../../shared/pipeline/settings-file.ts"),
+        import("../../../shared/tables/json.ts"),
         import("../../../shared/contracts/steps.ts"),
       ]);
     const file = path === undefined ? undefined : await readSourceFile(path);

@@ -8,9 +8,9 @@ import { checkNameIsOwn, replaceFiles, trainRequest } from "../../../shared/pipe
 import { isCourse, quizOf, roleOf, SETTINGS, tableOf } from "../../../shared/pipeline/kinds.ts";
 import { checkFileName, foldedName } from "../../../shared/pipeline/names.ts";
 import { prepareSnapshot } from "../../../shared/pipeline/prepare.ts";
-import { parseJson } from "../../../shared/pipeline/settings-file.ts";
 import { currentFiles } from "../../../shared/pipeline/snapshot.ts";
 import type { Store } from "../../../shared/storage/store.ts";
+import { parseJson } from "../../../shared/tables/json.ts";
 import { nameKey, retypedKey } from "../../../shared/tables/names.ts";
 import { outlineResponses } from "../../../shared/tables/responses.ts";
 import { joinItems } from "../../drafts/draft.ts";

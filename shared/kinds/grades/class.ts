@@ -1,7 +1,8 @@
 import { InputError, quote, quoteList } from "../../contracts/errors.ts";
-import type { Notice, SourceFile } from "../../contracts/files.ts";
+import type { Batch, Notice, SourceFile } from "../../contracts/files.ts";
 import { readBatches } from "../../contracts/preparing.ts";
 import { mean } from "../../numerics/statistics.ts";
+import { batchOptions } from "../../tables/json.ts";
 import { counted } from "../../tables/names.ts";
 import { columnOption } from "../../tables/reading.ts";
 import { cellError, findColumn } from "../../tables/table.ts";
@@ -47,7 +48,7 @@ const SAME_MARKS = 2 / 3;
 
 export async function readClass(
   file: SourceFile,
-  batches: readonly SourceFile[],
+  batches: readonly Batch[],
   settings: GradesSettings,
 ): Promise<GradedClass & { notices: Notice[] }> {
   const roster = await readRoster(file, settings);
@@ -150,7 +151,7 @@ function classNotices(file: string, rows: readonly Row[], learned: number): Noti
 
 /** A batch teaches only through grades that a teacher gave. Of one student's rows, the gradebook's counts, or else the latest. */
 async function laterStudents(
-  batches: readonly SourceFile[],
+  batches: readonly Batch[],
   layout: GradebookShape,
   scale: Scale,
   listedOnly: boolean,
@@ -158,7 +159,7 @@ async function laterStudents(
 ): Promise<{ rows: GradedRow[]; notices: Notice[] }> {
   const rates = ratesOf(assignmentNorms(own.map(({ byAssignment }) => byAssignment)));
   const { read, notices } = await readBatches(batches, async (batch) => {
-    const roster = await queryRoster({ file: batch }, layout);
+    const roster = await queryRoster({ file: batch, options: batchOptions(batch) }, layout);
     // Our own predictions, pasted beside the marks, would only teach the model to agree with itself.
     if (roster.finalColumn === undefined || isPrediction(roster)) return [];
     const gradebook = readNewMarks(roster, layout);

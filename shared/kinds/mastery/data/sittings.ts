@@ -6,9 +6,12 @@ import { forEachResponse, NOT_JUDGED, type Responses } from "../../../contracts/
 import type { ForeignBatch } from "../../../contracts/trainer.ts";
 import { unitKey } from "../../../numerics/hash.ts";
 import { sum } from "../../../numerics/statistics.ts";
+import { batchOptions } from "../../../tables/json.ts";
+import type { ReadingSettings } from "../../../tables/reading.ts";
 import type { Recorded } from "../../../tables/recorded.ts";
 import { readResponses } from "../../../tables/responses.ts";
 import type { MarkingSettings } from "../../../tables/settings.ts";
+import { laterSettings } from "../../../tables/source.ts";
 import type { CardItem } from "../card.ts";
 import { isAnotherExam, mismatchOf, momentsOf } from "./belonging.ts";
 import { type Labels, readLabels } from "./labels.ts";
@@ -30,13 +33,16 @@ export async function addBatches(
   own: Recorded,
   batches: readonly Batch[],
   items: readonly CardItem[],
-  marking: MarkingSettings,
+  marking: MarkingSettings & ReadingSettings,
   itemSkills?: QMatrix["itemSkills"],
 ): Promise<Sittings> {
   if (batches.length === 0) return { ...own, labelled: [], foreign: [] };
   const { read, notices } = await readBatches(batches, async (batch) => ({
     batch,
-    ...(await readResponses(batch, { items, marking })),
+    ...(await readResponses(batch, {
+      items,
+      marking: laterSettings(marking, marking.reading, batchOptions(batch)),
+    })),
   }));
   const foreign = itemSkills ? foreignBatches(own, read, itemSkills) : [];
   const belonging = read.filter(({ batch }) => !foreign.some(({ name }) => name === batch.name));
