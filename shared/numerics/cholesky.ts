@@ -1,35 +1,44 @@
-/** L of a symmetric positive definite matrix L Lᵀ. Only the lower triangle is read. */
-function factor(matrix: readonly ArrayLike<number>[]): Float64Array[] {
-  const lower = matrix.map((_, i) => new Float64Array(i + 1));
-  lower.forEach((row, i) => {
-    for (let j = 0; j <= i; j++) {
-      const other = lower[j];
-      let rest = matrix[i][j];
-      for (let k = 0; k < j; k++) rest -= row[k] * other[k];
-      row[j] = i === j ? Math.sqrt(rest) : rest / other[j];
-    }
-  });
-  return lower;
+/** Σ a_k b_k for k from `first` up to `end`, in four sums that the processor can work on at once. */
+export function partialDot(a: Float64Array, b: Float64Array, first: number, end: number): number {
+  let s0 = 0;
+  let s1 = 0;
+  let s2 = 0;
+  let s3 = 0;
+  let k = first;
+  for (; k + 3 < end; k += 4) {
+    s0 += a[k] * b[k];
+    s1 += a[k + 1] * b[k + 1];
+    s2 += a[k + 2] * b[k + 2];
+    s3 += a[k + 3] * b[k + 3];
+  }
+  for (; k < end; k++) s0 += a[k] * b[k];
+  return s0 + s1 + (s2 + s3);
 }
 
-function solveLower(lower: readonly Float64Array[], b: ArrayLike<number>): Float64Array {
-  const x = Float64Array.from(b);
+/** Overwrites the start of b with L⁻¹ b, for as many rows as L has. */
+function solveLower(lower: readonly Float64Array[], b: Float64Array): Float64Array {
   let first = 0;
-  while (x[first] === 0) first++;
-  for (let i = first; i < lower.length; i++) {
-    const row = lower[i];
-    let rest = x[i];
-    for (let k = first; k < i; k++) rest -= row[k] * x[k];
-    x[i] = rest / row[i];
+  while (first < lower.length && b[first] === 0) first++;
+  for (let i = first; i < lower.length; i++) b[i] = (b[i] - partialDot(lower[i], b, first, i)) / lower[i][i];
+  return b;
+}
+
+/** L of a symmetric positive definite matrix L Lᵀ, a row at a time. Only the lower triangle is read. */
+function factor(matrix: readonly ArrayLike<number>[]): Float64Array[] {
+  const lower: Float64Array[] = [];
+  for (let i = 0; i < matrix.length; i++) {
+    const row = solveLower(lower, new Float64Array(matrix[i]).subarray(0, i + 1));
+    row[i] = Math.sqrt(row[i] - partialDot(row, row, 0, i));
+    lower.push(row);
   }
-  return x;
+  return lower;
 }
 
 /** Factors a symmetric positive definite matrix as L Lᵀ, and returns what solves A x = b for any b. */
 export function choleskySolver(matrix: readonly ArrayLike<number>[]): (b: ArrayLike<number>) => Float64Array {
   const lower = factor(matrix);
   return (b) => {
-    const x = solveLower(lower, b);
+    const x = solveLower(lower, new Float64Array(b));
     for (let i = lower.length - 1; i >= 0; i--) {
       for (let k = i + 1; k < lower.length; k++) x[i] -= lower[k][i] * x[k];
       x[i] /= lower[i][i];
@@ -41,7 +50,7 @@ export function choleskySolver(matrix: readonly ArrayLike<number>[]): (b: ArrayL
 /** Returns b ↦ L⁻¹ b, so that aᵀ A⁻¹ b is the dot product of the results for a and b. */
 export function whitener(matrix: readonly ArrayLike<number>[]): (b: ArrayLike<number>) => Float64Array {
   const lower = factor(matrix);
-  return (b) => solveLower(lower, b);
+  return (b) => solveLower(lower, new Float64Array(b));
 }
 
 /** bᵀ A⁻¹ b, the form of every Wald and score statistic. */

@@ -7,7 +7,7 @@ import { meetScore } from "./person-fit.ts";
 /** One student's answers, and their chance of a right one on each item. */
 export interface Paper {
   readonly marks: Int8Array;
-  readonly chances: Float64Array;
+  readonly chances: readonly number[];
 }
 
 export interface Agreement {
@@ -81,7 +81,7 @@ export function alikePairs(
 }
 
 /** Otherwise two students with no marks would look alike. */
-function atOwnScore({ marks, chances }: Paper): Float64Array {
+function atOwnScore({ marks, chances }: Paper): number[] {
   const moved = chances.slice();
   meetScore(
     moved,

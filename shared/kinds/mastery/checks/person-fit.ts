@@ -7,7 +7,7 @@ import type { ResponseModel } from "../model/response-model.ts";
 export interface PersonFit {
   /** Far below zero for answers that the model does not expect. */
   readonly lz: number;
-  readonly p: number;
+  readonly skew: number;
 }
 
 /** A fit's chances of 0 and 1 would make one slip look impossible. */
@@ -26,76 +26,82 @@ export function bestChances({
   skillCount,
   itemSkills,
   chances,
-}: ResponseModel): (marks: ArrayLike<number>) => Float64Array {
+}: ResponseModel): (marks: ArrayLike<number>) => number[] {
   const tables = chances.map((table) => table.map((chance) => clamp(chance, LEAST, 1 - LEAST)));
-  const logs = [(p: number) => Math.log(1 - p), () => 0, Math.log].map((log) =>
-    tables.map((table) => table.map(log)),
+  // Per item and pattern: the log chance of a wrong answer, of none, and of a right one.
+  const logs = Float64Array.from(
+    tables.flat().flatMap((chance) => [Math.log(1 - chance), 0, Math.log(chance)]),
   );
+  const firsts = new Int32Array(tables.length);
+  for (let item = 1; item < tables.length; item++) firsts[item] = firsts[item - 1] + tables[item - 1].length;
+  const logAt = (item: number, pattern: number, mark: number): number =>
+    logs[3 * (firsts[item] + pattern) + mark + 1];
   const uses = range(skillCount).map((skill) =>
     itemSkills.flatMap((skills, item) =>
       skills.includes(skill) ? { item, bit: 1 << skills.indexOf(skill) } : [],
     ),
   );
-  const climb = (marks: ArrayLike<number>, patterns: number[]): number => {
+  const climb = (marks: ArrayLike<number>, patterns: Int32Array): number => {
     for (let skill = 0, unchanged = 0; unchanged < skillCount; skill = (skill + 1) % skillCount) {
       let gain = 0;
-      for (const { item, bit } of uses[skill]) {
-        const terms = logs[marks[item] + 1][item];
-        gain += terms[patterns[item] ^ bit] - terms[patterns[item]];
+      for (let at = 0; at < uses[skill].length; at++) {
+        const { item, bit } = uses[skill][at];
+        gain += logAt(item, patterns[item] ^ bit, marks[item]) - logAt(item, patterns[item], marks[item]);
       }
       unchanged = gain > 1e-9 ? 1 : unchanged + 1;
       if (gain > 1e-9) for (const { item, bit } of uses[skill]) patterns[item] ^= bit;
     }
-    return patterns.reduce((total, pattern, item) => total + logs[marks[item] + 1][item][pattern], 0);
+    let total = 0;
+    for (let item = 0; item < patterns.length; item++) total += logAt(item, patterns[item], marks[item]);
+    return total;
   };
+  const full = Int32Array.from(tables, ({ length }) => length - 1);
+  const [none, all] = [full.slice(), full.slice()];
   return (marks) => {
-    const [none, all] = [tables.map(() => 0), tables.map(({ length }) => length - 1)];
-    const best = climb(marks, none) > climb(marks, all) ? none : all;
-    const found = new Float64Array(best.length).map((_, item) => tables[item][best[item]]);
+    all.set(full);
+    const best = climb(marks, none.fill(0)) > climb(marks, all) ? none : all;
+    const found: number[] = [];
+    const [mastered, lacking]: number[][] = [[], []];
+    for (let item = 0; item < best.length; item++) {
+      found.push(tables[item][best[item]]);
+      if (marks[item] !== UNANSWERED && best[item] === full[item]) mastered.push(item);
+      if (marks[item] !== UNANSWERED && best[item] === 0) lacking.push(item);
+    }
     // Doing better than a master, or worse than someone with no skill, is nothing unusual.
-    const items = range(best.length).filter((item) => marks[item] !== UNANSWERED);
-    meetScore(
-      found,
-      marks,
-      items.filter((item) => best[item] === tables[item].length - 1),
-      [0, MAX_SHIFT],
-    );
-    meetScore(
-      found,
-      marks,
-      items.filter((item) => best[item] === 0),
-      [-MAX_SHIFT, 0],
-    );
-    return found.map((chance) => clamp(chance, LEAST, 1 - LEAST));
+    meetScore(found, marks, mastered, 0, MAX_SHIFT);
+    meetScore(found, marks, lacking, -MAX_SHIFT, 0);
+    for (let item = 0; item < found.length; item++) found[item] = clamp(found[item], LEAST, 1 - LEAST);
+    return found;
   };
 }
 
-/** Multiplies the odds on these items by one factor, so that the chances add up to the score. `limits` bound its log. */
+/** Multiplies the odds on these items by one factor, so that the chances add up to the score. `low` and `high` bound its log. */
 export function meetScore(
-  chances: Float64Array,
+  chances: number[],
   marks: ArrayLike<number>,
   items: readonly number[],
-  limits: readonly [number, number] = [-MAX_SHIFT, MAX_SHIFT],
+  low = -MAX_SHIFT,
+  high = MAX_SHIFT,
 ): void {
   for (let step = 0, shift = 0; step < 2 * MAX_SHIFT && items.length > 0; step++) {
-    let [excess, variance] = [0, 0];
-    for (const item of items) {
+    let excess = 0;
+    let variance = 0;
+    for (let at = 0; at < items.length; at++) {
+      const item = items[at];
       excess += Number(marks[item] === RIGHT) - chances[item];
       variance += chances[item] * (1 - chances[item]);
     }
-    const move = clamp(shift + clamp(excess / variance, -1, 1), ...limits) - shift;
+    const move = clamp(shift + clamp(excess / variance, -1, 1), low, high) - shift;
     if (Math.abs(move) < SETTLED) return;
     const factor = Math.exp(move);
-    for (const item of items) chances[item] *= factor / (1 + chances[item] * (factor - 1));
+    for (let at = 0; at < items.length; at++)
+      chances[items[at]] *= factor / (1 + chances[items[at]] * (factor - 1));
     shift += move;
   }
 }
 
-/**
- * l_z = Σ (x − P) w / √(Σ P (1 − P) w²) with w = logit P (Drasgow, Levine & Williams 1985). A short test skews it,
- * so the p-value is from the χ² curve with the same three moments. The best profile makes it err towards fitting.
- */
-export function personFit(marks: ArrayLike<number>, chances: Float64Array): PersonFit | undefined {
+/** l_z = Σ (x − P) w / √(Σ P (1 − P) w²) with w = logit P (Drasgow, Levine & Williams 1985). */
+export function personFit(marks: ArrayLike<number>, chances: readonly number[]): PersonFit | undefined {
   let [answered, excess, variance, third] = [0, 0, 0, 0];
   for (let item = 0; item < chances.length; item++) {
     if (marks[item] === UNANSWERED) continue;
@@ -103,11 +109,18 @@ export function personFit(marks: ArrayLike<number>, chances: Float64Array): Pers
     const weight = logit(p);
     answered++;
     excess += (Number(marks[item] === RIGHT) - p) * weight;
-    variance += p * (1 - p) * weight ** 2;
-    third += p * (1 - p) * (2 * p - 1) * weight ** 3;
+    variance += p * (1 - p) * weight * weight;
+    third += p * (1 - p) * (2 * p - 1) * weight * weight * weight;
   }
   if (answered < MIN_ANSWERS || variance === 0) return undefined;
-  const [lz, skew] = [excess / Math.sqrt(variance), third / variance ** 1.5];
+  return { lz: excess / Math.sqrt(variance), skew: third / variance ** 1.5 };
+}
+
+/**
+ * A short test skews l_z, so its p-value is from the χ² curve with the same three moments. The best profile makes
+ * it err towards fitting.
+ */
+export function misfitP({ lz, skew }: PersonFit): number {
   const df = 8 / skew ** 2;
-  return { lz, p: skew < MIN_SKEW ? normalTail(-lz) : chiSquareTail(df - lz * Math.sqrt(2 * df), df) };
+  return skew < MIN_SKEW ? normalTail(-lz) : chiSquareTail(df - lz * Math.sqrt(2 * df), df);
 }

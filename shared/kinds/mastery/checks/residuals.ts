@@ -1,9 +1,9 @@
-import { RIGHT } from "../../../contracts/responses.ts";
 import type { Random } from "../../../numerics/random.ts";
 import { dot, mean, range, sum } from "../../../numerics/statistics.ts";
 import { chiSquareTail } from "../../../numerics/tails.ts";
 import { type BinaryExam, samplePositions } from "../data/exam.ts";
 import type { ResponseModel } from "../model/response-model.ts";
+import { countShared, type ItemBits, packAnswers } from "./answer-bits.ts";
 import { figure, LEVEL, largestPositions, type PairResidual, type Residuals } from "./checks.ts";
 import { groupPatterns, type Tally } from "./tally.ts";
 
@@ -29,12 +29,6 @@ interface Observed {
   readonly students: number;
   /** The students expected in the rarest of the four combinations, were the items unrelated. */
   readonly rarest: number;
-}
-
-/** One bit per student. */
-interface ItemBits {
-  readonly answered: Int32Array;
-  readonly right: Int32Array;
 }
 
 /** SRMSR = √(mean over item pairs of (observed − predicted correlation)²) (Maydeu-Olivares 2013). */
@@ -72,39 +66,6 @@ export function checkResiduals(
     ...heatMap(pairs, paired),
     worstPairs: worst.map((position) => describePair(pairs[position], paired, pairs.length)),
   };
-}
-
-function packAnswers(
-  { answers, itemSkills }: BinaryExam,
-  items: readonly number[],
-  students: readonly number[],
-): ItemBits[] {
-  const words = Math.ceil(students.length / 32);
-  const [answered, right] = [new Int32Array(items.length * words), new Int32Array(items.length * words)];
-  for (let position = 0; position < students.length; position++) {
-    const offset = students[position] * itemSkills.length;
-    for (let i = 0, word = position >> 5; i < items.length; i++, word += words) {
-      const mark = answers[offset + items[i]];
-      answered[word] |= (mark & 1) << position;
-      right[word] |= ((mark + RIGHT) >> 1) << position;
-    }
-  }
-  return items.map((_, i) => ({
-    answered: answered.subarray(i * words, (i + 1) * words),
-    right: right.subarray(i * words, (i + 1) * words),
-  }));
-}
-
-/** The bits that two lists of words both have. */
-export function countShared(a: Int32Array, b: Int32Array): number {
-  let count = 0;
-  for (let word = 0; word < a.length; word++) {
-    let bits = a[word] & b[word];
-    bits -= (bits >>> 1) & 0x55555555;
-    bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
-    count += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-  }
-  return count;
 }
 
 /** Over the students who answered both. */

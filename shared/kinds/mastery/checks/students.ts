@@ -5,9 +5,11 @@ import type { ResponseModel } from "../model/response-model.ts";
 import { alikePairs } from "./alike.ts";
 import { pFigure, type StudentChecks } from "./checks.ts";
 import type { Group } from "./groups.ts";
-import { bestChances, personFit } from "./person-fit.ts";
+import { bestChances, misfitP, personFit } from "./person-fit.ts";
 
 export const MISFIT_LEVEL = 0.01;
+/** Above this l_z, no skew brings a p-value near that level. */
+const PLAINLY_FITS = -1;
 const MAX_LISTED = 30;
 /** Beyond these, either check would be felt in a run's time. The table of students has everyone's l_z. */
 const MAX_CELLS = 2 ** 17;
@@ -38,7 +40,9 @@ export function checkStudents(
   });
   const misfits = papers.flatMap(({ marks, chances }, student) => {
     const fit = personFit(marks, chances);
-    return fit && fit.p < MISFIT_LEVEL ? { id: ids[student], lz: round(fit.lz, 2), p: pFigure(fit.p) } : [];
+    if (!fit || fit.lz > PLAINLY_FITS) return [];
+    const p = misfitP(fit);
+    return p < MISFIT_LEVEL ? { id: ids[student], lz: round(fit.lz, 2), p: pFigure(p) } : [];
   });
   const choices = [[range(studentCount)], groups.map(({ members }) => members)];
   const rooms = choices.find(

@@ -4,7 +4,7 @@ import type { MethodFit } from "../methods/method.ts";
 import type { ResponseModel } from "../model/response-model.ts";
 import type { MasteryReply } from "../schemas.ts";
 import { figure, type MasteryChecks, pFigure } from "./checks.ts";
-import { bestChances, personFit } from "./person-fit.ts";
+import { bestChances, misfitP, personFit } from "./person-fit.ts";
 
 /** Pairs, since two columns may share a title when one is a user's skill or group. */
 type Row = readonly (readonly [title: string, value: Cell | boolean | undefined])[];
@@ -105,7 +105,7 @@ export function personTable({ skills, students }: MasteryReply, model: ResponseM
         ...row({
           confidence: figure(confidence),
           lz: fit ? figure(fit.lz) : null,
-          p: fit ? pFigure(fit.p) : null,
+          p: fit ? pFigure(misfitP(fit)) : null,
         }),
       ];
     }),

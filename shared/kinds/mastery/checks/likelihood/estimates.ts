@@ -31,12 +31,12 @@ const FLAT_INFORMATION = 1e-3;
 
 export type Obstacle = "students" | "time";
 
-export function errorsOf(
+export async function errorsOf(
   { model, exam }: Maximum,
   design: readonly Parameter[][],
   budget: number,
   random: Random,
-): Errors | Obstacle {
+): Promise<Errors | Obstacle> {
   const [shares, space] = [sharesOf(model), profileSpace(model)];
   const firsts = firstParameters(design).map((first) => first + shares.length);
   const size = firsts[design.length];
@@ -45,7 +45,7 @@ export function errorsOf(
   const sample = sampleStudents(random, exam, Math.max(ENOUGH_STUDENTS, ENOUGH_PER_PARAMETER * size));
   if (sample.studentCount * workPerStudent(model, design, sample) + size ** 3 / 3 > budget) return "time";
   const scale = exam.studentCount / sample.studentCount;
-  const { matrix, units, answered } = informationOf(model, design, sample);
+  const { matrix, units, answered } = await informationOf(model, design, sample);
   const whiten = whitener(
     matrix.map((row, i) => row.map((value, j) => scale * value + (i === j ? FLAT_INFORMATION : 0))),
   );

@@ -1,10 +1,10 @@
 import { RIGHT, UNANSWERED } from "../../../../contracts/responses.ts";
 import { range, sum } from "../../../../numerics/statistics.ts";
 import type { BinaryExam } from "../../data/exam.ts";
-import { profilePosterior } from "../../model/posterior.ts";
 import { profileSpace } from "../../model/profiles.ts";
 import type { ResponseModel } from "../../model/response-model.ts";
 import { firstParameters, type Parameter } from "./design.ts";
+import { forEachPosterior } from "./posteriors.ts";
 
 /** Sums over students. */
 export interface Information {
@@ -33,7 +33,9 @@ export function workPerStudent(
   design: readonly Parameter[][],
   { answers }: BinaryExam,
 ): number {
-  const given = answers.reduce((count, mark) => count + (mark & 1), 0) / answers.length;
+  let answerCount = 0;
+  for (let at = 0; at < answers.length; at++) answerCount += answers[at] & 1;
+  const given = answerCount / answers.length;
   const profiles = sharesOf(model).length;
   const scores = Math.min(profiles, USUAL_SPREAD) + given * sum(design.map(({ length }) => length));
   return scores ** 2 / 2 + profiles * (20 + 2 * given * design.length);
@@ -45,11 +47,11 @@ export function workPerStudent(
  * s = P(pattern | answers) · (x − P) / (P (1 − P)), and for a share it is the profile's posterior over that share.
  * The shares are left free of their sum, which leaves what is known of the items and of ratios as it is.
  */
-export function informationOf(
+export async function informationOf(
   model: ResponseModel,
   design: readonly Parameter[][],
   exam: BinaryExam,
-): Information {
+): Promise<Information> {
   const { itemSkills, chances } = model;
   const shares = sharesOf(model);
   const units = shares.map((share) => Math.max(share, 1 / shares.length));
@@ -58,11 +60,10 @@ export function informationOf(
   const matrix = range(size).map((row) => new Float64Array(row + 1));
   const answered = chances.map(({ length }) => new Float64Array(length));
   const [values, positions] = [new Float64Array(size), new Int32Array(size)];
-  const [posteriorOf, patterns] = [profilePosterior(model), itemSkills.map(profileSpace(model).patternsOf)];
+  const patterns = itemSkills.map(profileSpace(model).patternsOf);
   const missed = chances.map(({ length }) => new Float64Array(length));
   const scratch = chances.map(({ length }) => new Float64Array(length));
-  for (let offset = 0; offset < exam.answers.length; offset += itemSkills.length) {
-    const { probabilities } = posteriorOf(exam.answers, offset);
+  await forEachPosterior(model, exam, (probabilities, student) => {
     let count = 0;
     for (let profile = 0; profile < shares.length; profile++) {
       positions[count] = profile;
@@ -71,9 +72,11 @@ export function informationOf(
     }
     const spread = count;
     for (let item = 0; item < itemSkills.length; item++) {
-      const mark = exam.answers[offset + item];
+      const mark = exam.answers[student * itemSkills.length + item];
       if (mark === UNANSWERED) continue;
-      const [byPattern, patternOf] = [scratch[item].fill(0), patterns[item]];
+      const byPattern = scratch[item];
+      const patternOf = patterns[item];
+      for (let pattern = 0; pattern < byPattern.length; pattern++) byPattern[pattern] = 0;
       for (let i = 0; i < spread; i++) byPattern[patternOf[positions[i]]] += probabilities[positions[i]];
       toSlopes(byPattern, chances[item], mark, answered[item], missed[item]);
       for (let at = 0; at < design[item].length; at++) {
@@ -83,7 +86,7 @@ export function informationOf(
       }
     }
     addProducts(matrix, positions, values, count);
-  }
+  });
   for (const [item, own] of design.entries())
     addMissed(matrix, firsts[item], own, chances[item], missed[item]);
   return { matrix, units, answered };
@@ -100,7 +103,8 @@ function toSlopes(
   answered: Float64Array,
   missed: Float64Array,
 ): void {
-  let [whole, inverse] = [0, 0];
+  let whole = 0;
+  let inverse = 0;
   for (let pattern = 0; pattern < chances.length; pattern++) {
     answered[pattern] += byPattern[pattern];
     whole += byPattern[pattern];
@@ -108,7 +112,7 @@ function toSlopes(
     inverse += Math.abs(byPattern[pattern]);
   }
   for (let pattern = 0; pattern < chances.length; pattern++) {
-    missed[pattern] += byPattern[pattern] ** 2 * (whole / (inverse - whole) - 1);
+    missed[pattern] += byPattern[pattern] * byPattern[pattern] * (whole / (inverse - whole) - 1);
   }
 }
 
@@ -151,7 +155,8 @@ function addProducts(
   count: number,
 ): void {
   for (let i = 0; i < count; i++) {
-    const [row, value] = [matrix[positions[i]], values[i]];
+    const row = matrix[positions[i]];
+    const value = values[i];
     for (let j = 0; j <= i; j++) row[positions[j]] += value * values[j];
   }
 }

@@ -1,12 +1,11 @@
-import { RIGHT, UNANSWERED } from "../../../../contracts/responses.ts";
-import { whitener } from "../../../../numerics/cholesky.ts";
+import { partialDot, whitener } from "../../../../numerics/cholesky.ts";
 import { dot, range, sum } from "../../../../numerics/statistics.ts";
 import { chiSquareTail, noncentralTail } from "../../../../numerics/tails.ts";
 import { parameterCount } from "../../methods/classical/maximisation.ts";
 import type { Maximum } from "../../methods/classical/search.ts";
-import { meanWorth } from "../../methods/classical/sequential.ts";
+import { meanWorth, stepsOf } from "../../methods/classical/sequential.ts";
+import { countShared, type ItemBits, packAnswers } from "../answer-bits.ts";
 import { figure, pFigure } from "../checks.ts";
-import { countShared } from "../residuals.ts";
 import type { Parameter } from "./design.ts";
 import { type Obstacle, worthSlopes } from "./estimates.ts";
 import { sharesOf } from "./information.ts";
@@ -16,8 +15,8 @@ import { orthonormalise, removeSpan } from "./span.ts";
 /** The mean of one item's share of the points, or of the product of two items' shares. */
 interface Moment {
   readonly items: readonly number[];
-  /** One bit for each student who answered them, and how many those are. */
-  readonly answered: Int32Array;
+  /** One bit for each student who answered the one item and the other, and how many answered both. */
+  readonly answered: readonly [Int32Array, Int32Array];
   readonly students: number;
   readonly observed: number;
   /** Per profile. */
@@ -49,19 +48,20 @@ export function absoluteFit(
   if (exam.studentCount < MIN_STUDENTS) return "students";
   const most = (ladders.length * (ladders.length + 1)) / 2;
   if (most <= parameters) return "parameters";
-  const isComplete = ladders.every(({ first }) =>
-    range(exam.studentCount).every(
-      (student) => exam.answers[student * exam.itemSkills.length + first] !== UNANSWERED,
-    ),
+  const perEntry = most / 3 + shares.length + parameters;
+  const work = (most ** 2 / 2) * perEntry + most * (2 * parameters ** 2 + exam.studentCount);
+  if (work > budget) return "time";
+  const steps = packAnswers(exam, range(exam.itemSkills.length), range(exam.studentCount));
+  const isComplete = ladders.every(
+    ({ first }) => countShared(steps[first].answered, steps[first].answered) === exam.studentCount,
   );
-  const perEntry = most / 3 + shares.length + parameters + (isComplete ? 0 : exam.studentCount / 8);
-  if ((most ** 2 / 2) * perEntry + most * (2 * parameters ** 2 + exam.studentCount) > budget) return "time";
+  if (!isComplete && work + (most ** 2 / 2) * (exam.studentCount / 8) > budget) return "time";
 
   const powers = {
     means: byProfile(maximum, (share) => share),
     squares: byProfile(maximum, (share) => share ** 2),
   };
-  const moments = momentsOf(maximum, powers);
+  const moments = momentsOf(maximum, steps, powers);
   if (moments.length <= parameters) return "students";
   const whiten = whitener(covariance(moments, powers, shares, isComplete));
   const basis = orthonormalise(slopes(maximum, design, moments, powers).map(whiten));
@@ -85,32 +85,39 @@ function byProfile({ model, ladders, family }: Maximum, worth: (share: number) =
   });
 }
 
-function momentsOf({ exam, ladders }: Maximum, { means }: Powers): Moment[] {
-  const { answers, studentCount, itemSkills } = exam;
-  const columns = ladders.map(({ first, levels }) => {
-    const [earned, answered] = [new Float64Array(studentCount), new Int32Array(Math.ceil(studentCount / 32))];
-    for (let student = 0, at = first; student < studentCount; student++, at += itemSkills.length) {
-      if (answers[at] === UNANSWERED) continue;
-      let passed = 0;
-      while (passed < levels.length - 1 && answers[at + passed] === RIGHT) passed++;
-      earned[student] = levels[passed];
-      answered[student >> 5] |= 1 << student;
-    }
-    return { earned, answered };
-  });
-  return columns.flatMap((one, j) =>
-    columns.slice(0, j + 1).flatMap((other, k) => {
-      const students = countShared(one.answered, other.answered);
+function momentsOf({ ladders }: Maximum, steps: readonly ItemBits[], { means }: Powers): Moment[] {
+  // A share is the lowest level for all who answered, and each step's rise for those who passed it.
+  const terms = ladders.map((ladder) => [
+    ...(ladder.levels[0] > 0 ? [{ worth: ladder.levels[0], bits: steps[ladder.first].answered }] : []),
+    ...stepsOf(ladder).map((step, at) => ({
+      worth: ladder.levels[at + 1] - ladder.levels[at],
+      bits: steps[step].right,
+    })),
+  ]);
+  const earned = (j: number, among: Int32Array): number =>
+    sum(terms[j].map(({ worth, bits }) => worth * countShared(bits, among)));
+  return ladders.flatMap((one, j) =>
+    ladders.slice(0, j + 1).flatMap((other, k) => {
+      const answered = [steps[one.first].answered, steps[other.first].answered] as const;
+      const students = countShared(...answered);
       if (students < MIN_STUDENTS) return [];
+      const total =
+        j === k ? earned(j, answered[0]) : sum(terms[k].map(({ worth, bits }) => worth * earned(j, bits)));
       return {
         items: j === k ? [j] : [j, k],
-        answered: one.answered.map((word, at) => word & other.answered[at]),
+        answered,
         students,
-        observed: (j === k ? sum(one.earned) : dot(one.earned, other.earned)) / students,
-        expected: j === k ? means[j] : means[j].map((mean, profile) => mean * means[k][profile]),
+        observed: total / students,
+        expected: j === k ? means[j] : product(means[j], means[k]),
       };
     }),
   );
+}
+
+function product(a: Float64Array, b: ArrayLike<number>): Float64Array {
+  const products = new Float64Array(a.length);
+  for (let i = 0; i < a.length; i++) products[i] = a[i] * b[i];
+  return products;
 }
 
 /** Items are independent within a profile, so a product's mean is the product of its items' means or mean squares. */
@@ -124,19 +131,25 @@ function covariance(
   const ratios = squares.map((square, item) =>
     square.map((value, profile) => value / means[item][profile] ** 2),
   );
+  const whose = isComplete
+    ? undefined
+    : moments.map(({ answered: [one, other] }) => one.map((word, at) => word & other[at]));
   return moments.map((a, row) => {
-    const plain = a.expected.map((value, profile) => value * shares[profile]);
-    const times = (weights: Float64Array, item: number): Float64Array =>
-      weights.map((weight, profile) => weight * ratios[item][profile]);
-    const sharing = a.items.map((item) => times(plain, item));
-    return new Float64Array(row + 1).map((_, column) => {
-      const b = moments[column];
-      const [first, second] = [b.items.includes(a.items[0]), b.items.includes(a.items[1])];
-      const weights =
-        first && second ? times(sharing[0], a.items[1]) : first ? sharing[0] : second ? sharing[1] : plain;
-      const both = isComplete ? a.students : countShared(a.answered, b.answered);
-      return ((dot(weights, b.expected) - overall[row] * overall[column]) * both) / (a.students * b.students);
-    });
+    const [j, k = -1] = a.items;
+    // By whether the other moment has item j, and item k.
+    const plain = product(a.expected, shares);
+    const weights = [plain, product(plain, ratios[j])];
+    if (k >= 0) weights.push(...weights.map((each) => product(each, ratios[k])));
+    const entries = new Float64Array(row + 1);
+    for (let column = 0; column <= row; column++) {
+      const { items, expected, students } = moments[column];
+      const last = items[items.length - 1];
+      const shared = Number(items[0] === j || last === j) + 2 * Number(items[0] === k || last === k);
+      const mean = partialDot(weights[shared], expected, 0, expected.length);
+      const both = whose ? countShared(whose[row], whose[column]) : a.students;
+      entries[column] = ((mean - overall[row] * overall[column]) * both) / (a.students * students);
+    }
+    return entries;
   });
 }
 

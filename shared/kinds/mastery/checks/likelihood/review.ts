@@ -58,12 +58,13 @@ export async function reviewLikelihood(
   const { thorough, random } = subject;
   const budget = budgetFor(thorough);
   const design = designOf(family.rule, model);
-  const [fit, errors] = [absoluteFit(maximum, design, budget), errorsOf(maximum, design, budget, random)];
+  const fit = absoluteFit(maximum, design, budget);
+  const errors = await errorsOf(maximum, design, budget, random);
   const affordable = budget / (family.index.profileCount * (model.chances.length + 4 * model.skillCount));
   const sample = sampleStudents(random, exam, Math.min(affordable, MAX_CONSISTENCY_STUDENTS));
   const consistency =
     sample.studentCount >= Math.min(exam.studentCount, MIN_CONSISTENCY_STUDENTS) &&
-    consistencyOf(model, sample);
+    (await consistencyOf(model, sample));
   const compared = groups.length > 1 ? await reviewGroups(maximum, subject, groups) : undefined;
   const reasons = {
     students: "There are too few students for it.",

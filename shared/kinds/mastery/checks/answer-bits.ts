@@ -1,0 +1,41 @@
+import { RIGHT } from "../../../contracts/responses.ts";
+import type { BinaryExam } from "../data/exam.ts";
+
+/** One bit per student, so that a pair of items is counted for 32 students at a time. */
+export interface ItemBits {
+  readonly answered: Int32Array;
+  readonly right: Int32Array;
+}
+
+export function packAnswers(
+  { answers, itemSkills }: BinaryExam,
+  items: readonly number[],
+  students: readonly number[],
+): ItemBits[] {
+  const words = Math.ceil(students.length / 32);
+  const [answered, right] = [new Int32Array(items.length * words), new Int32Array(items.length * words)];
+  for (let position = 0; position < students.length; position++) {
+    const offset = students[position] * itemSkills.length;
+    for (let i = 0, word = position >> 5; i < items.length; i++, word += words) {
+      const mark = answers[offset + items[i]];
+      answered[word] |= (mark & 1) << position;
+      right[word] |= ((mark + RIGHT) >> 1) << position;
+    }
+  }
+  return items.map((_, i) => ({
+    answered: answered.subarray(i * words, (i + 1) * words),
+    right: right.subarray(i * words, (i + 1) * words),
+  }));
+}
+
+/** The bits that two lists of words both have. */
+export function countShared(a: Int32Array, b: Int32Array): number {
+  let count = 0;
+  for (let word = 0; word < a.length; word++) {
+    let bits = a[word] & b[word];
+    bits -= (bits >>> 1) & 0x55555555;
+    bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
+    count += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  }
+  return count;
+}
