@@ -49,7 +49,7 @@ export async function readDatasetFolder(folder: string): Promise<{ files: Source
 }
 
 /** What lies in each of these that is a folder, and not a hidden one. */
-async function pathsBelow(folder: string, names: readonly string[]): Promise<string[]> {
+export async function pathsBelow(folder: string, names: readonly string[]): Promise<string[]> {
   const lists = names
     .filter((name) => !name.startsWith("."))
     .map(async (name) => {

@@ -15,16 +15,19 @@ const OWN_NAMES: Readonly<Partial<Record<Area, RegExp>>> = {
   answered: /\.json$/,
 };
 
+/** Whether a file of this name, under an area's folder for a dataset, would be taken for the store's own. */
+export function isOwnName(area: Area, name: string): boolean {
+  if (area !== "results") return OWN_NAMES[area]?.test(name) ?? true;
+  return (
+    name.endsWith(".error.json") || (name.endsWith(".csv") && isTableFile(name.slice(0, -".csv".length)))
+  );
+}
+
 /** A store may be a folder that is used for other things too, and `results/` or `models/` may be its user's as well. */
 export async function ownObjects(store: Store, area: Area, dataset: string): Promise<NamedObject[]> {
   const objects = await listNamed(store, areaPrefix(area, dataset));
-  if (area !== "results") return objects.filter(({ name }) => OWN_NAMES[area]?.test(name) ?? true);
-  const receipts = new Set((await listNamed(store, areaPrefix("answered", dataset))).map(({ name }) => name));
-  return objects.filter(({ name }) => {
-    const batch = name.replace(/\.csv$/, "");
-    return (
-      name.endsWith(".error.json") ||
-      (batch !== name && (isTableFile(batch) || receipts.has(`${batch}.json`)))
-    );
-  });
+  // A batch may have any name, and then only its receipt tells its result.
+  const receipts = area === "results" ? await listNamed(store, areaPrefix("answered", dataset)) : [];
+  const results = new Set(receipts.map(({ name }) => name.replace(/\.json$/, ".csv")));
+  return objects.filter(({ name }) => isOwnName(area, name) || results.has(name));
 }

@@ -125,6 +125,13 @@ describe("an output", () => {
   const at = scratch.path;
   writeFileSync(at("new.csv"), classB.responses);
   symlinkSync(`${exam}/responses.csv`, at("link.csv"));
+  symlinkSync(`${exam}/labels.csv`, at("dangling.csv"));
+  scratch.write("linked", { "qmatrix.csv": classA.qmatrix });
+  scratch.write("raw", { "7a.csv": classA.responses });
+  symlinkSync(at("raw/7a.csv"), at("linked/responses.csv"));
+  scratch.write("course", { "students.csv": "id,name" });
+  scratch.write("course/week 1", { "responses.csv": classA.responses });
+  const model = at(`store/models/exam/1-${"a".repeat(20)}/dina`);
   const check = (name, ...args) => {
     const program = createProgram();
     program.commands.find((command) => command.name() === name).action(() => {});
@@ -135,6 +142,12 @@ describe("an output", () => {
     [["--out", `${exam}/responses.csv`], /responses file lies/],
     [["--out", `${exam}/Labels.xlsx`], /labels file lies/],
     [["--out", at("link.csv")], /responses file lies/],
+    [["--out", at("dangling.csv")], /labels file lies/],
+    [["--out", at("linked/responses.csv")], /responses file lies/],
+    [["--out", at("course/students.csv")], /students file lies/],
+    [["--out", `${model}/card.json`], /store keeps/],
+    [["--out", at("store/results/exam/7b.csv.csv")], /store keeps/],
+    [["--report-each", at("store/batches/exam")], /store keeps/],
     [["--out", at("new.csv")], /overwrite the input/],
     [["--labels", at("link.csv"), "--out", at("link.csv")], /overwrite the input/],
     [["--report", `${exam}/qmatrix.csv`], /\.html/],
@@ -150,9 +163,22 @@ describe("an output", () => {
   test("is checked for every command, and may replace an earlier one", async () => {
     await expect(check("inspect", "exam", "--report", `${exam}/qmatrix.csv`)).rejects.toThrow(/\.html/);
     await expect(check("results", "exam", "--out", `${exam}/qmatrix.csv`)).rejects.toThrow(/lies/);
+    await expect(check("inspect", "exam", "--tables", `${exam}/responses.xlsx`)).rejects.toThrow(/lies/);
+    await expect(check("export", "exam", "--out", model)).rejects.toThrow(/store keeps/);
+    await check("results", "exam", "--out", at("store/results/exam/term 1.csv"));
     scratch.write("out", { "students.csv": "earlier" });
     await check("results", "exam", "--out", at("out/students.csv"), "--report", `${exam}/class.html`);
     await check("convert", at("new.csv"), "--out", `${exam}/responses.csv`);
+  });
+
+  test("of convert replaces an earlier conversion, and other answers only by force", async () => {
+    const table = `${asFolder("converted", classA)}/responses.csv`;
+    const convert = (...more) =>
+      createProgram().parseAsync(["convert", at("new.csv"), "--out", table, ...more], { from: "user" });
+    await expect(convert()).rejects.toThrow(/--force/);
+    expect(readFileSync(table, "utf8")).toBe(classA.responses);
+    await convert("--force");
+    await convert();
   });
 });
 

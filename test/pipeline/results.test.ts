@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { createApi } from "../../functions/api/handler.ts";
+import { range } from "../../shared/numerics/statistics.ts";
 import { keepBatch } from "../../shared/pipeline/kept-batches.ts";
 import { rollBack } from "../../shared/pipeline/releases.ts";
 import { deleteUnder } from "../../shared/pipeline/stored.ts";
@@ -168,6 +169,22 @@ describe("kept batches", () => {
     expect(await keep(simulatedTables(2).responses)).toBe("responses (2).csv");
     expect(await keep(tables.responses.replace("S003", "S303"))).toBe("responses.csv");
   });
+
+  test.each(["wide", "long"])(
+    "of two %s files on an easy quiz, numbered alike, are both kept",
+    async (layout) => {
+      const items = ["Q01", "Q02", "Q03"];
+      const keep = (slipping) => {
+        const rows = range(20).flatMap((id) => {
+          const marks = items.map((_, item) => Number(item > 0 || !slipping.includes(id)));
+          return layout === "wide" ? `${id},${marks}` : items.map((item, at) => `${id},${item},${marks[at]}`);
+        });
+        const header = layout === "wide" ? `id,${items}` : "id,item,score";
+        return keepBatch(pipeline.store, "exam", textFile("quiz.csv", [header, ...rows].join("\n")));
+      };
+      expect([await keep([3, 11]), await keep([7, 16])]).toEqual(["quiz.csv", "quiz (2).csv"]);
+    },
+  );
 
   test("do not include temporary files", async () => {
     for (const name of ["7b.csv.part", "~$7b.xlsx", "7b.csv.crdownload", "week 1/Thumbs.db"])

@@ -1,10 +1,14 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import type { Command } from "commander";
-import type { SourceFile } from "../../../shared/contracts/files.ts";
+import type { Sheet, SourceFile } from "../../../shared/contracts/files.ts";
 import type { Reply } from "../../../shared/contracts/replier.ts";
+import { roleOf } from "../../../shared/pipeline/kinds.ts";
 import { type Reading, readingSettings } from "../../../shared/tables/reading.ts";
 import type { ResponseSettings } from "../../../shared/tables/responses.ts";
 import { markingSettings } from "../../../shared/tables/settings.ts";
 import { readSourceFile } from "../../local/folder.ts";
+import { refuseToReplace } from "../new-files.ts";
 import { deliverReply, readQueryFile } from "../reply-output.ts";
 import { givenSettings, withColumnOptions } from "../setting-options.ts";
 
@@ -12,6 +16,7 @@ interface ConvertOptions {
   readonly reading?: boolean;
   readonly qmatrix?: string;
   readonly out?: string;
+  readonly force?: boolean;
 }
 
 export function addConvertCommand(program: Command): void {
@@ -23,15 +28,30 @@ export function addConvertCommand(program: Command): void {
     .argument("<file>", "CSV, xlsx or a learning platform's export")
     .option("--qmatrix <file>", "use this Q-matrix's item names, order, keys and points")
     .option("--reading", "print what each column was taken for, and why, instead")
-    .option("--out <file>", "write it there: CSV, or xlsx or JSON by the extension");
+    .option("--out <file>", "write it there: CSV, or xlsx or JSON by the extension")
+    .option("--force", "replace a responses table there that holds other answers");
   withColumnOptions(command, readingSettings.extend(markingSettings.shape));
   command.action(async (path: string, options: ConvertOptions) => {
     const qmatrix = options.qmatrix === undefined ? undefined : await readInput(options.qmatrix, options);
     const [file, settings] = [await readInput(path, options), givenSettings({ ...options })];
     const reply = await (options.reading ? describe : convert)(file, qmatrix, settings);
+    if (options.out !== undefined && !options.force) await checkLosesNoAnswers(options.out, reply.sheet);
     command.setOptionValue("format", "csv");
     await deliverReply(command, reply, () => "");
   });
+}
+
+/** An earlier conversion of the same class may be replaced, and no other responses table. */
+async function checkLosesNoAnswers(path: string, sheet: Sheet): Promise<void> {
+  if (roleOf(basename(path)) !== "responses" || !existsSync(path)) return;
+  const [{ sharesMostRows }, { csvBytes }] = await Promise.all([
+    import("../../../shared/tables/overlap.ts"),
+    import("../../../shared/tables/write.ts"),
+  ]);
+  await refuseToReplace(
+    [path],
+    await sharesMostRows(await readSourceFile(path), { name: path, bytes: csvBytes(sheet) }),
+  );
 }
 
 async function readInput(path: string, options: ConvertOptions): Promise<SourceFile> {
