@@ -43,7 +43,7 @@ export async function vetoReversedModel(
   if (reversed.length === 0) return;
   throw new InputError(
     UNFIT_MODEL,
-    `The model ranks wrong answers above right ones on ${quoteList(reversed)}, so it is not released. ` +
-      "Check the labels and the keys, or train with the default method.",
+    `The model ranks wrong answers above right ones on ${quoteList(reversed)}, which no release may do. ` +
+      "Check the keys and labels there. The method rasch always ranks right answers higher.",
   );
 }
