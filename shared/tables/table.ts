@@ -1,7 +1,7 @@
 import type { ErrorCode } from "../contracts/error-codes.ts";
 import { InputError, quote, quoteList } from "../contracts/errors.ts";
 import type { Notice, SourceFile } from "../contracts/files.ts";
-import { cellAt, columnLetters, parseNumber } from "./cells.ts";
+import { cellAt, columnLetters } from "./cells.ts";
 import { MAX_HELD_CELLS, MAX_ROWS, tooLarge } from "./limits.ts";
 import { counted, nameKey, titleKey } from "./names.ts";
 import { type Heading, openRows, type RowOptions, type Rows } from "./rows.ts";
@@ -110,19 +110,6 @@ export function errorAt(
   problem: string,
 ): InputError {
   return new InputError(code, problem, { file, row, column: header[column] || columnLetters(column) });
-}
-
-export function numberAt(table: Table, index: number, column: number): number {
-  const text = table.rows[index][column];
-  const number = parseNumber(text);
-  if (number !== undefined) return number;
-  throw cellError(
-    table,
-    index,
-    column,
-    "bad-value",
-    `${quote(text)} is not a number. Write one, such as 7 or 7.5.`,
-  );
 }
 
 /** A column's cells, which must all be filled and differ. Pass `nameKey` where case does not count. */

@@ -3,6 +3,7 @@ import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { rightOrWrong } from "../../shared/contracts/responses.ts";
+import { parseNumber } from "../../shared/tables/cells.ts";
 import {
   MAX_COLUMNS,
   MAX_FILE_BYTES,
@@ -11,7 +12,7 @@ import {
   MAX_ROWS,
 } from "../../shared/tables/limits.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
-import { findColumn, numberAt, readIds, readTable, requireColumn } from "../../shared/tables/table.ts";
+import { cellError, findColumn, readIds, readTable, requireColumn } from "../../shared/tables/table.ts";
 import { csvBytes, xlsxBytes } from "../../shared/tables/write.ts";
 import { codes, csv, readLines, refusal } from "./support.ts";
 import { withPart, withSheetData } from "./workbooks.ts";
@@ -36,7 +37,7 @@ describe("readTable", () => {
   ])("keeps a list in one cell with %s", async (_, lines) => {
     const table = await readTable(csv(...lines), EXPECTED);
     expect([table.header, table.rows.length]).toEqual([["id", "final", "quiz"], 1]);
-    expect([numberAt(table, 0, 1), table.rows[0][2]]).toEqual([7.5, "9, 8, 8"]);
+    expect([parseNumber(table.rows[0][1]), table.rows[0][2]]).toEqual([7.5, "9, 8, 8"]);
   });
 
   it("does not split a single column of sentences", async () => {
@@ -64,7 +65,7 @@ describe("readTable", () => {
     const table = await readTable(csv("Title", " Student_ID ,Final", "a,x", "", "a,1"));
     const thrown = (action) => refusal(Promise.resolve().then(action));
     expect(findColumn(table, "id", "student id")).toBe(0);
-    expect(await thrown(() => numberAt(table, 0, 1))).toMatchObject({ row: 3, column: "Final" });
+    expect(cellError(table, 0, 1, "bad-value", "").details).toMatchObject({ row: 3, column: "Final" });
     expect(await thrown(() => readIds(table, 0))).toMatchObject({ code: "duplicate-id", row: 5 });
     expect(await thrown(() => requireColumn(table, "quiz"))).toMatchObject({
       code: "missing-column",
