@@ -138,7 +138,8 @@ async function openQuiz(
 
 /** An export's question that the user gave another role. */
 function isLeftOut({ assigned }: Quiz, { column = -1 }: FileItem): boolean {
-  return assigned.get(column)?.why === "setting" && assigned.get(column)?.role !== "mark";
+  const { role, why } = assigned.get(column) ?? {};
+  return why === "setting" && role !== "mark" && role !== "answer";
 }
 
 function remember(known: KnownItem, { items, platform }: Layout, item: number, points?: number): KnownItem {

@@ -5,6 +5,7 @@ import Papa from "papaparse";
 import { expect, vi } from "vitest";
 import { InputError } from "../../shared/contracts/errors.ts";
 import { forEachResponse, rightOrWrong, SKIPPED } from "../../shared/contracts/responses.ts";
+import { readQMatrix } from "../../shared/kinds/mastery/data/qmatrix-file.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
 import { textFile } from "../support/public-data.ts";
 
@@ -87,3 +88,18 @@ export function sampleFile(sample, stem) {
 
 export const sampleLines = (sample) =>
   ensureString(sampleFile(sample, "expected").bytes).trim().split(/\r?\n/);
+
+const hasQMatrix = (name) =>
+  readdirSync(new URL(`../fixtures/misread/${name}`, import.meta.url)).includes("qmatrix.csv");
+
+export async function readSample(name, settings = {}, known?) {
+  const file = sampleFile(name, "input");
+  const qmatrix =
+    hasQMatrix(name) && (await readQMatrix(sampleFile(name, "qmatrix"), { responses: file, settings }));
+  return readResponses(file, {
+    items: known ?? (qmatrix.items || undefined),
+    marking: { creditThreshold: 1, ...settings },
+  });
+}
+
+export const tableOf = (read) => [["id", ...read.items].join(), ...linesOf(read)];

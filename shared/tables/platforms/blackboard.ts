@@ -7,15 +7,18 @@ import { followQuestions } from "./shuffled.ts";
 import { columnHolds, type Group, isNumber, numberedGroups } from "./structure.ts";
 
 const [QUESTION, ANSWER, POSSIBLE, AUTO, MANUAL] = [1, 2, 3, 4, 5];
-/** `<Unanswered>`, in any language. */
-const NO_ANSWER = /^(?:<\p{Lu}\p{Ll}[\p{L} ]{4,}>)?$/u;
 
-/** Blackboard's results by user: six columns per question. */
+/** Nothing, or `<Unanswered>` in any language. */
+export function isUnanswered(answer: string): boolean {
+  return /^(?:<\p{Lu}\p{Ll}[\p{L} ]{4,}>)?$/u.test(answer);
+}
+
+/** Blackboard's results by user: six columns per question, and perhaps more that say nothing of its mark. */
 export function blackboard(quiz: Quiz): Layout | undefined {
   const { size, groups } = numberedGroups(quiz.header);
   const fits = ({ column }: Group): boolean => columnHolds(quiz, column + POSSIBLE, isNumber);
   if (
-    size !== 6 ||
+    size <= MANUAL ||
     !groups.every(fits) ||
     columnValues(quiz.sample, groups[0].column + QUESTION).every((text) => text.length < 2)
   ) {
@@ -35,7 +38,7 @@ export function blackboard(quiz: Quiz): Layout | undefined {
             creditAt(quiz, row, mark, cellAt(cells, mark), points),
             cellAt(cells, answer),
           ];
-          record(item, credit <= 0 && NO_ANSWER.test(option) ? SKIPPED : credit, option);
+          record(item, credit <= 0 && isUnanswered(option) ? SKIPPED : credit, option);
         }
       },
     }),
@@ -60,7 +63,7 @@ function questionsOf({ header }: Rows, groups: readonly Group[], cells: Cells): 
 }
 
 /** Only layout is dropped. An image may be all that tells two questions apart. */
-function plainText(html: string): string {
+export function plainText(html: string): string {
   return html
     .replace(/<\/?(?:p|div|span|br|b|i|u|em|strong|font)\b[^<>]*>|&nbsp;/gi, " ")
     .replace(/\s+/g, " ")

@@ -99,7 +99,8 @@ function pointsScoring(rows: Rows, described: Export, known: readonly (KnownItem
 }
 
 export function wasTried(cells: Cells, tries: readonly number[]): boolean {
-  return tries.length === 0 || tries.some((column) => parseNumber(cellAt(cells, column)) !== 0);
+  const showsTry = (text: string): boolean => text !== "" && parseNumber(text) !== 0;
+  return tries.length === 0 || tries.some((column) => showsTry(cellAt(cells, column)));
 }
 
 /** The credit for a cell of points. */

@@ -95,7 +95,6 @@ export function keysInUse(
     return { values, choices: values.filter((text) => !isMarkBeside(key ?? "", text)).length };
   });
   const cellCount = tallies.reduce((sum, { values }) => sum + values.length, 0);
-  if (arePoints(keys, tallies)) return keys.map(() => undefined);
   // A stray value among marks must stay an error, and not turn them all into wrong choices.
   const fileHoldsChoices = tallies.reduce((sum, { choices }) => sum + choices, 0) > STRAY_SHARE * cellCount;
   const everyKeyIsAMark = keys.every((key) => !key || parseMark(key) !== undefined);
@@ -114,20 +113,32 @@ export function keysInUse(
 }
 
 const MAX_LIKELY_POINTS = 5;
+const MIN_MARKS_TO_TELL = 3;
 
-/** A few small numbers throughout are points, where most keys are not such numbers and so could never be met. */
-function arePoints(
-  keys: readonly (string | undefined)[],
-  tallies: readonly { values: readonly string[] }[],
-): boolean {
-  const numbers = tallies.flatMap(({ values }) => values.map((text) => parseNumber(text) ?? Number.NaN));
-  if (numbers.length < 4 || !numbers.every((number) => number >= 0 && number <= MAX_LIKELY_POINTS))
-    return false;
-  const used = keys.filter((_, item) => tallies[item].values.length > 0);
-  const highest = numbers.reduce((one, other) => Math.max(one, other));
-  const isWithin = (key = ""): boolean =>
-    key.split("|").some((one) => (parseNumber(one) ?? highest + 1) <= highest);
-  return numbers.length > 2 * new Set(numbers).size && 2 * used.filter(isWithin).length < used.length;
+/**
+ * Whether the cells of keyed items are points, and not typed answers: they are small numbers throughout, and most
+ * keys are not. Undefined where they are too few to tell, as one student's may be.
+ */
+export function arePoints(
+  items: readonly { key?: string; points?: number; sample: readonly string[] }[],
+): boolean | undefined {
+  const used = items
+    .map((item) => ({ ...item, sample: item.sample.filter((text) => !isMissing(text)) }))
+    .filter(({ key, sample }) => key && sample.length > 0);
+  const areUpTo = (most: (points?: number) => number): boolean =>
+    used.every(({ sample, points }) =>
+      sample.map(parseNumber).every((number = -1) => number >= 0 && number <= most(points)),
+    );
+  if (!areUpTo((points = 0) => Math.max(points, MAX_LIKELY_POINTS))) return false;
+  const numbers = used.flatMap(({ sample }) => sample.map((text) => parseNumber(text) ?? 0));
+  const highest = numbers.reduce((one, other) => Math.max(one, other), 0);
+  const isKeyUpTo = (key: string | undefined, most: number): boolean =>
+    (key ?? "0").split("|").some((one) => (parseNumber(one) ?? most + 1) <= most);
+  if (2 * used.filter(({ key }) => isKeyUpTo(key, highest)).length >= used.length) return false;
+  const repeats = numbers.length > Math.max(MIN_MARKS_TO_TELL, 2 * new Set(numbers).size);
+  const areOptionsNumbered = items.every(({ key }) => isKeyUpTo(key, MAX_LIKELY_POINTS));
+  if (repeats || highest <= 1 || areOptionsNumbered) return repeats;
+  return (numbers.length >= MIN_MARKS_TO_TELL && areUpTo((points = 1) => points)) || undefined;
 }
 
 const MAX_REMEMBERED = 64;

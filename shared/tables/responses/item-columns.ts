@@ -25,7 +25,7 @@ export function itemColumns(
   isForm = false,
 ): { columns: number[]; total?: number } {
   const { file, header, headerRow, sample, known, assigned } = rows;
-  const named = columnsAs(assigned, "mark");
+  const named = [...columnsAs(assigned, "mark"), ...columnsAs(assigned, "answer")];
   const isSet = (column: number): boolean => assigned.get(column)?.why === "setting";
   const others = [...header.keys()].filter((column) => !idColumns.includes(column) && !isSet(column));
   const asItems = others.map((column) => ({ name: splitPoints(header[column]).name, title: header[column] }));
@@ -45,7 +45,7 @@ export function itemColumns(
     (column) => isKnown.has(column) || (!assigned.has(column) && column !== score && mayBeItem(column)),
   );
   const found = candidates.filter((column) => isKnown.has(column) || !isRowTotal(rows, column, candidates));
-  const columns = [...found, ...named].sort((one, other) => one - other);
+  const columns = [...new Set([...found, ...named])].sort((one, other) => one - other);
   const kept = new Set(columns);
   const total =
     columnsAs(assigned, "total")[0] ??

@@ -89,7 +89,10 @@ function studentsOf(
   const columnsCalled = (titles: readonly string[] = []): number[] =>
     titles.flatMap((title) => findColumn(quiz, title) ?? []);
   if (format.id) {
-    const ids = columnsCalled(format.id).map((column) => [column]);
+    const [unique] = columnsCalled(format.uniqueId === undefined ? [] : [format.uniqueId]);
+    const titled = columnsCalled(format.id);
+    const isShared = unique !== undefined && isSharedId(quiz, titled[0], unique);
+    const ids = titled.slice(isShared ? 1 : 0).map((column) => [column]);
     return findStudents(quiz, { ids, taken, group: columnsCalled(format.group).slice(0, 1) });
   }
   // Beside a column for the student, an "id" that never recurs numbers the answers.
@@ -101,6 +104,17 @@ function studentsOf(
     distinctCount(sample, item) > 1;
   const reserved = [...taken, numbersRows ? bareId : undefined].map((column) => header[column ?? -1]);
   return findStudents(quiz, { ids: plainIds(quiz, (title) => reserved.includes(title)), taken });
+}
+
+/** Whether two students have one id, as the user names of ana@a.edu and ana@b.edu are. */
+function isSharedId(rows: Rows, column: number, unique: number): boolean {
+  const owners = new Map<string, string>();
+  let isShared = false;
+  rows.forEach(({ [column]: id, [unique]: owner }) => {
+    isShared ||= (owners.get(id) ?? owner) !== owner;
+    owners.set(id, owner);
+  });
+  return isShared;
 }
 
 /** A wide table may have items called "task" and "score". The first then holds marks, not items' names. */

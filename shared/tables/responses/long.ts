@@ -40,7 +40,8 @@ export function longLayout(quiz: Quiz): Layout | undefined {
     ...{ ...scan, students, isStudent, platform: format.platform },
     items: withDistinctNames(scan.items),
     roles: { item, mark: [mark], answer: [answer], points: [points], attempt: [attempt] },
-    attemptOf: attempt === undefined ? undefined : (cells) => cellAt(cells, attempt),
+    attemptOf:
+      attempt === undefined && !format.mayRepeat ? undefined : (cells) => cellAt(cells, attempt ?? -1),
     scoring: (known) => longScoring(quiz, columns, scan, known),
   };
 }
@@ -58,9 +59,11 @@ function longScoring(
   const scorers = rules.map(cellScorer);
   const scored = mark ?? answer ?? 0;
   const tries = (format.tries ?? []).flatMap((title) => findColumn(quiz, title) ?? []);
+  const manual = format.manualMark === undefined ? undefined : findColumn(quiz, format.manualMark);
+  const { isSkip = (option: string): boolean => option === "" } = format;
   const words = format.words && new Map(Object.entries(format.words));
   const creditIn = (cells: Cells, row: number, item: number): number => {
-    const text = cellAt(cells, scored);
+    const text = (manual !== undefined && cellAt(cells, manual)) || cellAt(cells, scored);
     if (format.platform && points !== undefined) {
       const possible = parseNumber(cellAt(cells, points));
       return possible ? creditAt(quiz, row, scored, text, possible) : NOT_GIVEN;
@@ -74,7 +77,7 @@ function longScoring(
     const credit = creditIn(cells, row, item);
     const hasOption = answer !== undefined && (mark !== undefined || rules[item].key !== undefined);
     const option = hasOption ? cellAt(cells, answer) : undefined;
-    if (credit === 0 && option === "" && !format.hasHints) record(item, SKIPPED);
+    if (credit === 0 && option !== undefined && isSkip(option)) record(item, SKIPPED);
     else if (credit !== 0 || wasTried(cells, tries)) record(item, credit, option || undefined);
   };
   return { points: rules.map(({ points }) => points), keys: rules.map(({ key }) => key), notices, score };
@@ -92,10 +95,11 @@ function scanRows(rows: Quiz, columns: LongColumns, isStudent?: (cells: Cells) =
   const [byKey, bySpelling] = [new Map<string, number>(), new Map<string, number>()];
   const roster = new Roster(Math.min(rows.maxRows, MAX_ROWS + 1));
   const addSpelling = (cells: Cells, row: number): number => {
-    const name = parts
+    const written = parts
       .map((column) => cellAt(cells, column))
       .filter(Boolean)
       .join(": ");
+    const name = format.nameOf?.(written) || written;
     if (name === "") throw missingId(rows, row, parts[0]);
     const key = String(telling.map((column) => retypedKey(cellAt(cells, column))));
     const at =

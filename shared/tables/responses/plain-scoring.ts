@@ -2,8 +2,9 @@ import { InputError, quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
 import { parseNumber } from "../cells.ts";
 import { parseMark } from "../marks.ts";
+import { columnOption } from "../reading.ts";
 import { missingTest, type Source } from "../source.ts";
-import { type CellRule, keysInUse, likelyCodes } from "./cell-scoring.ts";
+import { arePoints, type CellRule, keysInUse, likelyCodes } from "./cell-scoring.ts";
 import { type KnownItem, typedKey } from "./layout.ts";
 
 /** What a plain table itself shows of one item. */
@@ -19,11 +20,12 @@ export interface ItemEvidence {
  * the file holds shares, as the convert command writes them. `holdsPoints` may read the whole file.
  */
 export function cellRules(
-  { file, settings }: Source,
+  source: Source,
   shown: readonly ItemEvidence[],
   known: readonly (KnownItem | undefined)[],
   holdsPoints: (items: readonly number[]) => boolean,
 ): { rules: CellRule[]; notices: Notice[] } {
+  const { file, settings } = source;
   const isCode = missingTest(settings);
   const evidence = shown.map((item) => ({ ...item, sample: item.sample.filter((text) => !isCode(text)) }));
   const listedKeys = evidence.map(({ key, points, sample }, item) => {
@@ -33,12 +35,10 @@ export function cellRules(
     // Under a title that states full marks, numbers within them are marks, unless the file has a key too.
     return !key && points && sample.every(isPoints) ? undefined : listed;
   });
-  const inUse = keysInUse(
-    listedKeys,
-    evidence.map(({ sample }) => sample),
+  const keys = keysToScoreBy(
+    source,
+    evidence.map((shown, item) => ({ ...shown, key: listedKeys[item], points: known[item]?.points })),
   );
-  // A form's sheet holds nothing but what was chosen.
-  const keys = inUse.map((key, item) => (evidence[item].isChosen ? listedKeys[item] : key));
   const likelyCode = settings.missing?.includes("none")
     ? undefined
     : likelyCodes(
@@ -71,6 +71,23 @@ export function cellRules(
   }
   const message = `${file} has no mark above 1, so 1 was read as right on ${names} too. If it means one point, put the full marks in the title, like "Q1 (2 pts)".`;
   return { rules, notices: [{ code: "marks-not-points", message }] };
+}
+
+/** Each item's key, unless its cells are marks. A form's sheet has none, nor has a file with a column set to "answer". */
+function keysToScoreBy({ file, assigned }: Source, items: readonly ItemEvidence[]): (string | undefined)[] {
+  const isTyped =
+    items.some(({ isChosen }) => isChosen) ||
+    [...assigned.values()].some(({ role, why }) => role === "answer" && why === "setting");
+  if (isTyped) return items.map(({ key }) => key);
+  const holdsPoints = arePoints(items);
+  if (holdsPoints === undefined) {
+    const problem = `the cells are small numbers that are unlike the keys, and too few to tell points from typed answers. For points, state the full marks in the titles, like "Q1 (2 pts)", or in a long table's column "max". For answers, name one of their columns with ${columnOption("<title>", "answer")}.`;
+    throw new InputError("marks-or-points", problem, { file });
+  }
+  return keysInUse(
+    items.map(({ key }) => (holdsPoints ? undefined : key)),
+    items.map(({ sample }) => sample),
+  );
 }
 
 const MIN_MARKS_TO_DOUBT = 60;
