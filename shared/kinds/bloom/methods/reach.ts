@@ -10,7 +10,7 @@ interface Row {
   readonly pairCount: number;
 }
 
-/** Two experts differ on some 30% of questions (Mead and Zhou), so the prior may miss a fifth through no fault. */
+/** Mead and Zhou agreed with each other on only 70% of questions, so a sound prior may well miss a fifth. */
 const [USUAL_MISSES, OWN_CONVENTIONS] = [0.2, 0.5];
 
 /**

@@ -3,7 +3,7 @@ import { companionSkills, type QMatrix } from "../data/qmatrix.ts";
 import { allowedProfiles } from "../model/profiles.ts";
 import type { QMatrixChecks } from "./checks.ts";
 
-/** With fewer, a skill's slips and guesses cannot be told from its prevalence (Xu & Zhang 2016). */
+/** With fewer, under DINA, a skill's slips and guesses cannot be told from its prevalence (Xu & Zhang 2016). */
 export const MIN_ITEMS = 3;
 export const MAX_COUNTED_SKILLS = 16;
 

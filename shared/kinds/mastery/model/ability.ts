@@ -57,7 +57,7 @@ export function stagedShares(
   return scores.map((score) => byScore[score] / counts[score]);
 }
 
-/** sigmoid(1.702 x) is within 0.01 of the normal distribution function (Haley 1952). */
+/** sigmoid(1.702 x) is within 0.01 of the normal distribution function. */
 const LOGISTIC_SCALE = 1.702;
 
 /**
