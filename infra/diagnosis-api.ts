@@ -76,7 +76,10 @@ export class DiagnosisApi extends Construct {
         throttle(stage, added, routeKey(route), route.requestsPerSecond);
       else if (audience === "public") throw new Error(`${routeKey(route)} is public, and needs a throttle`);
       if (audience === "public")
-        Validations.of(added).acknowledge({ id: "AwsSolutions-APIG4", reason: "Its row makes it public." });
+        Validations.of(added).acknowledge({
+          id: "AwsSolutions-APIG4",
+          reason: "Students have no AWS identity, so their code is checked instead.",
+        });
     }
   }
 }

@@ -31,7 +31,7 @@ export const stackOptionsSchema = z.strictObject({
     .refine(isTimeZone, 'expected a time zone such as "Europe/Paris" or "UTC"')
     .default("UTC"),
   // The defaults fit the quotas that new accounts commonly get: 3,008 MB and ten functions at once.
-  // The other queues take four, and two for dead letters, so three trainers always leave the API some.
+  // Requests, batches and dead letters take up to two each, so three trainers always leave the API one.
   trainMemory: z.int().min(1769).max(10_240).default(3008),
   trainers: z.int().min(2).max(1000).default(3),
   trainerPackage: z.enum(["image", "zip"]).default("image"),

@@ -26,7 +26,7 @@ export interface ServerOptions {
   readonly log: Log;
 }
 
-const SHORTEST_TOKEN = 16;
+const MIN_TOKEN_LENGTH = 16;
 const FOLDER_WATCH_MILLISECONDS = 400;
 const BUCKET_WATCH_MILLISECONDS = 2000;
 
@@ -50,10 +50,10 @@ const SHORT_TAKE_ROUTE: Route = {
 
 /** Serves the API and the page until the process ends, and gives their address. */
 export async function startServer({ location, host, port, token, log }: ServerOptions): Promise<string> {
-  if (token === undefined ? !isLoopback(host) : token.length < SHORTEST_TOKEN) {
+  if (token === undefined ? !isLoopback(host) : token.length < MIN_TOKEN_LENGTH) {
     throw new InputError(
       "token-needed",
-      `Serving beyond this machine needs a token, of ${SHORTEST_TOKEN} characters or more. Set SKILLSCOPE_TOKEN.`,
+      `Serving beyond this machine needs a token, of ${MIN_TOKEN_LENGTH} characters or more. Set SKILLSCOPE_TOKEN.`,
     );
   }
   const { services, runner } = await openWorkspace(location, { keepMainThreadFree: true, log });

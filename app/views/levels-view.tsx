@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { reachNote } from "../../shared/kinds/topic-bank/level.ts";
+import { outOfRangeNote } from "../../shared/kinds/topic-bank/level.ts";
 import type { AdaptiveReply, Level, StudentLevels } from "../../shared/kinds/topic-bank/schemas.ts";
 import { clamp } from "../../shared/numerics/statistics.ts";
 import { Interval, PictureNote } from "./parts/bars.tsx";
@@ -23,7 +23,7 @@ export function LevelsView({ reply: { topics, students } }: { reply: AdaptiveRep
       ...numberColumn<StudentLevels>("Overall", ({ overall }) => overall.level, String),
       class: "number strong",
     },
-    ...(students.some(reachNote) ? [{ heading: "Note", class: "prose", cell: reachNote }] : []),
+    ...(students.some(outOfRangeNote) ? [{ heading: "Note", class: "prose", cell: outOfRangeNote }] : []),
   ];
   return (
     <Section title="Students by topic" lead={`${MEANING} A dash means that no item was answered.`}>
@@ -48,7 +48,8 @@ export function StudentLevelsView({ student }: { student: StudentLevels }): VNod
       title={`${nameOf(student)}: level by topic`}
       lead={
         <>
-          {MEANING} {reachNote(student)} <PictureNote>The band is one standard error either way.</PictureNote>
+          {MEANING} {outOfRangeNote(student)}{" "}
+          <PictureNote>The band is one standard error either way.</PictureNote>
         </>
       }
     >

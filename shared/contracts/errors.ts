@@ -60,11 +60,11 @@ function withPlace(problem: string, { file, row, column }: Place): string {
   return parts.length === 0 ? problem : `${parts.join(", ")}: ${problem}`;
 }
 
-const LONGEST_QUOTE = 60;
+const MAX_QUOTE_LENGTH = 60;
 
 /** A user's text inside a message: short, and with control characters escaped. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+  return JSON.stringify(text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text);
 }
 
 /** The first few names, quoted, then how many more there are. */

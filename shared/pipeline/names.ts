@@ -1,7 +1,7 @@
 import { InputError, quote } from "../contracts/errors.ts";
 
-const LONGEST_DATASET_NAME = 100;
-const LONGEST_FILE_NAME = 200;
+const MAX_DATASET_NAME_LENGTH = 100;
+const MAX_FILE_NAME_LENGTH = 200;
 
 /** One step of a key or path on any system: not hidden, no separator, no control character. */
 function isPlainName(name: string, maxBytes: number): boolean {
@@ -9,14 +9,14 @@ function isPlainName(name: string, maxBytes: number): boolean {
 }
 
 export function isDatasetName(name: string): boolean {
-  return isPlainName(name, LONGEST_DATASET_NAME) && !/[<>:"|?*]|^\s|[\s.]$/.test(name);
+  return isPlainName(name, MAX_DATASET_NAME_LENGTH) && !/[<>:"|?*]|^\s|[\s.]$/.test(name);
 }
 
 export function checkDatasetName(name: string): string {
   if (isDatasetName(name)) return name;
   throw new InputError(
     "bad-name",
-    `${quote(name)} cannot name a dataset. Use up to ${LONGEST_DATASET_NAME} bytes, without / \\ < > : " | ? * ` +
+    `${quote(name)} cannot name a dataset. Use up to ${MAX_DATASET_NAME_LENGTH} bytes, without / \\ < > : " | ? * ` +
       "and with no dot or space at either end.",
   );
 }
@@ -25,14 +25,14 @@ export function checkDatasetName(name: string): string {
 export const foldedName = (name: string): string => name.normalize("NFC").toLowerCase();
 
 export function isFileName(name: string): boolean {
-  return isPlainName(name, LONGEST_FILE_NAME);
+  return isPlainName(name, MAX_FILE_NAME_LENGTH);
 }
 
 export function checkFileName(name: string): string {
   if (isFileName(name)) return name;
   throw new InputError(
     "bad-name",
-    `${quote(name)} cannot name a file. Use up to ${LONGEST_FILE_NAME} bytes, without / or \\ or a leading dot.`,
+    `${quote(name)} cannot name a file. Use up to ${MAX_FILE_NAME_LENGTH} bytes, without / or \\ or a leading dot.`,
   );
 }
 

@@ -2,14 +2,14 @@ import type { BloomReply, LevelShare, TaggedQuestion } from "../../../shared/kin
 import { chance, percent } from "../../views/words.ts";
 import { paragraphs, textTable } from "./table.ts";
 
-const LONGEST_TEXT = 48;
+const MAX_TEXT_LENGTH = 48;
 
 export function bloomText({ levels, questions, mix }: BloomReply): string {
   const rows = questions.map(({ id, level, confidence, words, unfamiliar, unsure, text }) => [
     id,
     unfamiliar ? "unfamiliar" : `${level} ${levels[level - 1]}${unsure ? " (unsure)" : ""}`,
     unfamiliar ? null : chance(confidence),
-    shorten(words.map((word) => word.text).join(", "), LONGEST_TEXT / 2),
+    shorten(words.map((word) => word.text).join(", "), MAX_TEXT_LENGTH / 2),
     shorten(text),
   ]);
   return paragraphs(
@@ -19,7 +19,7 @@ export function bloomText({ levels, questions, mix }: BloomReply): string {
   );
 }
 
-export function shorten(text: string, most = LONGEST_TEXT): string {
+export function shorten(text: string, most = MAX_TEXT_LENGTH): string {
   const letters = [...text];
   return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
 }

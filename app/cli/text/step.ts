@@ -1,7 +1,7 @@
 import type { Cell } from "../../../shared/contracts/files.ts";
 import type { StopReason } from "../../../shared/contracts/steps.ts";
 import { callOf, type StudentDiagnosis } from "../../../shared/kinds/mastery/model/diagnosis.ts";
-import { reachNote } from "../../../shared/kinds/topic-bank/level.ts";
+import { outOfRangeNote } from "../../../shared/kinds/topic-bank/level.ts";
 import type { Level, StudentLevels } from "../../../shared/kinds/topic-bank/schemas.ts";
 import type { StepReply } from "../../../shared/pipeline/replies.ts";
 import { paragraphs, textTable } from "./table.ts";
@@ -50,5 +50,8 @@ function levelsText(student: StudentLevels): string {
     evidence,
   ];
   const rows = [...topics.map((topic) => row(topic.topic, topic)), row("all topics", overall)];
-  return paragraphs(textTable(["topic", "level", "estimate", "right", "answers"], rows), reachNote(student));
+  return paragraphs(
+    textTable(["topic", "level", "estimate", "right", "answers"], rows),
+    outOfRangeNote(student),
+  );
 }

@@ -13,12 +13,12 @@ export function Chart({ label, plot }: { label: string; plot: PlotOptions }): VN
   return document && <Scroller label={label}>{plotTree(plot, document, attributes)}</Scroller>;
 }
 
-const LONGEST_LABEL = 18;
+const MAX_LABEL_LENGTH = 18;
 
 /** A name cut to fit beside an axis. */
 export function shortened(name: string): string {
   const letters = [...name];
-  return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : name;
+  return letters.length > MAX_LABEL_LENGTH ? `${letters.slice(0, MAX_LABEL_LENGTH - 1).join("")}…` : name;
 }
 
 /** The margin, in pixels, that these names need once shortened. */

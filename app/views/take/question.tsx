@@ -9,7 +9,7 @@ interface Props {
   readonly onAnswer: (response: string) => void;
 }
 
-const LONGEST_RESPONSE = 500;
+const MAX_RESPONSE_LENGTH = 500;
 
 /** Answering needs an answer and skipping a second button, so a double click cannot spend the next question. */
 export function QuestionForm({ question, busy, onAnswer }: Props): VNode {
@@ -80,7 +80,7 @@ function TypedField(): VNode {
       Your answer
       <input
         name="response"
-        maxLength={LONGEST_RESPONSE}
+        maxLength={MAX_RESPONSE_LENGTH}
         autocomplete="off"
         autocapitalize="off"
         spellcheck={false}

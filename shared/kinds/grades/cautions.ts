@@ -3,14 +3,14 @@ import type { Notice } from "../../contracts/files.ts";
 import { counted } from "../../tables/names.ts";
 import type { GradesCard } from "./card.ts";
 import { type Cohort, handInRates, type Outlook } from "./midterm/outlook.ts";
-import { assignmentCount, CROWD } from "./midterm/stage.ts";
+import { assignmentCount, MIN_TO_SHOW_STAGE } from "./midterm/stage.ts";
 import type { GradedStudent, StageSummary } from "./schemas.ts";
 
 /** How far past the marks seen in training a mark may lie, as a share of their span. */
 const MARGIN = 0.5;
 
-/** What says why one student's prediction deserves less trust. */
-export function cautioner(card: GradesCard): (outlook: Outlook) => string | undefined {
+/** Returns a function that says why a student's prediction deserves less trust, if it does. */
+export function cautionFinder(card: GradesCard): (outlook: Outlook) => string | undefined {
   const { layout, norms } = card;
   const rates = handInRates(card);
   const named = (holds: (category: number) => boolean): string =>
@@ -28,7 +28,7 @@ export function cautioner(card: GradesCard): (outlook: Outlook) => string | unde
     const holdsFor = (holds: (category: number) => boolean): boolean => norms.some((_, at) => holds(at));
     if (holdsFor(isBeyond)) return `Marks far outside those seen in training: ${named(isBeyond)}.`;
     if (holdsFor(isShort)) return `Fewer marks than any student in training: ${named(isShort)}.`;
-    if (stage && rows.length < CROWD) {
+    if (stage && rows.length < MIN_TO_SHOW_STAGE) {
       const isUnfinished = (category: number): boolean => stage[category].length < rates[category].length;
       return `Work without marks is taken as not yet set: ${named(isUnfinished)}.`;
     }

@@ -9,7 +9,7 @@ import { cellError, findColumn } from "../../tables/table.ts";
 import type { GradebookShape } from "./card.ts";
 import { inferScale, parseScale } from "./infer-scale.ts";
 import { LETTERS } from "./letters.ts";
-import { assignmentNorms, CROWD, hasMark, ratesOf, stageOf } from "./midterm/stage.ts";
+import { assignmentNorms, hasMark, MIN_TO_SHOW_STAGE, ratesOf, stageOf } from "./midterm/stage.ts";
 import { parseGrade, placeOf, roundGrade, type Scale } from "./scale.ts";
 import type { Grade } from "./schemas.ts";
 import type { GradesSettings } from "./settings.ts";
@@ -44,7 +44,8 @@ type GradedRow = Row & { readonly grade: Grade };
 
 const MIN_STUDENTS = 4;
 const FEW_STUDENTS = 30;
-const SAME_MARKS = 2 / 3;
+/** Two rows with one id are the same student when this share of their marks are equal. */
+const MIN_EQUAL_SHARE = 2 / 3;
 
 export async function readClass(
   file: SourceFile,
@@ -114,7 +115,7 @@ function isGraded(row: Row): row is GradedRow {
   return row.grade !== undefined && row.marks.some((list) => list.length > 0);
 }
 
-/** Without a scale to check against, a slip shows as the odd one out: a word among numbers, or 850 among percentages. */
+/** Without a scale to check against, a typo shows as the odd one out: a word among numbers, or 850 among percentages. */
 function readUnlistedFinals({ table }: Roster, column: number): (Grade | undefined)[] {
   const finals = table.rows.map((row) => parseGrade(row[column]));
   const given = finals.filter((final) => final !== undefined);
@@ -163,7 +164,7 @@ async function laterStudents(
     // Our own predictions, pasted beside the marks, would only teach the model to agree with itself.
     if (roster.finalColumn === undefined || isPrediction(roster)) return [];
     const gradebook = readNewMarks(roster, layout);
-    if (roster.students.ids.length >= CROWD && stageOf(gradebook.byAssignment, rates)) {
+    if (roster.students.ids.length >= MIN_TO_SHOW_STAGE && stageOf(gradebook.byAssignment, rates)) {
       throw new InputError(
         "mid-term",
         "its class has not had all the assignments, so its grades are not final.",
@@ -196,7 +197,7 @@ function isSameStudent(one: Row, other: Row): boolean {
       hasMark(marks, place) && hasMark(others, place) ? Number(mark === others[place]) : [],
     );
   });
-  return mean(matches) >= SAME_MARKS;
+  return mean(matches) >= MIN_EQUAL_SHARE;
 }
 
 function isPrediction({ table, finalColumn }: Roster): boolean {

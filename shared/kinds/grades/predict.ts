@@ -14,7 +14,7 @@ export interface Forecast {
   readonly rangeConfidence: number;
 }
 
-const LIKELY = 0.8;
+const RANGE_PROBABILITY = 0.8;
 const STUDENTS_PER_RUN = 4096;
 
 /** A probability per grade, for each student. */
@@ -53,8 +53,11 @@ function tensorOf(rows: readonly (readonly number[])[]): Tensor {
 export function forecast(probabilities: Float32Array, scale: Scale): Forecast {
   const grade = isFine(scale) ? quantile(probabilities, 0.5) : argmax(probabilities);
   const [low, high] = isFine(scale)
-    ? [quantile(probabilities, (1 - LIKELY) / 2), quantile(probabilities, (1 + LIKELY) / 2)]
-    : grow(probabilities, grade);
+    ? [
+        quantile(probabilities, (1 - RANGE_PROBABILITY) / 2),
+        quantile(probabilities, (1 + RANGE_PROBABILITY) / 2),
+      ]
+    : likeliestRun(probabilities, grade);
   const rangeConfidence = sum(probabilities.subarray(low, high + 1));
   return { grade, confidence: probabilities[grade], low, high, rangeConfidence };
 }
@@ -66,9 +69,9 @@ function quantile(probabilities: Float32Array, share: number): number {
   return grade;
 }
 
-function grow(probabilities: Float32Array, grade: number): [number, number] {
+function likeliestRun(probabilities: Float32Array, grade: number): [number, number] {
   let [low, high] = [grade, grade];
-  for (let held = probabilities[grade]; held < LIKELY && high - low < probabilities.length - 1; ) {
+  for (let held = probabilities[grade]; held < RANGE_PROBABILITY && high - low < probabilities.length - 1; ) {
     const goesUp = (probabilities[high + 1] ?? -1) > (probabilities[low - 1] ?? -1);
     held += probabilities[goesUp ? ++high : --low];
   }

@@ -4,7 +4,7 @@ import type { Query, Replier, Reply } from "../../contracts/replier.ts";
 import { detailColumns, type Students, studentRecord } from "../../contracts/responses.ts";
 import { round, sum } from "../../numerics/statistics.ts";
 import type { GradesCard } from "./card.ts";
-import { cautioner, cautionNotices, stageNotices, stageSummaries } from "./cautions.ts";
+import { cautionFinder, cautionNotices, stageNotices, stageSummaries } from "./cautions.ts";
 import { ADVICE, gradedStudent, largestDifferences } from "./graded.ts";
 import { cohortsOf, outlooksOf } from "./midterm/outlook.ts";
 import { forecast } from "./predict.ts";
@@ -26,7 +26,7 @@ async function reply(model: OpenModel<GradesCard>, query: Query): Promise<Reply<
   const finals = readFinals(roster, scale);
   const cohorts = cohortsOf(card, byAssignment, who.groups);
   const pass = passPlace(scale, card.passGrade);
-  const cautionFor = cautioner(card);
+  const cautionFor = cautionFinder(card);
   const students = (await outlooksOf(model, byAssignment, cohorts)).map((outlook, row): GradedStudent => {
     const { marks, probabilities } = outlook;
     const record = studentRecord(who, row);

@@ -27,7 +27,7 @@ export function passPlace(scale: Scale, passGrade?: string): number {
   );
 }
 
-/** The likeliest to fail first. A student without any mark has no chance to state, and comes before them all. */
+/** The likeliest to fail first. A student without any mark has no probability of failing, and comes before them all. */
 export function atRisk(students: readonly GradedStudent[]): GradedStudent[] {
   const risk = ({ failing = 2 }: GradedStudent): number => failing;
   return students.filter((student) => risk(student) >= AT_RISK).sort((a, b) => risk(b) - risk(a));

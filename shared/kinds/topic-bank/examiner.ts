@@ -66,7 +66,7 @@ function topicProgress(
 }
 
 /**
- * The topics on which the test should go on. The network decides, between a least and a most length. As in the
+ * The topics on which the test should go on. The network decides, within the limits on length. As in the
  * paper, it is asked about every topic at every step, so answers on a related topic can finish one or reopen it.
  */
 async function unfinishedTopics(
@@ -95,15 +95,15 @@ async function chooseItem(
   topics: readonly TopicProgress[],
   random: Random,
 ): Promise<number> {
-  const { turns, open } = drawLeast(random, topics, ({ askedCount }) => askedCount);
+  const { turns, open } = drawCheapest(random, topics, ({ askedCount }) => askedCount);
   const [wanted] =
     turns.length === 0 ? [MIDDLE] : await chooseDifficulties(sessions.difficulty, card.reading, [turns]);
   // Between two that are equally near, the harder follows a right answer and the easier a wrong one.
   const aim = wanted + ((turns.at(-1)?.score ?? 0) > 0.5 ? 0.1 : -0.1);
-  return drawLeast(random, open, (item) => Math.abs(card.bank.items[item].difficulty - aim));
+  return drawCheapest(random, open, (item) => Math.abs(card.bank.items[item].difficulty - aim));
 }
 
-function drawLeast<Choice>(
+function drawCheapest<Choice>(
   random: Random,
   choices: readonly Choice[],
   cost: (choice: Choice) => number,

@@ -24,7 +24,7 @@ const LOG_CHANCES = range(CELL_COUNT).map((cell) =>
   }),
 );
 
-/** A bank is beyond a student, or beneath them, only on this many answers with this share going one way. */
+/** A bank is called too hard or too easy only after this many answers, of which this share went one way. */
 const [MIN_BEYOND_ANSWERS, ONE_SIDED] = [3, 0.8];
 
 interface Tally {
@@ -35,7 +35,7 @@ interface Tally {
 }
 
 /** The easiest and the hardest difficulty of each topic's items, and last of all items. */
-const reaches = remembered(({ items, topics }: Bank): [number, number][] => {
+const difficultyRanges = remembered(({ items, topics }: Bank): [number, number][] => {
   const ends = range(topics.length + 1).map((): [number, number] => [HARDEST, EASIEST]);
   for (const { topic, difficulty } of items) {
     for (const at of [topic, topics.length]) {
@@ -81,7 +81,7 @@ function levelOf(tally: Tally, [easiest, hardest]: readonly number[], within?: r
  * any topic's, so the overall estimate is held within the topics'.
  */
 export function studentLevels(bank: Bank, id: string, answers: readonly MarkedAnswer[]): StudentLevels {
-  const ends = reaches(bank);
+  const ends = difficultyRanges(bank);
   const tallies = ends.map(
     (): Tally => ({ cells: new Float64Array(CELL_COUNT), evidence: 0, right: 0, credit: 0 }),
   );
@@ -104,7 +104,7 @@ export function studentLevels(bank: Bank, id: string, answers: readonly MarkedAn
 }
 
 /** Where the bank could not measure a student, in words. Empty if nowhere. */
-export function reachNote({ topics, overall }: StudentLevels): string {
+export function outOfRangeNote({ topics, overall }: StudentLevels): string {
   if (overall.bank) return `The bank is ${overall.bank} for this student.`;
   return ["too easy", "too hard"]
     .flatMap((verdict) => {

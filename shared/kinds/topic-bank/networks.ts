@@ -29,7 +29,7 @@ export interface NetworkOptions {
   readonly engine: Engine;
 }
 
-interface Lesson {
+interface TrainingSet {
   readonly loss: Value;
   readonly tables: Readonly<Record<string, Float32Array>>;
   readonly rowCount: number;
@@ -44,7 +44,7 @@ const MAX_EPOCHS = 1000;
 const PRIOR_PRECISION = 0.1;
 
 function learn(
-  { loss, tables, rowCount, batchSize, steps, sizes }: Lesson,
+  { loss, tables, rowCount, batchSize, steps, sizes }: TrainingSet,
   options: NetworkOptions,
 ): Promise<Weights> {
   return trainNetwork({
@@ -136,7 +136,7 @@ async function fitLstm(
       memory * DIFFICULTY_COUNT,
     ),
   };
-  const lesson = {
+  const trainingSet = {
     loss,
     tables,
     rowCount: sequences.length,
@@ -144,7 +144,7 @@ async function fitLstm(
     steps: 4000,
     sizes: { steps: memory },
   };
-  return exportOnnx({ chances: softmax(logits) }, await learn(lesson, options));
+  return exportOnnx({ chances: softmax(logits) }, await learn(trainingSet, options));
 }
 
 /** 5-20-1. */

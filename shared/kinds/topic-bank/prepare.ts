@@ -32,9 +32,9 @@ export interface AdaptiveData {
 }
 
 const SIMULATED_TRAJECTORIES = 8000;
-const FIFTHS = 5;
+const FOLDS = 5;
 /** From this many trajectories on, one held-out fifth measures well enough. */
-const PLENTY = 500;
+const MIN_FOR_ONE_FOLD = 500;
 
 export const AGREEMENT = "agreement";
 
@@ -67,7 +67,7 @@ export async function prepareAdaptive({
 }
 
 export function foldCount({ groups }: Choices<unknown>): number {
-  return groups.length < PLENTY ? FIFTHS : 1;
+  return groups.length < MIN_FOR_ONE_FOLD ? FOLDS : 1;
 }
 
 /** Outside the range that teachers decided on, the topic network would be guessing. */
@@ -95,7 +95,7 @@ function choicesOf<Group>(
     labels: given ? "teacher-labelled" : "rule-labelled",
     ids,
     groups: given?.groups ?? ids.map(draw),
-    fold: assignFolds(seededRandom(seed, "folds"), new Uint8Array(ids.length), FIFTHS),
+    fold: assignFolds(seededRandom(seed, "folds"), new Uint8Array(ids.length), FOLDS),
   };
 }
 

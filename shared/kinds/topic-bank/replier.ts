@@ -7,7 +7,7 @@ import type { Replier, Reply } from "../../contracts/replier.ts";
 import { detailColumns, type Students, studentRecord, UNANSWERED, WRONG } from "../../contracts/responses.ts";
 import type { AdaptiveCard } from "./card.ts";
 import { topicExaminer } from "./examiner.ts";
-import { reachNote, studentLevels } from "./level.ts";
+import { outOfRangeNote, studentLevels } from "./level.ts";
 import { readPlacedClass } from "./placing.ts";
 import type { AdaptiveReply, Level, StudentLevels } from "./schemas.ts";
 
@@ -67,7 +67,7 @@ function levelsSheet(
       { name: "id", cell: (row) => students.ids[row] },
       ...levels,
       ...estimates,
-      { name: "note", cell: (row) => reachNote(heldAt(row)) || null },
+      { name: "note", cell: (row) => outOfRangeNote(heldAt(row)) || null },
       ...detailColumns(students),
     ],
   };

@@ -3,7 +3,7 @@ import { EASIEST, HARDEST } from "./bank.ts";
 import { meanScore, type TopicState, type Turn } from "./trajectory.ts";
 
 // The paper's networks learned teachers' choices, which are not public. These two rules are our own
-// stand-in for a dataset that brings none.
+// stand-in for a dataset that has none.
 
 /** The rule looks back this many answers, as many as the paper asks in a topic. */
 export const RULE_MEMORY = 6;

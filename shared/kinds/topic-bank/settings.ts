@@ -7,7 +7,7 @@ export const MIN_TOPIC_ITEMS = 2;
 
 export const USUAL_TOPIC_ITEMS = 5;
 
-/** The fewest students whose topics a network can be taught by. */
+/** The fewest trajectories that a network is trained on. */
 export const MIN_TRAJECTORIES = 10;
 
 export const adaptiveSettings = commonSettings.extend({

@@ -10,9 +10,9 @@ export interface SkipRule {
 }
 
 /** Where nobody answered this share of the items in use, students were given different ones. */
-const FULL_FORM = 0.6;
+const MIN_ANSWERED_SHARE = 0.6;
 /** Among this many students, an item that nobody answered was not given. */
-const CROWD = 10;
+const MIN_TO_SHOW_UNSEEN = 10;
 
 /**
  * A skip counts as a wrong answer, or a student could gain by leaving out the hard items. But a table has the same
@@ -35,9 +35,11 @@ export function skipRule(
   forEachResponse(responses, (student, item) => {
     inUse[student] += isUsed[item];
   });
-  const isOneForm = answered.some((count, student) => count > 0 && count >= FULL_FORM * inUse[student]);
+  const isOneForm = answered.some(
+    (count, student) => count > 0 && count >= MIN_ANSWERED_SHARE * inUse[student],
+  );
   const isWrong = (item: number): boolean =>
-    isOneForm && (isUsed[item] === 1 || responses.studentCount < CROWD);
+    isOneForm && (isUsed[item] === 1 || responses.studentCount < MIN_TO_SHOW_UNSEEN);
   let [wrong, unseen] = [0, 0];
   forEachResponse(responses, (_, item, { credit }) => {
     if (credit !== SKIPPED) return;

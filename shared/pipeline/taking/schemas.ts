@@ -1,7 +1,7 @@
 import * as z from "zod";
 
 export const MAX_STUDENTS = 1000;
-export const LONGEST_RESPONSE = 500;
+export const MAX_RESPONSE_LENGTH = 500;
 
 const line = z
   .string()
@@ -37,7 +37,7 @@ export const testChangeSchema = z.discriminatedUnion("action", [
     .strictObject({
       action: z.enum(["accept", "unaccept"]),
       item: z.string(),
-      response: z.string().trim().min(1).max(LONGEST_RESPONSE),
+      response: z.string().trim().min(1).max(MAX_RESPONSE_LENGTH),
     })
     .describe("count an answer as right for everyone who gives it, or no longer"),
 ]);
@@ -83,7 +83,7 @@ export const answeringSchema = z.strictObject({
   // One control character would make the whole class's responses a file that is not text.
   response: z
     .string()
-    .max(LONGEST_RESPONSE)
+    .max(MAX_RESPONSE_LENGTH)
     .transform((text) => text.replace(/[\p{Cc}\p{Cs}]/gu, " ").trim()),
 });
 

@@ -43,7 +43,7 @@ export async function fitMembers(
   random: Random,
 ): Promise<Model<GradesCard>> {
   const { norms, sample } = bestSample(students, scale.grades.length);
-  // ADAPC rests on marks having no order. Where they have one, it only blurs the others' vote.
+  // ADAPC assumes that the order of marks does not matter. Where it does, ADAPC only makes the average worse.
   const members =
     isOrdered(sample.features) && listed.length > 1 ? listed.filter((member) => member !== "adapc") : listed;
   const features = standardisedInputs(sample.features, norms.length);

@@ -61,7 +61,7 @@ export function isOrdered(features: readonly Feature[]): boolean {
   return features.some(({ name }) => name === "trends");
 }
 
-/** The same as the start of a graph. */
+/** `standardise`, as the first operators of a graph. */
 export function standardisedInputs(features: readonly Feature[], categories: number): Value {
   // A graph that does not use the order of marks does not ask for it.
   const names = INPUTS.filter((name) => isOrdered(features) || name !== "trends");

@@ -5,7 +5,7 @@ import { MIN_PROBABILITY, type Mixture, type Sample } from "./cumulative.ts";
 import { ridgeLines } from "./ridge.ts";
 
 /** The scale of an outlier's error, against the usual one. */
-const WIDE = 8;
+const OUTLIER_SCALE = 8;
 /** The prior on the outliers' share counts as ten students, of whom one is an outlier. */
 const [PRIOR_STUDENTS, PRIOR_OUTLIERS] = [10, 1];
 const PENALTY = 0.01;
@@ -23,7 +23,7 @@ export function fitRobust(sample: Sample): Mixture {
   const start = [...weights.map((weight) => weight / guess), intercept, Math.log(guess), -2];
   const point = minimise(objective(sample), start, TOLERANCE);
   const [centre, scale, outliers] = [point[width], Math.exp(point[width + 1]), sigmoid(point[width + 2])];
-  return [1, WIDE].map((times) => ({
+  return [1, OUTLIER_SCALE].map((times) => ({
     share: times === 1 ? 1 - outliers : outliers,
     weights: point.slice(0, width).map((weight) => weight / times),
     thresholds: range(sample.gradeCount - 1).map((k) => (k + 0.5 - centre) / (scale * times)),
@@ -45,12 +45,12 @@ function objective({ rows, finals, gradeCount }: Sample): Objective {
       const score = dot(weights, row);
       const [high, low] = [(grade + 0.5 - centre) / scale, (grade - 0.5 - centre) / scale];
       let [chance, ofOutlier, byShift, byStretch] = [MIN_PROBABILITY, 0, 0, 0];
-      for (const times of [1, WIDE]) {
+      for (const times of [1, OUTLIER_SCALE]) {
         const share = times === 1 ? 1 - outliers : outliers;
         const upper = grade === gradeCount - 1 ? 1 : sigmoid((high - score) / times);
         const lower = grade === 0 ? 0 : sigmoid((low - score) / times);
         const [byUpper, byLower] = [upper * (1 - upper), lower * (1 - lower)];
-        if (times === WIDE) ofOutlier = share * (upper - lower);
+        if (times === OUTLIER_SCALE) ofOutlier = share * (upper - lower);
         chance += share * (upper - lower);
         byShift += (share * (byUpper - byLower)) / times;
         byStretch += (share * (byUpper * high - byLower * low)) / times;

@@ -7,14 +7,14 @@ import { evenPart } from "../methods/sample.ts";
 import { fitCurved } from "./curved.ts";
 import type { Link, MidtermModel } from "./predict.ts";
 import { assignmentValues, type Moments, stageLine, termValues } from "./regression.ts";
-import { assignmentNorms, MIN_ALIKE, type Stage } from "./stage.ts";
+import { assignmentNorms, MIN_ANONYMOUS, type Stage } from "./stage.ts";
 
 /** The card holds no student data, and the covariances of fewer students would give theirs away. */
 const MIN_STUDENTS = 10;
 const MAX_STUDENTS = 2000;
 const MAX_LINK_STUDENTS = 1000;
 /** Each stage that gets a link has about this many times the assignments of the one before. */
-const GROWTH = 1.2;
+const STAGE_RATIO = 1.2;
 
 /** Our own: what predicts the final grade from any set of assignments, without keeping a student's marks. */
 export function fitMidterm(all: readonly Student[], gradeCount: number): MidtermModel | undefined {
@@ -35,7 +35,7 @@ export function fitMidterm(all: readonly Student[], gradeCount: number): Midterm
 function momentsOf(rows: readonly (readonly number[])[]): Pick<Moments, "centres" | "covariances"> {
   const columns = rows[0].map((_, at) => Float64Array.from(rows, (row) => row[at]));
   const kept = columns.map((values, at) =>
-    at >= columns.length - 2 || isShared(values) ? values : values.fill(0),
+    at >= columns.length - 2 || isAnonymous(values) ? values : values.fill(0),
   );
   const centres = kept.map(mean);
   const centred = kept.map((values, at) => values.map((value) => value - centres[at]));
@@ -45,10 +45,11 @@ function momentsOf(rows: readonly (readonly number[])[]): Pick<Moments, "centres
   return { centres, covariances };
 }
 
-function isShared(values: Float64Array): boolean {
+/** A column in which only one or two students differ from the rest would give their values away. */
+function isAnonymous(values: Float64Array): boolean {
   const sorted = values.toSorted();
   const usual = sorted[sorted.length >> 1];
-  return values.filter((value) => value !== usual).length >= MIN_ALIKE;
+  return values.filter((value) => value !== usual).length >= MIN_ANONYMOUS;
 }
 
 /** From the first assignment to the last, as if every category's were spread evenly, and ended with the term. */
@@ -59,7 +60,7 @@ function trialStages(assignments: Moments["assignments"]): Stage[] {
     )
     .sort((a, b) => a.time - b.time);
   const stages: Stage[] = [];
-  for (let count = order.length; count > 0; count = Math.min(count - 1, Math.round(count / GROWTH))) {
+  for (let count = order.length; count > 0; count = Math.min(count - 1, Math.round(count / STAGE_RATIO))) {
     const had = order.slice(0, count);
     stages.push(
       assignments.map((_, at) => had.filter(({ category }) => category === at).map(({ place }) => place)),

@@ -6,7 +6,7 @@ import { type Marks, withoutGaps } from "../tables/gradebook.ts";
 import { midtermProbabilities } from "./predict.ts";
 import { guessedRates, projectedProbabilities } from "./projection.ts";
 import { gapCorrelations } from "./regression.ts";
-import { CROWD, type HandInRates, marksAt, ratesOf, type Stage, stageOf } from "./stage.ts";
+import { type HandInRates, MIN_TO_SHOW_STAGE, marksAt, ratesOf, type Stage, stageOf } from "./stage.ts";
 
 /** Students who have come equally far. */
 export interface Cohort {
@@ -24,10 +24,10 @@ export interface Outlook {
   readonly probabilities: Float32Array;
 }
 
-/** A smaller group is too few to tell its own stage by. */
+/** A smaller group takes the stage of the whole class. */
 const MIN_GROUP = 10;
-/** A correlation of gaps with the final grade. */
-const TELLING_GAPS = -0.3;
+/** Gaps that correlate with the final grade below this are a sign of giving up. */
+const DROPOUT_CORRELATION = -0.3;
 
 export function handInRates(card: GradesCard): HandInRates {
   return card.midterm ? ratesOf(card.midterm.assignments) : guessedRates(card);
@@ -40,8 +40,8 @@ export function handInRates(card: GradesCard): HandInRates {
 function couldBeFinished({ norms, midterm }: GradesCard): (marks: Marks) => boolean {
   const correlations = midterm && gapCorrelations(midterm);
   const least = norms.map(({ fewestMarks, mostMarks }, category) => {
-    const isTelling = correlations ? correlations[category] < TELLING_GAPS : fewestMarks === 0;
-    return isTelling ? mostMarks : Math.max(1, fewestMarks);
+    const gapsMeanDropout = correlations ? correlations[category] < DROPOUT_CORRELATION : fewestMarks === 0;
+    return gapsMeanDropout ? mostMarks : Math.max(1, fewestMarks);
   });
   return (marks) => marks.every((own, category) => withoutGaps(own).length >= least[category]);
 }
@@ -54,7 +54,7 @@ export function cohortsOf(
 ): Cohort[] {
   const rates = handInRates(card);
   const all = range(students.length);
-  if (students.length < CROWD && students.every(couldBeFinished(card))) return [{ rows: all }];
+  if (students.length < MIN_TO_SHOW_STAGE && students.every(couldBeFinished(card))) return [{ rows: all }];
   const whole = { rows: all, stage: stageOf(students, rates) };
   const byGroup = new Map<string, number[]>();
   groups.forEach((group, row) => {

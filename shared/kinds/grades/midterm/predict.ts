@@ -19,7 +19,8 @@ export interface MidtermModel extends Moments {
   readonly links: readonly Link[];
 }
 
-const CURVED_SHARE = 1 / 3;
+/** The weight of a link's `logits` against its `mixture`. */
+const MULTINOMIAL_SHARE = 1 / 3;
 
 /** A probability per grade for each student, from their marks by assignment at one stage. */
 export function midtermProbabilities(
@@ -39,7 +40,8 @@ export function midtermProbabilities(
       const curved = curvedProbabilities(link.logits, scores);
       for (const grade of counts.keys()) {
         const chance =
-          (1 - CURVED_SHARE) * mixtureProbability(link.mixture, scores, grade) + CURVED_SHARE * curved[grade];
+          (1 - MULTINOMIAL_SHARE) * mixtureProbability(link.mixture, scores, grade) +
+          MULTINOMIAL_SHARE * curved[grade];
         counts[grade] += share * chance * model.students;
       }
     }

@@ -12,9 +12,9 @@ import { assignmentCount, type HandInRates, type Stage } from "./stage.ts";
 /** How much of a student's standing is taken to carry over to a category that has not begun. */
 const CARRY_OVER = 0.7;
 /** The middles of the fifths of a standard normal. */
-const FORTUNES = [-1.28, -0.52, 0, 0.52, 1.28];
+const NORMAL_QUINTILES = [-1.28, -0.52, 0, 0.52, 1.28];
 /** The share of probability that is spread evenly over the grades when the whole term is still to come. */
-const DOUBT = 0.4;
+const UNIFORM_SHARE = 0.4;
 
 /** Such a card knows only the fewest and the most marks, and the columns. */
 export function guessedRates({ norms, layout }: GradesCard): HandInRates {
@@ -37,17 +37,17 @@ export async function projectedProbabilities(
   const toCome = Math.max(0, 1 - assignmentCount(stage) / guessedRates(card).flat().length);
   const projected = students.map((marks) => project(card, stage, marks.map(withoutGaps)));
   const rows = students.map(() => new Float32Array(card.scale.grades.length));
-  for (const fortune of FORTUNES) {
-    const shifts = card.norms.map(({ spread }) => fortune * spread * toCome);
+  for (const quintile of NORMAL_QUINTILES) {
+    const shifts = card.norms.map(({ spread }) => quintile * spread * toCome);
     const outcomes = await summaryProbabilities(model, projected, (summary) => ({
       ...summary,
       means: summary.means.map((mean, category) => mean + shifts[category]),
     }));
     rows.forEach((row, student) => {
-      for (const grade of row.keys()) row[grade] += outcomes[student][grade] / FORTUNES.length;
+      for (const grade of row.keys()) row[grade] += outcomes[student][grade] / NORMAL_QUINTILES.length;
     });
   }
-  const doubt = DOUBT * toCome;
+  const doubt = UNIFORM_SHARE * toCome;
   return rows.map((row) => row.map((probability) => (1 - doubt) * probability + doubt / row.length));
 }
 

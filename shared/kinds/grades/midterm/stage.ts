@@ -14,15 +14,15 @@ export interface AssignmentNorm {
   readonly rate: number;
 }
 
-/** No figure in a card may set apart fewer students than this. */
-export const MIN_ALIKE = 3;
+/** Every figure in a card rests on at least this many students, so that it reveals nobody's marks. */
+export const MIN_ANONYMOUS = 3;
 /** The card grows with the square of this. */
 const MAX_ASSIGNMENTS = 200;
 /** Work that fewer students did is optional, and its absence says nothing of the date. */
 const OPTIONAL_BELOW = 0.25;
 const USUAL_FROM = 0.5;
 /** Enough students that a whole column of zeros or gaps is no coincidence. */
-export const CROWD = 5;
+export const MIN_TO_SHOW_STAGE = 5;
 
 export function hasMark(marks: readonly number[], place: number): boolean {
   return place < marks.length && !Number.isNaN(marks[place]);
@@ -32,11 +32,11 @@ export function hasMark(marks: readonly number[], place: number): boolean {
 export function assignmentNorms(students: readonly Marks[]): AssignmentNorm[][] {
   const norms = students[0].map((_, category) => {
     const lists = students.map((marks) => marks[category]);
-    const length = lists.map((list) => list.length).sort((a, b) => b - a)[MIN_ALIKE - 1];
+    const length = lists.map((list) => list.length).sort((a, b) => b - a)[MIN_ANONYMOUS - 1];
     return range(Math.min(length, MAX_ASSIGNMENTS)).map((place) => {
       const marks = lists.filter((list) => hasMark(list, place)).map((list) => list[place]);
       return {
-        mean: mean(marks.length < MIN_ALIKE ? withoutGaps(lists.flat()) : marks),
+        mean: mean(marks.length < MIN_ANONYMOUS ? withoutGaps(lists.flat()) : marks),
         rate: marks.length / students.length,
       };
     });
@@ -59,11 +59,11 @@ export function stageOf(students: readonly Marks[], rates: HandInRates): Stage |
     const counts = range(own.length).map((place) => markCount(students, category, place));
     const isMarked = counts.map((count, place) => count >= (own[place] * students.length) / 2);
     // Among a few students, a gap before a later mark is likelier their own than a cancelled assignment.
-    const passed = students.length < CROWD ? isMarked.lastIndexOf(true) : -1;
+    const passed = students.length < MIN_TO_SHOW_STAGE ? isMarked.lastIndexOf(true) : -1;
     return range(own.length).filter((place) => isMarked[place] || place < passed);
   });
   const isDue = (rate: number): boolean =>
-    rate >= USUAL_FROM || (rate >= OPTIONAL_BELOW && rate * students.length >= CROWD);
+    rate >= USUAL_FROM || (rate >= OPTIONAL_BELOW && rate * students.length >= MIN_TO_SHOW_STAGE);
   const isEarly = rates.some((own, category) =>
     own.some((rate, place) => isDue(rate) && !stage[category].includes(place)),
   );
@@ -76,7 +76,7 @@ function markCount(students: readonly Marks[], category: number, place: number):
     if (hasMark(student[category], place)) marks++;
     if (student[category][place] === 0) zeros++;
   }
-  return zeros === marks && marks >= CROWD ? 0 : marks;
+  return zeros === marks && marks >= MIN_TO_SHOW_STAGE ? 0 : marks;
 }
 
 export function assignmentCount(stage: Stage): number {

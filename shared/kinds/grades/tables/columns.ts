@@ -27,10 +27,10 @@ const NOT_MARKS =
 const NUMBERED = /^(\p{L}[\p{L}\p{M} .'-]*?)[ _#.-]*\d{1,3}[a-z]?(?: ?[:(–-].*)?$/iu;
 /** "Cat_1" and "Cat_2", as in the ADAPC paper, are categories already. */
 const CATEGORY_STEM = /^(?:c|cat|category|area|skill|criterion)$/i;
-const LONGEST_TITLE = 200;
+const MAX_TITLE_LENGTH = 200;
 
 export function describeColumn(heading: string, at: number): MarkColumn {
-  const text = heading.normalize("NFKC").replace(/\s+/g, " ").slice(0, LONGEST_TITLE);
+  const text = heading.normalize("NFKC").replace(/\s+/g, " ").slice(0, MAX_TITLE_LENGTH);
   const { name: title, points } = splitPoints(text);
   const stem = NUMBERED.exec(title)?.[1];
   return {

@@ -16,7 +16,7 @@ const EXCUSED =
 const NOT_HANDED_IN =
   /^(?:m|mi|msg|miss|missing|missed|nhi|ns|not (?:submitted|handed in|turned in|attempted)|no submission)$/i;
 const NOTHING_EARNED: Mark = { value: 0, isWord: true };
-const LARGEST_MARK = 1e6;
+const MAX_MARK = 1e6;
 
 function isNoMark(text: string): boolean {
   return (isMissing(text) && !NOT_HANDED_IN.test(text)) || EXCUSED.test(text);
@@ -45,10 +45,10 @@ function parseOne(text: string): Mark | undefined {
   const [top, bottom, ...more] = text.replace(/%$/, "/100").split("/");
   const value = parseNumber(top);
   if (value === undefined) return parseWord(text);
-  if (Math.abs(value) > LARGEST_MARK || more.length > 0) return undefined;
+  if (Math.abs(value) > MAX_MARK || more.length > 0) return undefined;
   if (bottom === undefined) return { value };
   const outOf = parseNumber(bottom);
-  return outOf !== undefined && outOf >= 1 / LARGEST_MARK ? { value, outOf } : undefined;
+  return outOf !== undefined && outOf >= 1 / MAX_MARK ? { value, outOf } : undefined;
 }
 
 function parseWord(text: string): Mark | undefined {

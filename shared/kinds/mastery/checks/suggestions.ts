@@ -19,8 +19,8 @@ const FALSE_ALARM = 0.05;
 const MAX_LOST = 0.1;
 /** Likewise for its effect on the chance: a skill that nearly everyone has explains little, yet is needed. */
 const MAX_EFFECT = 0.2;
-/** An effect is plainly real at this p-value, unless its share is trivial. */
-const REAL_EFFECT = 0.01;
+/** A skill is kept if its effect is significant at this level and explains more than a trivial share. */
+const EFFECT_LEVEL = 0.01;
 const TRIVIAL_SHARE = 0.002;
 const Z_95 = 1.96;
 /** Once a skill is added, a stated one that explains less than this share of what it does was its mistaken stand-in. */
@@ -29,7 +29,7 @@ const REPLACED = 0.45;
 const MIN_TO_OVERRULE = 100;
 /** Among fewer items, the faulty ones may be the typical ones. */
 const MIN_FOR_USUAL = 8;
-/** A method's own doubt of an entry must be this strong. */
+/** A method's own probability that an entry is wrong must reach this. */
 const SURE_CHANGE = 0.8;
 
 /**
@@ -144,7 +144,7 @@ function dropReplaced({ explained }: Candidates, set: number, current: number): 
   return lostWithout(weakest) < REPLACED * lostWithout(added) ? set - weakest : set;
 }
 
-/** A skill goes only if it is shown to matter little, and not if its small effect is plainly real. */
+/** A skill goes only if it is shown to matter little, and not if its small effect is significant. */
 function dropIdle(candidates: Candidates, set: number): number {
   const { contrast, explained, noise, pValue, pvaf } = candidates;
   if (masteredCount(set) === 1) return set;
@@ -155,8 +155,8 @@ function dropIdle(candidates: Candidates, set: number): number {
   const mattersLittle =
     pvaf(set - weakest) >= ENOUGH_PVAF &&
     maxLost < Math.min(MAX_LOST * explained(set), MAX_EFFECT ** 2 * contrast(set, weakest));
-  const isReal = lost > TRIVIAL_SHARE * explained(set) && pValue(set, weakest) < REAL_EFFECT;
-  return mattersLittle && !isReal ? dropIdle(candidates, set - weakest) : set;
+  const isSignificant = lost > TRIVIAL_SHARE * explained(set) && pValue(set, weakest) < EFFECT_LEVEL;
+  return mattersLittle && !isSignificant ? dropIdle(candidates, set - weakest) : set;
 }
 
 function mesa(

@@ -51,20 +51,20 @@ function matchNames(
   topics: readonly string[],
 ): Notice[] {
   for (const lines of [columns, rows]) {
-    const stranger = lines.find(({ topic }) => topic === undefined);
+    const unknown = lines.find(({ topic }) => topic === undefined);
     const unnamed = unnamedTopics(lines, topics);
-    if (!stranger || unnamed.length === 0) continue;
-    const problem = `the bank has no topic ${quote(stranger.name)}. Rename it (${quoteList(unnamed)} not yet named), or remove it.`;
+    if (!unknown || unnamed.length === 0) continue;
+    const problem = `the bank has no topic ${quote(unknown.name)}. Rename it (${quoteList(unnamed)} not yet named), or remove it.`;
     throw lines === rows
-      ? cellError(table, stranger.position, nameColumn, "unknown-topic", problem)
-      : errorAt(table, table.headerRow, stranger.position, "unknown-topic", problem);
+      ? cellError(table, unknown.position, nameColumn, "unknown-topic", problem)
+      : errorAt(table, table.headerRow, unknown.position, "unknown-topic", problem);
   }
   const lines = [...columns, ...rows];
-  const strangers = [...new Set(lines.filter(({ topic }) => topic === undefined).map(({ name }) => name))];
+  const unknownNames = [...new Set(lines.filter(({ topic }) => topic === undefined).map(({ name }) => name))];
   const unnamed = unnamedTopics(lines, topics);
   const notices: Notice[] = [];
-  if (strangers.length > 0) {
-    const message = `${table.file}: passed over ${quoteList(strangers)}, on which the bank has no items.`;
+  if (unknownNames.length > 0) {
+    const message = `${table.file}: passed over ${quoteList(unknownNames)}, on which the bank has no items.`;
     notices.push({ code: "topic-without-items", message });
   }
   if (unnamed.length > 0) {
