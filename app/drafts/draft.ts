@@ -2,7 +2,7 @@ import type { ErrorDetails } from "../../shared/contracts/errors.ts";
 import { nameKey } from "../../shared/tables/names.ts";
 import type { FileItem } from "../../shared/tables/responses/layout.ts";
 import { pairItems } from "../../shared/tables/responses/matching.ts";
-import type { Grids, Item, Proposal } from "./schemas.ts";
+import type { CourseSkill, Grids, Item, Proposal } from "./schemas.ts";
 
 export interface DraftFile {
   readonly name: string;
@@ -12,16 +12,25 @@ export interface DraftFile {
   readonly fault?: ErrorDetails;
 }
 
-/** A dataset as the teacher has it now. */
+/** A dataset, or one quiz of a course, as the teacher has it now. */
 export interface Draft extends Grids {
   /** By table. */
   readonly files: Readonly<Record<string, DraftFile>>;
+  readonly courseSkills?: readonly CourseSkill[];
 }
 
 /** A dataset as it is stored. The version changes whenever a file does. */
 export interface StoredDraft {
   readonly version: string;
   readonly draft: Draft;
+  /** All its files, those of a course's other quizzes too. */
+  readonly paths: readonly string[];
+}
+
+export interface Saved {
+  readonly version: string;
+  /** The last run before the one that the save starts. */
+  readonly afterRun: number;
 }
 
 export type GridTable = keyof Grids;
@@ -45,10 +54,10 @@ export function hasTicks({ items }: Grids["qmatrix"]): boolean {
 }
 
 /** A table that no edit touched stays as it is stored, byte for byte. */
-export function proposalOf(stored: Draft, { files, ...grids }: Draft): Proposal {
+export function proposalOf(stored: Draft, { files, courseSkills, ...grids }: Draft): Proposal {
   const isUntouched = (table: string): boolean =>
     files[table] === stored.files[table] && (!isGridTable(table) || grids[table] === stored[table]);
-  return { kept: Object.keys(stored.files).filter(isUntouched), grids };
+  return { kept: Object.keys(stored.files).filter(isUntouched), grids, courseSkills };
 }
 
 export interface JoinedItem {

@@ -21,7 +21,8 @@ const EDITS = {
 
   removeTable(draft: Draft, { table }: { table: string }): Draft {
     const { [table]: _, ...files } = draft.files;
-    return { ...draft, files, ...(isGridTable(table) && { [table]: EMPTY_GRIDS[table] }) };
+    const emptied = { ...draft, files, ...(isGridTable(table) && { [table]: EMPTY_GRIDS[table] }) };
+    return draft.courseSkills ? withSkillsInUse(emptied) : emptied;
   },
 
   grid(
@@ -206,6 +207,7 @@ function withSkills(draft: Draft, wanted: readonly string[]): Draft {
 /** A skill that anything speaks of has a column, where the teacher can see it, rename it or remove it. */
 function withSkillsInUse(draft: Draft): Draft {
   return withSkills(draft, [
+    ...(draft.courseSkills ?? []).flatMap(({ name, isShared }) => (isShared ? name : [])),
     ...draft.qmatrix.items.flatMap(({ skills }) => skills),
     ...draft.labels.students.flatMap(({ judgements }) => judgements.map(({ skill }) => skill)),
     ...draft.prerequisites.flatMap(({ skill, requires }) => [skill, requires]),
@@ -213,7 +215,7 @@ function withSkillsInUse(draft: Draft): Draft {
 }
 
 /** Gives each skill a new name, or none, in every table that has it. */
-function mapSkills(draft: Draft, renamed: (skill: string) => string[]): Draft {
+export function mapSkills(draft: Draft, renamed: (skill: string) => string[]): Draft {
   const { qmatrix, labels, prerequisites } = draft;
   if (qmatrix.skills.every((skill) => renamed(skill)[0] === skill)) return draft;
   const all = (skills: readonly string[]): string[] => unique(skills.flatMap(renamed));
@@ -227,6 +229,10 @@ function mapSkills(draft: Draft, renamed: (skill: string) => string[]): Draft {
   }));
   return {
     ...draft,
+    courseSkills: draft.courseSkills?.map((skill) => ({
+      ...skill,
+      name: renamed(skill.name)[0] ?? skill.name,
+    })),
     qmatrix: {
       ...qmatrix,
       skills: all(qmatrix.skills),

@@ -4,7 +4,6 @@ import type { Kind } from "../../shared/pipeline/kinds.ts";
 import type { Role } from "../../shared/tables/reading.ts";
 import type { FileItem } from "../../shared/tables/responses/layout.ts";
 import type { Edit } from "./edits.ts";
-import type { Item } from "./schemas.ts";
 
 /** What the server makes of a draft. */
 export interface Review {
@@ -57,14 +56,4 @@ export interface Dropped {
   readonly table: string;
   readonly edit?: Edit;
   readonly error?: ErrorDetails;
-}
-
-/** A file of answers that is to be a quiz of a course. */
-export interface QuizOutline {
-  readonly studentCount: number;
-  /** All the course's skills. */
-  readonly skills: readonly string[];
-  readonly items: readonly Item[];
-  /** The course has a Q-matrix with a row for each of these items. */
-  readonly isTicked: boolean;
 }

@@ -30,9 +30,24 @@ const gridsSchema = z.object({
   settings: z.record(z.string(), z.unknown()),
 });
 
-/** A dataset as it is to be: the stored tables that are `kept`, the files sent along, and the grids for the rest. */
-export const proposalSchema = z.object({ kept: names, grids: gridsSchema.optional() });
+/** A skill that a course has, and what the draft of one quiz calls it. `isShared`: other quizzes need it too. */
+const courseSkill = z.object({ stored: z.string(), name: z.string(), isShared: z.boolean() });
 
+/** A course's quiz, with the name and the date that it is to have. */
+const listedQuiz = z.object({ stored: z.string(), name: z.string(), date: z.iso.date().or(z.literal("")) });
+
+export const quizListSchema = z.object({ version: z.string(), quizzes: z.array(listedQuiz).readonly() });
+
+/** A dataset as it is to be: the stored tables that are `kept`, the files sent along, and the grids for the rest. */
+export const proposalSchema = z.object({
+  kept: names,
+  grids: gridsSchema,
+  courseSkills: z.array(courseSkill).readonly().optional(),
+});
+
+export type CourseSkill = z.infer<typeof courseSkill>;
+export type ListedQuiz = z.infer<typeof listedQuiz>;
+export type QuizList = z.infer<typeof quizListSchema>;
 export type Item = z.infer<typeof item>;
 export type LabelledStudent = z.infer<typeof labelled>;
 export type Grids = z.infer<typeof gridsSchema>;

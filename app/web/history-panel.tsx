@@ -6,6 +6,7 @@ import { describeSize } from "../views/size.ts";
 import { datasetPath, download, fetchFile, fetchJson, send } from "./api.ts";
 import { Batches } from "./batches.tsx";
 import { dropKept } from "./drafts/kept.ts";
+import { EraseStudent } from "./erase-student.tsx";
 import type { FollowedDataset } from "./followed-dataset.ts";
 import { Problem, useAction, useLoaded } from "./requests.tsx";
 import { goTo } from "./route.tsx";
@@ -14,12 +15,13 @@ import type { PanelProps } from "./tabs.tsx";
 const times = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function HistoryPanel({ followed }: PanelProps): VNode {
-  const { dataset, release } = followed.inspection;
+  const { dataset, kind, release } = followed.inspection;
   return (
     <>
       {release && <Releases followed={followed} />}
-      {release && release.kind !== "bloom" && <Batches followed={followed} />}
+      {release && release.kind !== "bloom" && release.kind !== "course" && <Batches followed={followed} />}
       {release && <Export dataset={dataset} release={release} />}
+      {kind !== "bloom" && <EraseStudent followed={followed} />}
       <Deletion dataset={dataset} />
     </>
   );

@@ -6,7 +6,7 @@ import { type Column, DataTable, textColumn } from "../views/parts/data-table.ts
 import { Masthead, Section } from "../views/parts/layout.tsx";
 import { ApiError, fetchJson } from "./api.ts";
 import { fetchStored } from "./drafts/calls.ts";
-import { unsavedDatasets } from "./drafts/kept.ts";
+import { unsavedDrafts } from "./drafts/kept.ts";
 import { Examples } from "./examples.tsx";
 import { KIND_WORDS } from "./kind-words.ts";
 import { Problem, useAction, useLoaded, useLooks } from "./requests.tsx";
@@ -45,7 +45,7 @@ const COLUMNS: Column<Listed>[] = [
 async function listAll(): Promise<Listed[]> {
   const [{ datasets }, unsaved] = await Promise.all([
     fetchJson<{ datasets: DatasetSummary[] }>("/v1/datasets"),
-    unsavedDatasets(),
+    unsavedDrafts().then((drafts) => [...new Set(drafts.map(({ dataset }) => dataset))]),
   ]);
   const drafts = unsaved.filter((name) => !datasets.some((dataset) => dataset.name === name));
   return [...drafts.map((name) => ({ name, kind: null, status: "waiting" as const })), ...datasets].map(
@@ -87,7 +87,7 @@ function NewQuiz({ taken }: { taken: readonly string[] }): VNode {
     const dataset = name.trim();
     if (taken.some((other) => foldedName(other) === foldedName(dataset)))
       throw new Error("You have one of that name already. Open it above, or choose another name.");
-    await fetchStored(dataset).catch((refusal) => {
+    await fetchStored({ dataset }).catch((refusal) => {
       if (!(refusal instanceof ApiError && refusal.details.code === "bad-name")) throw refusal;
       throw new Error('Choose a short name without / \\ < > : " | ? *, and with no dot at either end.');
     });
@@ -100,7 +100,7 @@ function NewQuiz({ taken }: { taken: readonly string[] }): VNode {
   return (
     <Section
       title="New quiz"
-      lead="Name it, drop in its export, tick the skills, and see the class. A course, a gradebook or an item bank starts here too."
+      lead="Name it, drop in its export and tick the skills. A course, a gradebook or an item bank starts here too."
     >
       <form class="fields" onSubmit={submit}>
         <TextField

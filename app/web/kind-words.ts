@@ -44,7 +44,7 @@ export const KIND_WORDS: Readonly<Record<Kind, KindWords>> = {
     name: "Course",
     hasOwnResults: true,
     finish: "Save and see the class",
-    action: "Add a quiz",
+    action: "Add or edit",
     invitation: "Drop in this week's answers",
   },
 };
@@ -56,6 +56,7 @@ export const TABLE_WORDS: Readonly<Record<string, { readonly name: string; reado
   labels: { name: "Judgements", holds: "your judgements of who has mastered what" },
   students: { name: "Class list", holds: "names and groups" },
   prerequisites: { name: "Prerequisites", holds: "which skills build on others" },
+  quizzes: { name: "Order of quizzes", holds: "the order and dates of a course's quizzes" },
   gradebook: { name: "Gradebook", holds: "marks and final grades" },
   questions: { name: "Questions", holds: "questions with their Bloom's levels" },
   bank: { name: "Item bank", holds: "items by topic and difficulty" },

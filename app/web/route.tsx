@@ -5,13 +5,20 @@ import { useEffect, useState } from "preact/hooks";
 export interface Route {
   readonly dataset?: string;
   readonly view?: string;
+  /** The quiz of a course that is being edited. */
+  readonly quiz?: string;
   readonly step?: string;
   /** A setting whose control should have the keyboard. */
   readonly setting?: string;
 }
 
+/** Where a dataset, or a quiz of a course, is edited. */
+export function editRoute({ dataset, quiz }: Pick<Route, "dataset" | "quiz">, step?: string): Route {
+  return { dataset, view: quiz === undefined ? "setup" : "quizzes", quiz, step };
+}
+
 function addressOf(route: Route): string {
-  const query = String(new URLSearchParams({ ...route }));
+  const query = String(new URLSearchParams(Object.entries(route).filter(([, value]) => value !== undefined)));
   return query ? `/?${query}` : "/";
 }
 

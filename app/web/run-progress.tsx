@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
+import { quizOf } from "../../shared/pipeline/kinds.ts";
 import type { FollowedDataset } from "./followed-dataset.ts";
-import { Link } from "./route.tsx";
+import { editRoute, Link } from "./route.tsx";
 import { inPageWords } from "./setting-words.ts";
 
 /** Where training stands, from the moment that it was asked for. */
@@ -11,7 +12,7 @@ export function RunProgress({
   followed: FollowedDataset;
   isEditing: boolean;
 }): VNode | null {
-  const { dataset, run, release } = followed.inspection;
+  const { dataset, kind, run, release } = followed.inspection;
   if (followed.busy) {
     const tasks = run?.state === "training" ? run.tasks : undefined;
     return (
@@ -35,11 +36,12 @@ export function RunProgress({
     return <p class="notices">The earlier results stay. {run.cause}</p>;
   // What stopped a run before it began, the editor finds itself, in the files as they are now.
   if (run?.state !== "failed" || (isEditing && run.inInput && run.tasks.total === 0)) return null;
+  const quiz = quizOf(run.error.file ?? "");
+  const remedy = kind === "course" ? { dataset, view: "quizzes", quiz } : editRoute({ dataset });
   return (
     <p class="error" role="alert">
       The latest files gave no results{release && ", so these are the earlier ones"}.{" "}
-      {inPageWords(run.error.message)}{" "}
-      {!isEditing && <Link to={{ dataset, view: "setup" }}>Put it right</Link>}
+      {inPageWords(run.error.message)} {!isEditing && <Link to={remedy}>Put it right</Link>}
     </p>
   );
 }

@@ -2,7 +2,6 @@ import type { VNode } from "preact";
 import { AdaptiveTest } from "./adaptive-test.tsx";
 import { ChecksPanel } from "./checks-panel.tsx";
 import { QuizzesPanel } from "./course/quizzes-panel.tsx";
-import type { KeptWork } from "./drafts/kept.ts";
 import type { FollowedDataset } from "./followed-dataset.ts";
 import { GivingPanel } from "./giving/giving-panel.tsx";
 import { HistoryPanel } from "./history-panel.tsx";
@@ -14,7 +13,6 @@ import { TeachingPanel } from "./teaching/teaching-panel.tsx";
 
 export interface PanelProps {
   readonly followed: FollowedDataset;
-  readonly work: KeptWork;
   readonly isOpen: boolean;
 }
 
@@ -60,7 +58,6 @@ export const TABS: readonly Tab[] = [
     title: ({ inspection: { kind, files } }) =>
       kind === "course" ? KIND_WORDS.course.action : files.length === 0 && "Start a course",
     Panel: QuizzesPanel,
-    stays: true,
   },
   {
     id: "test",

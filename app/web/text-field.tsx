@@ -7,6 +7,8 @@ interface Props {
   readonly placeholder?: string;
   /** What the value must match. Without it the field is optional. */
   readonly pattern?: string;
+  /** The id of a list of suggestions. */
+  readonly list?: string;
   readonly class?: string;
 }
 
@@ -15,6 +17,7 @@ export function TextField({ label, onValue, class: style, ...input }: Props): VN
     <label class={style}>
       {label}
       <input
+        type="text"
         {...input}
         required={input.pattern !== undefined}
         onInput={(event) => onValue(event.currentTarget.value)}

@@ -63,6 +63,16 @@ test("behind a token, results follow a new save, a rollback and a retraining", a
   await shows("Sums", 62);
 
   await follow(page, "History");
+  await page.getByLabel("Name or id").fill("student 20");
+  await page.locator('datalist option[value="S20"]').waitFor({ state: "attached" });
+  page.once("dialog", (dialog) => dialog.accept());
+  await press(page, "Erase");
+  await page.getByText("Student 20 (S20) is erased").waitFor();
+  await follow(page, "Edit");
+  expect(String(await downloaded(page, "Download responses.csv"))).toMatch(/S19,.*\nS21,/);
+  expect(await page.getByRole("button", { name: "Undo the last save" }).count()).toBe(0);
+
+  await follow(page, "History");
   page.once("dialog", (dialog) => dialog.accept());
   await press(page, "Delete everything");
   await page.getByRole("heading", { name: "New quiz" }).waitFor();

@@ -1,18 +1,7 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { seededRandom } from "../../shared/numerics/random.ts";
-import {
-  addSkill,
-  box,
-  CLASS,
-  csv,
-  dropIn,
-  isRight,
-  QUICK,
-  rename,
-  saveAndSee,
-  storedText,
-} from "./quizzes.ts";
+import { addSkill, box, CLASS, csv, dropIn, isRight, QUICK, rename, storedText } from "./quizzes.ts";
 import { follow, press, useBrowser } from "./visit.ts";
 
 const { visit, serve } = useBrowser();
@@ -137,10 +126,16 @@ function actionsOn(page, url, notes, random) {
     },
     async save() {
       await follow(page, "Skills");
-      await saveAndSee(page);
+      await press(page, "Save and see the class");
+      // Random ticks can give a model that is refused. The work must be stored all the same.
+      const outcome = page
+        .getByRole("heading", { name: "Students by skill" })
+        .or(page.getByText("gave no results"));
+      await page.waitForURL(/view=results/);
+      await outcome.first().waitFor();
       expect(await inStore(url, notes)).toEqual(entriesOf(notes));
       expect(await storedText(url, "responses.csv")).toBe(notes.answers);
-      await follow(page, "Edit");
+      await page.getByRole("link", { name: /^(Edit|Set up)$/ }).click();
     },
   };
   return {

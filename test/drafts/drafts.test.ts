@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { joinItems, proposalOf } from "../../app/drafts/draft.ts";
+import { EMPTY_GRIDS, joinItems, proposalOf } from "../../app/drafts/draft.ts";
 import { applyEdit } from "../../app/drafts/edits.ts";
 import { propose } from "../../app/server/drafts/proposal.ts";
 import { draftOf } from "../../app/server/drafts/read-grids.ts";
@@ -105,7 +105,7 @@ test("a save that is stale or faulty changes nothing in the store", async () => 
   const version = await versionNow();
   async function save(from, responses) {
     const body = new FormData();
-    body.set("file", new Blob([JSON.stringify({ kept: ["qmatrix", "labels"] })]));
+    body.set("file", new Blob([JSON.stringify({ kept: ["qmatrix", "labels"], grids: EMPTY_GRIDS })]));
     body.set("responses", new File([responses], "export.csv"));
     return (
       await (await app.request(`/v1/draft?dataset=quiz&version=${from}`, { method: "PUT", body })).json()

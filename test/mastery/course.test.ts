@@ -1,12 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { termText } from "../../app/cli/text/term.tsx";
-import { EMPTY_GRIDS } from "../../app/drafts/draft.ts";
 import { readDatasetFolder } from "../../app/local/folder.ts";
 import { trainOnFiles } from "../../app/local/training.ts";
 import { studentFiles } from "../../app/reports/student-files.tsx";
-import { QUIZ_ROUTES } from "../../app/server/drafts/quiz-routes.ts";
 import { movementOf } from "../../app/views/course/term.ts";
-import { createApi } from "../../functions/api/handler.ts";
 import { evidenceOf } from "../../shared/kinds/mastery/course/course.ts";
 import {
   ABILITIES,
@@ -20,7 +17,7 @@ import { drawTerm } from "../../shared/kinds/mastery/simulation/term.ts";
 import { sigmoid } from "../../shared/numerics/probability.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
 import { range, sum } from "../../shared/numerics/statistics.ts";
-import { deleteDataset, putFile, replaceFiles } from "../../shared/pipeline/datasets.ts";
+import { deleteDataset, putFile } from "../../shared/pipeline/datasets.ts";
 import { forgetStudent } from "../../shared/pipeline/forget.ts";
 import { inspectDataset } from "../../shared/pipeline/inspection.ts";
 import { kindsOf, missingTables } from "../../shared/pipeline/kinds.ts";
@@ -260,34 +257,6 @@ describe("a term in the pipeline", async () => {
     await deleteDataset(pipeline.store, "term");
     expect(await pipeline.store.list("")).toEqual([]);
   });
-});
-
-test("the page's quiz joins the course and its table of quizzes, and a faulty one changes nothing", async () => {
-  const { services, store, runner } = memoryPipeline();
-  const held = {
-    quizzes: "quiz,date\nz,2026-09-01\ngone,2026-09-08",
-    "z/qmatrix": "item,add\nQ1,1",
-    "z/responses": "id,Q1\nx,1\ny,0",
-  };
-  await replaceFiles(store, "term", filesOf(held));
-  const app = createApi(services, { maxUploadBytes: 2 ** 20 }, { routes: QUIZ_ROUTES });
-  const save = async (quiz, answers) => {
-    const body = new FormData();
-    const grids = { ...EMPTY_GRIDS, qmatrix: { skills: ["Add"], items: [{ name: "Q1", skills: ["Add"] }] } };
-    body.set("file", new File([JSON.stringify({ kept: [], grids })], "proposal.json"));
-    body.set("responses", new File([answers], "export.csv"));
-    return (
-      await app.request(`/v1/draft/quiz?${new URLSearchParams({ dataset: "term", quiz })}`, {
-        method: "PUT",
-        body,
-      })
-    ).status;
-  };
-  expect([await save("a", "id,Q9,Q1\nx,1,1"), await save("../a", "id,Q1\nx,1")]).toEqual([400, 400]);
-  expect(await store.list("datasets/")).toHaveLength(3);
-  expect(await save("a", "id,Q1\nx,1\ny,1")).toBe(200);
-  await runner.idle();
-  expect(await results({ store })).toMatchObject({ quizzes: ["z", "a"], skills: ["add"] });
 });
 
 describe("two times by a classical method", () => {

@@ -1,7 +1,6 @@
-import pLimit from "p-limit";
 import { InputError } from "../../../shared/contracts/errors.ts";
 import type { SourceFile } from "../../../shared/contracts/files.ts";
-import { isCourse, isTableFile, roleOf, SETTINGS } from "../../../shared/pipeline/kinds.ts";
+import { isTableFile, roleOf, SETTINGS } from "../../../shared/pipeline/kinds.ts";
 import { readingSettings } from "../../../shared/tables/reading.ts";
 import { type Outline, outlineResponses, type ResponseSettings } from "../../../shared/tables/responses.ts";
 import { markingSettings } from "../../../shared/tables/settings.ts";
@@ -13,20 +12,18 @@ import { gridFile } from "./write-grids.ts";
 export interface Proposed {
   /** By table, under the names that they would be stored with. */
   readonly files: ReadonlyMap<string, SourceFile>;
+  /** All that would be stored. In a course, that is more than the `files` of the `quiz`. */
+  readonly dataset: readonly SourceFile[];
+  readonly quiz?: string;
   /** With a row for every item of the responses. */
-  readonly qmatrix?: Grids["qmatrix"];
-  readonly settings?: Grids["settings"];
+  readonly qmatrix: Grids["qmatrix"];
+  readonly settings: Grids["settings"];
   readonly outline?: Outline;
   /** Why the responses have no outline. */
   readonly fault?: InputError;
 }
 
-/** No other save may come between a save's look at the stored files and its writes. */
-export const oneAtATime = pLimit(1);
-
 export function byTable(stored: readonly SourceFile[]): Map<string, SourceFile> {
-  if (isCourse(stored.map(({ name }) => name)))
-    throw new InputError("wrong-kind", "This is a course, which is edited quiz by quiz.");
   return new Map(stored.map((file) => [roleOf(file.name) as string, file]));
 }
 
@@ -38,7 +35,6 @@ export async function propose(
   const files = byTable(stored);
   for (const table of files.keys()) if (!kept.includes(table)) files.delete(table);
   for (const [table, { name, bytes }] of sent) files.set(table, { name: storedName(table, name), bytes });
-  if (!grids) return { files };
 
   const responses = files.get("responses");
   const outline =
@@ -52,11 +48,11 @@ export async function propose(
     const file = !files.has(table) && gridFile(table, isBegun ? { ...grids, qmatrix } : grids);
     if (file) files.set(table, file);
   }
-  return { files, qmatrix, settings: grids.settings, outline: found, fault };
+  return { files, dataset: [...files.values()], qmatrix, settings: grids.settings, outline: found, fault };
 }
 
 /** A bad value is reported with the whole draft, and must not empty the grids while it is being typed. */
-export function responseSettings(settings: Grids["settings"] = {}): ResponseSettings {
+export function responseSettings(settings: Grids["settings"]): ResponseSettings {
   return { ...readingSettings.safeParse(settings).data, ...markingSettings.safeParse(settings).data };
 }
 
@@ -66,7 +62,7 @@ export function asFault(error: unknown): InputError {
   throw error;
 }
 
-export function storedName(table: string, name: string): string {
+function storedName(table: string, name: string): string {
   const extension = table === SETTINGS ? "json" : isTableFile(name) ? name.split(".").at(-1) : "csv";
   return `${table}.${extension}`.trim().toLowerCase();
 }

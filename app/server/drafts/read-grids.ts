@@ -8,12 +8,12 @@ import { readQMatrix } from "../../../shared/kinds/mastery/data/qmatrix-file.ts"
 import { readSettingsFile } from "../../../shared/pipeline/settings-file.ts";
 import { cellAt } from "../../../shared/tables/cells.ts";
 import { STUDENT_TITLES } from "../../../shared/tables/columns.ts";
-import { titleKey } from "../../../shared/tables/names.ts";
+import { retypedKey, titleKey } from "../../../shared/tables/names.ts";
 import { openRows } from "../../../shared/tables/rows.ts";
 import { idIn, studentColumns } from "../../../shared/tables/students.ts";
 import { type Draft, EMPTY_GRIDS, GRID_TABLES, type GridTable } from "../../drafts/draft.ts";
-import { applyEdit, type Edit } from "../../drafts/edits.ts";
-import type { Grids } from "../../drafts/schemas.ts";
+import { applyEdit, type Edit, mapSkills } from "../../drafts/edits.ts";
+import type { CourseSkill, Grids } from "../../drafts/schemas.ts";
 import { asFault, byTable, responseSettings } from "./proposal.ts";
 
 /** What bears on how a table is read. */
@@ -30,31 +30,51 @@ const READERS: { [Table in GridTable]: (file: SourceFile, beside: Beside) => Pro
   settings: async (file) => readSettingsFile(file),
 };
 
-/** The edit that takes a file into its grid. The file is held to all that training would hold it to. */
+/** The file is held to all that training would hold it to. */
+export function readGrid<Table extends GridTable>(
+  table: Table,
+  file: SourceFile,
+  beside: Beside,
+): Promise<Grids[Table]> {
+  return READERS[table](file, beside);
+}
+
+/** The edit that takes a file into its grid. */
 export async function gridEdit(table: GridTable, file: SourceFile, beside: Beside): Promise<Edit> {
-  return { type: "grid", table, name: file.name, grid: await READERS[table](file, beside) };
+  return { type: "grid", table, name: file.name, grid: await readGrid(table, file, beside) };
 }
 
 /** A stored file that does not read keeps its place, with its fault. */
-export async function draftOf(stored: readonly SourceFile[]): Promise<Draft> {
+export async function draftOf(
+  stored: readonly SourceFile[],
+  courseSkills?: readonly CourseSkill[],
+): Promise<Draft> {
   const files = byTable(stored);
   const names = Object.fromEntries([...files].map(([table, { name }]) => [table, { name }]));
   let draft: Draft = { ...EMPTY_GRIDS, files: names };
   for (const table of GRID_TABLES) {
     const file = files.get(table);
-    if (!file) continue;
     const beside = {
       skills: draft.qmatrix.skills,
       responses: files.get("responses"),
       settings: draft.settings,
     };
-    const edit = await gridEdit(table, file, beside).catch(asFault);
-    draft =
-      edit instanceof InputError
-        ? { ...draft, files: { ...draft.files, [table]: { name: file.name, fault: edit.details } } }
-        : applyEdit(draft, edit);
+    const edit = file && (await gridEdit(table, file, beside).catch(asFault));
+    if (edit instanceof InputError)
+      draft = { ...draft, files: { ...draft.files, [table]: { ...names[table], fault: edit.details } } };
+    else if (edit) draft = applyEdit(draft, edit);
+    if (table === "qmatrix" && courseSkills) draft = inCourse(draft, courseSkills);
   }
   return draft;
+}
+
+/** A quiz has a column for every skill of its course, in the course's spelling. */
+function inCourse(draft: Draft, courseSkills: readonly CourseSkill[]): Draft {
+  const skills = courseSkills.map(({ name }) => name);
+  const spelled = mapSkills(draft, (skill) =>
+    skills.filter((name) => retypedKey(name) === retypedKey(skill)),
+  );
+  return { ...spelled, courseSkills, qmatrix: { ...spelled.qmatrix, skills } };
 }
 
 async function readQMatrixGrid(file: SourceFile, { responses, settings }: Beside): Promise<Grids["qmatrix"]> {

@@ -9,6 +9,8 @@ import {
   type Kind,
   kindsOf,
   missingTables,
+  quizOf,
+  roleOf,
   SETTINGS,
   STUDENTS,
 } from "../../../shared/pipeline/kinds.ts";
@@ -28,28 +30,38 @@ const MAX_LISTED_STUDENTS = 5000;
 
 /** Reads as much of a draft as there is. A whole one is checked exactly as training would check it. */
 export async function reviewProposed(proposed: Proposed): Promise<Review> {
-  const { qmatrix, outline, fault } = proposed;
-  const files = [...proposed.files.values()];
-  const names = files.map(({ name }) => name);
-  const kind = kindsOf(names).at(0);
-  const isUnticked = qmatrix !== undefined && qmatrix.items.length > 0 && !hasTicks(qmatrix);
-  const missing = missingTables(names) ?? (isUnticked ? ["qmatrix"] : undefined);
-  const table = kind === "mastery" || !kind ? "responses" : KINDS[kind].required[0];
+  const { dataset: files, quiz, outline, fault } = proposed;
+  const kind = quiz === undefined ? kindsOf(files.map(({ name }) => name)).at(0) : "course";
+  const missing = missingFrom(proposed);
+  const table = !kind || KINDS[kind].required.includes("responses") ? "responses" : KINDS[kind].required[0];
   const main = proposed.files.get(table);
   const attempt: Read | InputError =
     fault ?? (main ? await readMain(table, main, proposed).catch(asFault) : { notices: [] });
   const read = attempt instanceof InputError ? undefined : attempt;
   const whole = missing ? attempt : await prepareSnapshot({ files, batches: [] }).catch(asFault);
   const reading = read?.reading ?? outline?.reading;
+  const otherQuizzes = files.flatMap(({ name }) => ((quizOf(name) ?? quiz) === quiz ? [] : name));
+  const isOwn = ({ message }: Notice): boolean => !otherQuizzes.some((name) => message.includes(name));
   return {
     kind,
     missing: missing ?? [],
     outline: outline && (await outlineOf(outline, proposed.files.get(STUDENTS))),
     columns: reading?.columns ?? (main ? await titlesOf(main) : []).map((title) => ({ title })),
     sample: read?.sample,
-    ...(whole instanceof InputError ? { error: whole.details, notices: [] } : { notices: whole.notices }),
+    ...(whole instanceof InputError
+      ? { error: whole.details, notices: [] }
+      : { notices: whole.notices.filter(isOwn) }),
     settings: kind ? await settingSchemas(kind) : {},
   };
+}
+
+function missingFrom({ files, dataset, quiz, qmatrix }: Proposed): string[] | undefined {
+  if (qmatrix.items.length > 0 && !hasTicks(qmatrix)) return ["qmatrix"];
+  if (quiz === undefined) return missingTables(dataset.map(({ name }) => name));
+  if (!files.has("qmatrix")) return files.has("responses") ? ["qmatrix"] : ["responses"];
+  // A quiz may be stored before it is sat, to be given by link.
+  const isBegun = dataset.some(({ name }) => quizOf(name) === quiz);
+  return isBegun && dataset.some(({ name }) => roleOf(name) === "responses") ? undefined : ["responses"];
 }
 
 async function outlineOf(outline: Outline, classList?: SourceFile): Promise<Review["outline"]> {
@@ -83,7 +95,7 @@ async function readMain(table: string, file: SourceFile, proposed: Proposed): Pr
 }
 
 async function scoreResponses(file: SourceFile, { qmatrix, settings }: Proposed): Promise<Read> {
-  const known = qmatrix?.items.map(({ name, text, key, points = "", skills }) => ({
+  const known = qmatrix.items.map(({ name, text, key, points = "", skills }) => ({
     ...{ name, text, key, points: parseNumber(points) },
     // Until something is ticked, no item is known to be a survey question.
     hasNoSkill: skills.length === 0 && hasTicks(qmatrix),

@@ -4,7 +4,7 @@ import { csvFileChunks } from "../../../shared/tables/write.ts";
 import type { GridTable } from "../../drafts/draft.ts";
 import type { Grids, Item, LabelledStudent } from "../../drafts/schemas.ts";
 
-type Column<Row> = readonly [title: string, cell: (row: Row) => Cell | undefined];
+export type Column<Row> = readonly [title: string, cell: (row: Row) => Cell | undefined];
 
 const WRITERS: Readonly<Record<GridTable, (grids: Grids) => SourceFile | undefined>> = {
   qmatrix: ({ qmatrix }) => tableFile("qmatrix.csv", qmatrix.items, qMatrixColumns(qmatrix)),

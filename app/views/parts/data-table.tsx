@@ -48,7 +48,6 @@ export function DataTable<Row>({ label, columns, rows, class: style, firstRows =
   const [order, setOrder] = useState<Order>();
   const sorted = useMemo(() => sortedRows(rows, columns, order), [rows, columns, order]);
   const { shown, more } = usePortion(sorted, firstRows);
-  const [first, ...others] = columns;
   return (
     <>
       <Scroller label={label}>
@@ -62,20 +61,29 @@ export function DataTable<Row>({ label, columns, rows, class: style, firstRows =
           </thead>
           <tbody>
             {shown.map((row) => (
-              <tr>
-                <th scope="row" class={first.class}>
-                  {first.cell(row)}
-                </th>
-                {others.map((column) => (
-                  <td class={column.class}>{column.cell(row)}</td>
-                ))}
-              </tr>
+              <TableRow columns={columns} row={row} />
             ))}
           </tbody>
         </table>
       </Scroller>
       {more}
     </>
+  );
+}
+
+export function TableRow<Row>({
+  columns: [first, ...others],
+  row,
+}: Pick<Props<Row>, "columns"> & { row: Row }): VNode {
+  return (
+    <tr>
+      <th scope="row" class={first.class}>
+        {first.cell(row)}
+      </th>
+      {others.map((column) => (
+        <td class={column.class}>{column.cell(row)}</td>
+      ))}
+    </tr>
   );
 }
 

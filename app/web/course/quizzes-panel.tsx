@@ -1,94 +1,92 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { quizOf } from "../../../shared/pipeline/kinds.ts";
+import { useRef, useState } from "preact/hooks";
+import { foldedName } from "../../../shared/pipeline/names.ts";
+import type { QuizList } from "../../drafts/schemas.ts";
 import { Section } from "../../views/parts/layout.tsx";
-import { datasetPath, heldInMemory, send } from "../api.ts";
+import { fetchJson, heldInMemory } from "../api.ts";
+import { fetchStored } from "../drafts/calls.ts";
 import { DropZone } from "../drop-zone.tsx";
-import { Problem, useAction } from "../requests.tsx";
+import { Problem, useAction, useLoaded, useLooks } from "../requests.tsx";
+import { editRoute, goTo, Link, useRoute } from "../route.tsx";
+import { SetupPanel } from "../setup/setup-panel.tsx";
 import type { PanelProps } from "../tabs.tsx";
-import { NewQuiz } from "./new-quiz.tsx";
+import { TextField } from "../text-field.tsx";
+import { QuizOrder } from "./quiz-order.tsx";
 
 /** `week 7` after `week 6`. */
 function nextName(quizzes: readonly string[]): string {
-  const last = quizzes.findLast((name) => /\d/.test(name));
+  const numbered = quizzes.filter((name) => /\d/.test(name));
+  const last = numbered.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).at(-1);
   if (!last) return `week ${quizzes.length + 1}`;
   return last.replace(/\d+(?=\D*$)/, (digits) => String(Number(digits) + 1).padStart(digits.length, "0"));
 }
 
-/** A course's quizzes: add this week's, correct one, or take one out. */
-export function QuizzesPanel({ followed, isOpen }: PanelProps): VNode | null {
-  const { dataset, files } = followed.inspection;
-  const quizzes = [...new Set(files.flatMap(({ name }) => quizOf(name) ?? []))].sort((a, b) =>
-    a.localeCompare(b, "en", { numeric: true }),
-  );
-  const [typed, setTyped] = useState<string>();
-  const [dropped, setDropped] = useState<File>();
-  const { error, busy, run } = useAction([dropped]);
-  const quiz = (typed ?? nextName(quizzes)).trim();
-  async function remove(name: string): Promise<void> {
-    if (!confirm(`Remove ${name} and its answers from the course?`)) return;
-    // The answers go first, since a quiz without them is passed over.
-    for (const file of files
-      .filter((each) => quizOf(each.name) === name)
-      .sort((a, b) => Number(b.table === "responses") - Number(a.table === "responses")))
-      await send(datasetPath(dataset, "files", file.name.slice(name.length + 1)), {
-        method: "DELETE",
-        query: { quiz: name },
-      });
-    followed.expectRun();
+/** A course's quizzes, or the one that is being added or corrected. */
+export function QuizzesPanel({ followed }: PanelProps): VNode {
+  const { dataset } = followed.inspection;
+  const { quiz } = useRoute();
+  const dropped = useRef<File[]>([]);
+  if (quiz === undefined) {
+    const begin = (name: string, files: readonly File[]): void => {
+      dropped.current = [...files];
+      goTo(editRoute({ dataset, quiz: name }));
+    };
+    return <Quizzes followed={followed} onBegin={begin} />;
   }
-  function close(): void {
-    setDropped(undefined);
-    setTyped(undefined);
-  }
-  // A dropped file and its ticks outlast a look at another tab.
-  if (!isOpen && !dropped) return null;
   return (
     <>
-      <Section
-        title="Add a quiz"
-        lead="A course follows the same students from quiz to quiz. Quizzes go in the order of their names, so number them."
-      >
+      <h2 class="trail">
+        <Link to={{ dataset, view: "quizzes" }}>All quizzes</Link> <span aria-hidden="true">/</span> {quiz}
+      </h2>
+      <SetupPanel key={quiz} followed={followed} quiz={quiz} first={() => dropped.current.splice(0)} />
+    </>
+  );
+}
+
+interface Props extends Pick<PanelProps, "followed"> {
+  readonly onBegin: (quiz: string, files: readonly File[]) => void;
+}
+
+function Quizzes({ followed, onBegin }: Props): VNode {
+  const { dataset } = followed.inspection;
+  const [looks, look] = useLooks();
+  const { value: list, error: unlisted } = useLoaded(
+    () => fetchJson<QuizList>("/v1/draft/quizzes", { query: { dataset } }),
+    [looks],
+  );
+  const [typed, setTyped] = useState<string>();
+  const { error, run } = useAction([typed]);
+  if (!list) return <Problem error={unlisted} />;
+  const names = list.quizzes.map(({ name }) => name);
+  const quiz = typed ?? nextName(names);
+  const twin = names.find((name) => foldedName(name) === foldedName(quiz.trim()));
+  async function begin(files: readonly File[]): Promise<void> {
+    const name = twin ?? quiz.trim();
+    if (name === "") throw new Error("Give the quiz a name first.");
+    // The server refuses a name that it could not store.
+    await fetchStored({ dataset, quiz: name });
+    onBegin(name, await Promise.all(files.map(heldInMemory)));
+  }
+  return (
+    <>
+      <Section title="Add a quiz" lead="A course follows the same students from quiz to quiz.">
         <div class="fields">
-          <label class="naming">
-            Name of the quiz
-            <input value={typed ?? quiz} onInput={(event) => setTyped(event.currentTarget.value)} />
-          </label>
+          <TextField label="Name of the quiz" class="naming" value={quiz} onValue={setTyped} />
         </div>
-        {quizzes.some((name) => name.toLowerCase() === quiz.toLowerCase()) && (
-          <p class="notices warning">The course has {quiz}. Saving replaces its answers.</p>
+        {twin && (
+          <p class="notices warning">The course has {twin}. A file that you drop in now corrects it.</p>
         )}
         <DropZone
-          invitation={dropped ? "Drop in another file instead" : "Drop in this quiz's answers"}
-          onFiles={([file]) => run(async () => setDropped(await heldInMemory(file)))}
+          multiple
+          invitation="Drop in this quiz's answers"
+          onFiles={(files) => run(() => begin(files))}
         >
-          An export of your platform, or a table with a row for each student
+          An export of your platform, or a table with a row for each student. Or its questions, to give it by
+          link.
         </DropZone>
-        <Problem error={error} />
-        {dropped && <NewQuiz followed={followed} quiz={quiz} file={dropped} onClose={close} />}
+        <Problem error={error ?? unlisted} />
       </Section>
-      {quizzes.length > 0 && (
-        <Section title="Quizzes so far" lead="To correct one, drop in its answers again under the same name.">
-          <ul>
-            {quizzes.map((name) => (
-              <li key={name}>
-                {name}{" "}
-                {quizzes.length > 1 && (
-                  <button
-                    type="button"
-                    class="quiet"
-                    aria-label={`Remove ${name}`}
-                    disabled={busy}
-                    onClick={() => run(() => remove(name))}
-                  >
-                    Remove
-                  </button>
-                )}
-              </li>
-            ))}
-          </ul>
-        </Section>
-      )}
+      {names.length > 0 && <QuizOrder key={list.version} followed={followed} list={list} onSaved={look} />}
     </>
   );
 }

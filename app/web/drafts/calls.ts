@@ -1,61 +1,55 @@
-import { roleOf } from "../../../shared/pipeline/kinds.ts";
-import { type Draft, proposalOf, type StoredDraft } from "../../drafts/draft.ts";
+import { quizOf } from "../../../shared/pipeline/kinds.ts";
+import { type Draft, proposalOf, type Saved, type StoredDraft } from "../../drafts/draft.ts";
 import type { Dropped, Review } from "../../drafts/review.ts";
-import type { Proposal } from "../../drafts/schemas.ts";
 import { datasetPath, fetchFile, fetchJson, jsonBody } from "../api.ts";
 
-/** A draft, with the stored dataset that it began from. */
-export interface Work {
+/** What a draft is of: a dataset, or one quiz of a course. */
+export interface Subject {
   readonly dataset: string;
+  readonly quiz?: string;
+}
+
+/** A draft, with what was stored when it began. */
+export interface Work extends Subject {
   readonly stored: StoredDraft;
   readonly draft: Draft;
 }
 
-export interface Saved {
-  readonly version: string;
-  readonly afterRun: number;
-}
-
-function formOf(proposal: Proposal, files: readonly (readonly [string, File | undefined])[]): FormData {
+function workForm({ stored, draft }: Work, dropped?: File): FormData {
   const form = new FormData();
-  form.set("file", jsonBody(proposal));
-  for (const [field, file] of files) if (file) form.set(field, file);
+  form.set("file", jsonBody(proposalOf(stored.draft, draft)));
+  for (const [table, { content }] of Object.entries(draft.files)) if (content) form.set(table, content);
+  if (dropped) form.set("dropped", dropped);
   return form;
 }
 
-function workForm({ stored, draft }: Work, dropped?: File): FormData {
-  const files = Object.entries(draft.files).map(([table, { content }]) => [table, content] as const);
-  return formOf(proposalOf(stored.draft, draft), [...files, ["dropped", dropped]]);
-}
-
-export function fetchStored(dataset: string): Promise<StoredDraft> {
-  return fetchJson("/v1/draft", { query: { dataset } });
+export function fetchStored({ dataset, quiz }: Subject): Promise<StoredDraft> {
+  return fetchJson("/v1/draft", { query: { dataset, quiz } });
 }
 
 export function fetchReview(work: Work): Promise<Review> {
-  return fetchJson("/v1/draft/review", {
-    method: "POST",
-    query: { dataset: work.dataset },
-    body: workForm(work),
-  });
+  const { dataset, quiz } = work;
+  return fetchJson("/v1/draft/review", { method: "POST", query: { dataset, quiz }, body: workForm(work) });
 }
 
 export function readDropped(work: Work, file: File, table?: string): Promise<Dropped> {
-  const query = { dataset: work.dataset, table };
+  const query = { dataset: work.dataset, quiz: work.quiz, table };
   return fetchJson("/v1/draft/drop", { method: "POST", query, body: workForm(work, file) });
 }
 
-export function fetchStoredFile(dataset: string, name: string): Promise<File> {
-  return fetchFile(name, datasetPath(dataset, "files", name));
+export function fetchStoredFile(dataset: string, path: string): Promise<File> {
+  const name = path.slice(path.indexOf("/") + 1);
+  return fetchFile(path, datasetPath(dataset, "files", name), { query: { quiz: quizOf(path) } });
 }
 
-/** Saves the draft, or else these files in place of all that is stored. */
-export function saveWork(work: Work, instead?: readonly File[]): Promise<Saved> {
-  const files = instead?.map((file) => [roleOf(file.name) as string, file] as const);
-  const body = files ? formOf({ kept: [] }, files) : workForm(work);
-  return fetchJson("/v1/draft", {
-    method: "PUT",
-    query: { dataset: work.dataset, version: work.stored.version },
-    body,
-  });
+export function saveWork(work: Work): Promise<Saved> {
+  const query = { dataset: work.dataset, quiz: work.quiz, version: work.stored.version };
+  return fetchJson("/v1/draft", { method: "PUT", query, body: workForm(work) });
+}
+
+/** Saves these files, whose names are their paths, in place of all that is stored. */
+export function saveFiles(dataset: string, version: string, files: readonly File[]): Promise<Saved> {
+  const body = new FormData();
+  for (const file of files) body.set(file.name, file);
+  return fetchJson("/v1/draft/files", { method: "PUT", query: { dataset, version }, body });
 }

@@ -1,5 +1,5 @@
 import { type ErrorDetails, quoteList } from "../../../shared/contracts/errors.ts";
-import { KIND_NAMES, KINDS, kindsOf, roleOf } from "../../../shared/pipeline/kinds.ts";
+import { KIND_NAMES, KINDS, kindsOf, quizOf, roleOf } from "../../../shared/pipeline/kinds.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { type Draft, isGridTable, joinItems } from "../../drafts/draft.ts";
 import { applyEdit, type Edit } from "../../drafts/edits.ts";
@@ -46,7 +46,8 @@ async function tryFile(work: Work, file: File, chosen?: string): Promise<Drop> {
   const { table, error, edit: grid } = await readDropped(work, file, chosen);
   if (error) return { file, table, objection: error.message };
   const before = await fetchReview(work);
-  const [, rival] = kindsOf([...Object.keys(work.draft.files), table].map((name) => `${name}.csv`));
+  const tables = [...Object.keys(work.draft.files), table, ...(work.quiz ? ["responses"] : [])];
+  const [, rival] = kindsOf(tables.map((name) => `${name}.csv`));
   if (rival && before.kind)
     return {
       file,
@@ -70,7 +71,7 @@ async function tryFile(work: Work, file: File, chosen?: string): Promise<Drop> {
     file,
     table,
     edit,
-    objection: mismatch ?? (isNewFault ? inOwnNames(after.error, draft) : undefined),
+    objection: mismatch ?? (isNewFault ? inOwnNames(after.error, { ...work, draft }) : undefined),
   };
 }
 
@@ -82,7 +83,11 @@ function wordingsOf({ qmatrix }: Draft, { outline }: Review): { name: string; te
 }
 
 /** Answers that replace others should be to the same quiz, and leave no student out. */
-function mismatchOf({ qmatrix }: Draft, { outline: old }: Review, { outline }: Review): string | undefined {
+function mismatchOf(
+  { qmatrix, courseSkills }: Draft,
+  { outline: old }: Review,
+  { outline }: Review,
+): string | undefined {
   if (!old || !outline) return undefined;
   const known = [qmatrix.items, old.items.map(({ name, text }) => ({ name, text, skills: [] }))];
   if (known.every((items) => joinItems(items, outline.items).every(({ shown, isNew }) => isNew || !shown)))
@@ -91,14 +96,17 @@ function mismatchOf({ qmatrix }: Draft, { outline: old }: Review, { outline }: R
   const lost = old.students.filter(({ id }) => !ids.has(id));
   if (lost.length === 0) return undefined;
   const instead =
-    2 * lost.length > old.students.length ? " To look at other students as well, use Another class." : "";
+    2 * lost.length > old.students.length && !courseSkills
+      ? " To look at other students as well, use Another class."
+      : "";
   return `It lacks ${counted(lost.length, "student")}, whose answers would be lost: ${quoteList(lost.map(nameOf), 3)}.${instead}`;
 }
 
 const tableOf = ({ file }: ErrorDetails): string | undefined => roleOf(file ?? "");
 
 /** The server knows a file by its table's name, and the teacher by the one that it was dropped with. */
-export function inOwnNames(error: ErrorDetails, { files }: Draft): string {
-  const own = files[tableOf(error) ?? ""]?.content?.name;
+export function inOwnNames(error: ErrorDetails, { quiz, draft }: Work): string {
+  const isElsewhere = (quizOf(error.file ?? "") ?? quiz) !== quiz;
+  const own = !isElsewhere && draft.files[tableOf(error) ?? ""]?.content?.name;
   return own && error.file ? error.message.replace(error.file, () => own) : error.message;
 }

@@ -1,8 +1,17 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Saved } from "../../drafts/draft.ts";
 import { appendEdit, applyEdit, type Edit } from "../../drafts/edits.ts";
 import type { Review } from "../../drafts/review.ts";
 import { useLoaded, useLooks } from "../requests.tsx";
-import { fetchReview, fetchStored, fetchStoredFile, type Saved, saveWork, type Work } from "./calls.ts";
+import {
+  fetchReview,
+  fetchStored,
+  fetchStoredFile,
+  type Subject,
+  saveFiles,
+  saveWork,
+  type Work,
+} from "./calls.ts";
 import type { KeptWork } from "./kept.ts";
 
 /** The teacher's work on a dataset, and all that can be done to it. */
@@ -23,11 +32,14 @@ export interface OpenDraft extends Work {
 
 const TYPING_MILLISECONDS = 250;
 
-export function useDraft(dataset: string, { kept, change }: KeptWork): { open?: OpenDraft; error?: Error } {
+export function useDraft(
+  { dataset, quiz }: Subject,
+  { kept, change }: KeptWork,
+): { open?: OpenDraft; error?: Error } {
   const [looks, look] = useLooks();
-  const { value: stored, error } = useLoaded(() => fetchStored(dataset), [looks, kept?.version]);
+  const { value: stored, error } = useLoaded(() => fetchStored({ dataset, quiz }), [looks, kept?.version]);
   const draft = useMemo(() => stored && kept?.edits.reduce(applyEdit, stored.draft), [stored, kept?.edits]);
-  const work = useMemo(() => stored && draft && { dataset, stored, draft }, [draft]);
+  const work = useMemo(() => stored && draft && { dataset, quiz, stored, draft }, [draft]);
   const reviewed = useLoaded(async () => work && fetchReview(work), [work], TYPING_MILLISECONDS);
   const [seen, setSeen] = useState<string>();
   useEffect(() => {
@@ -41,12 +53,10 @@ export function useDraft(dataset: string, { kept, change }: KeptWork): { open?: 
 
   const [{ version }, { edits }] = [work.stored, kept];
   async function store(instead?: readonly File[]): Promise<Saved> {
-    const { files } = (work as Work).stored.draft;
+    const { paths } = (work as Work).stored;
     try {
-      const before = await Promise.all(
-        Object.values(files).map(({ name }) => fetchStoredFile(dataset, name)),
-      );
-      const saved = await saveWork(work as Work, instead);
+      const before = await Promise.all(paths.map((path) => fetchStoredFile(dataset, path)));
+      const saved = await (instead ? saveFiles(dataset, version, instead) : saveWork(work as Work));
       setSeen(saved.version);
       const undo = before.length > 0 && !instead ? { version: saved.version, files: before } : undefined;
       await change((held) => ({

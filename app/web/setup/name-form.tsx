@@ -49,29 +49,34 @@ export function NameForm({ label, action, placeholder, from, onName, children }:
 interface RenameProps {
   readonly name: string;
   readonly onName: FormProps["onName"];
-  readonly onRemove: () => void;
+  /** Without it, `note` says why. */
+  readonly onRemove?: () => void;
+  readonly note?: string;
   readonly onClose: () => void;
 }
 
-export function RenameForm({ name, onName, onRemove, onClose }: RenameProps): VNode {
+export function RenameForm({ name, onName, onRemove, note, onClose }: RenameProps): VNode {
   function rename(to: string): string | undefined {
     const objection = to === name ? undefined : onName(to);
     if (objection === undefined) onClose();
     return objection;
   }
   function remove(): void {
-    onRemove();
+    onRemove?.();
     onClose();
   }
   return (
     <div class="card renaming">
       <NameForm key={name} label={`New name for ${name}`} action="Rename" from={name} onName={rename}>
-        <button type="button" class="danger" onClick={remove}>
-          Remove
-        </button>
+        {onRemove && (
+          <button type="button" class="danger" onClick={remove}>
+            Remove
+          </button>
+        )}
         <button type="button" class="quiet" onClick={onClose}>
           Cancel
         </button>
+        {note && <p class="note whole">{note}</p>}
       </NameForm>
     </div>
   );

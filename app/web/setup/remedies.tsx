@@ -1,16 +1,11 @@
 import type { VNode } from "preact";
 import type { OpenDraft } from "../drafts/use-draft.ts";
-import { Link } from "../route.tsx";
+import { editRoute, Link } from "../route.tsx";
 import { inPageWords, labelOf, namesSetting } from "../setting-words.ts";
 
 /** A link to the control for each setting, key or points that a message speaks of. */
-function Remedies({
-  open: { dataset, draft, review },
-  message,
-}: {
-  open: OpenDraft;
-  message: string;
-}): VNode {
+function Remedies({ open, message }: { open: OpenDraft; message: string }): VNode {
+  const { draft, review } = open;
   const names = Object.keys({ ...review?.settings, ...draft.settings }).filter(
     (name) =>
       namesSetting(message, name) || (Object.hasOwn(draft.settings, name) && message.includes(`"${name}"`)),
@@ -18,10 +13,10 @@ function Remedies({
   return (
     <p class="remedies">
       {review?.outline && /\b(keys?|points|full marks)\b/.test(message) && (
-        <Link to={{ dataset, view: "setup", step: "skills" }}>Right answers and points</Link>
+        <Link to={editRoute(open, "skills")}>Right answers and points</Link>
       )}
       {names.map((setting) => (
-        <Link to={{ dataset, view: "setup", step: "answers", setting }}>{labelOf(setting)}</Link>
+        <Link to={{ ...editRoute(open, "answers"), setting }}>{labelOf(setting)}</Link>
       ))}
     </p>
   );

@@ -33,7 +33,7 @@ export function SettingsFields({ open }: { open: OpenDraft }): VNode | null {
     />
   );
   return (
-    <Section title="Settings">
+    <Section title="Settings" lead={open.quiz && "These hold for every quiz of the course."}>
       <div class="fields settings">
         {Object.keys(EVERYDAY_SETTINGS)
           .filter((name) => names.includes(name))

@@ -1,32 +1,42 @@
 import type { VNode } from "preact";
+import type { Kind } from "../../../shared/pipeline/kinds.ts";
 import { counted } from "../../../shared/tables/names.ts";
-import { joinItems } from "../../drafts/draft.ts";
-import type { Saved } from "../drafts/calls.ts";
+import { joinItems, type Saved } from "../../drafts/draft.ts";
 import { inOwnNames } from "../drafts/drops.ts";
+import { useKept } from "../drafts/kept.ts";
 import { type OpenDraft, useDraft } from "../drafts/use-draft.ts";
+import type { FollowedDataset } from "../followed-dataset.ts";
 import { KIND_WORDS, tableWords } from "../kind-words.ts";
 import { Problem, useAction } from "../requests.tsx";
-import { goTo, Link, useRoute } from "../route.tsx";
-import type { PanelProps } from "../tabs.tsx";
-import { FilesStep } from "./files-step.tsx";
+import { editRoute, goTo, Link, useRoute } from "../route.tsx";
+import { FilesStep, type FirstFiles } from "./files-step.tsx";
 import { LabelsStep } from "./labels-step.tsx";
 import { FaultBox } from "./remedies.tsx";
 import { SkillsStep } from "./skills-step.tsx";
 
-const QUIZ_STEPS = [
+const isQuiz = (kind?: Kind): boolean => kind === "mastery" || kind === "course";
+
+const QUIZ_STEPS: readonly { id: string; title: string; Step: typeof FilesStep }[] = [
   { id: "answers", title: "Answers", Step: FilesStep },
   { id: "skills", title: "Skills", Step: SkillsStep },
   { id: "judgements", title: "Your judgements", Step: LabelsStep },
 ];
 
+interface Props {
+  readonly followed: FollowedDataset;
+  readonly quiz?: string;
+  readonly first?: FirstFiles;
+}
+
 /** The way from an export to the results, and back for any correction. */
-export function SetupPanel({ followed, work }: PanelProps): VNode {
+export function SetupPanel({ followed, quiz, first }: Props): VNode {
   const { dataset } = followed.inspection;
-  const { open, error } = useDraft(dataset, work);
+  const work = useKept({ dataset, quiz });
+  const { open, error } = useDraft({ dataset, quiz }, work);
   const { step } = useRoute();
   const saving = useAction([open?.edits]);
   if (!open) return <Problem error={error} />;
-  const steps = (open.review?.kind ?? "mastery") === "mastery" ? QUIZ_STEPS : QUIZ_STEPS.slice(0, 1);
+  const steps = isQuiz(open.review?.kind ?? "mastery") ? QUIZ_STEPS : QUIZ_STEPS.slice(0, 1);
   const current = steps.find(({ id }) => id === step) ?? steps[0];
   const finish = (save: () => Promise<Saved>): Promise<void> =>
     saving.run(async () => {
@@ -44,7 +54,7 @@ export function SetupPanel({ followed, work }: PanelProps): VNode {
           <ol class="steps">
             {steps.map(({ id, title }) => (
               <li>
-                <Link to={{ dataset, view: "setup", step: id }} current={id === current.id}>
+                <Link to={editRoute(open, id)} current={id === current.id}>
                   {title}
                 </Link>
               </li>
@@ -56,7 +66,7 @@ export function SetupPanel({ followed, work }: PanelProps): VNode {
       {work.isUnsafe && (
         <Problem error={{ message: "This browser will not keep a draft, so save before you leave." }} />
       )}
-      <current.Step open={open} />
+      <current.Step open={open} first={first} />
       <div class="save-bar">
         <Fault open={open} error={error ?? saving.error} />
         <SaveBar open={open} step={current.id} busy={saving.busy} onSave={finish} />
@@ -80,7 +90,7 @@ function ChangedElsewhere({ open }: { open: OpenDraft }): VNode {
 /** The draft's own fault is always that of the draft as it stands, so it goes when its cause does. */
 function Fault({ open, error }: { open: OpenDraft; error?: Error }): VNode | null {
   const fault = open.review?.error;
-  const message = fault ? inOwnNames(fault, open.draft) : error?.message;
+  const message = fault ? inOwnNames(fault, open) : error?.message;
   return message === undefined ? null : <FaultBox open={open} message={message} />;
 }
 
@@ -92,11 +102,11 @@ interface BarProps {
 }
 
 function SaveBar({ open, step, busy, onSave }: BarProps): VNode {
-  const { dataset, edits, review } = open;
+  const { edits, review } = open;
   const [missing] = review?.missing ?? [];
   const discard = (): unknown =>
     confirm(`Discard ${counted(edits.length, "unsaved change")}?`) && open.withdraw(() => true);
-  const leadsOn = review?.kind === "mastery" && step === "answers" && open.draft.files.responses;
+  const leadsOn = isQuiz(review?.kind) && step === "answers" && open.draft.files.responses;
   // An item that came with a corrected export would be left out unless the teacher sees its row first.
   const hasNewItems = joinItems(open.draft.qmatrix.items, review?.outline?.items ?? []).some(
     ({ isNew }) => isNew,
@@ -119,7 +129,7 @@ function SaveBar({ open, step, busy, onSave }: BarProps): VNode {
         </button>
       )}
       {leadsOn && (
-        <Link to={{ dataset, view: "setup", step: "skills" }} class={mustGoOn ? "button primary" : "button"}>
+        <Link to={editRoute(open, "skills")} class={mustGoOn ? "button primary" : "button"}>
           Next: skills
         </Link>
       )}

@@ -10,10 +10,10 @@ import { NameForm, RenameForm } from "./name-form.tsx";
 const RESERVED = [...ITEM_TITLES, ...TEXT_TITLES, ...KEY_TITLES, "id", "points", "marks", "skills", "total"];
 
 /** Why a skill cannot have this name beside the others, if it cannot. */
-export function objectionToSkill(
+function objectionToSkill(
   name: string,
   others: readonly string[],
-  remarks: readonly string[] = [],
+  remarks: readonly string[],
 ): string | undefined {
   if (others.some((skill) => titleKey(skill) === titleKey(name))) return "There is such a skill already.";
   if (/[;|]/.test(name)) return "A skill's name cannot hold ; or |.";
@@ -27,6 +27,7 @@ export function objectionToSkill(
 export function SkillList({ open }: { open: OpenDraft }): VNode {
   const { skills, items, remarks = [] } = open.draft.qmatrix;
   const [renaming, setRenaming] = useState<string>();
+  const isShared = open.draft.courseSkills?.some((skill) => skill.isShared && skill.name === renaming);
   const isTicked = (skill: string): boolean => items.some((item) => item.skills.includes(skill));
   const twinOf = (name: string, own?: string): string | undefined =>
     skills.find((skill) => skill !== own && titleKey(skill) === titleKey(name));
@@ -64,7 +65,12 @@ export function SkillList({ open }: { open: OpenDraft }): VNode {
         <RenameForm
           name={renaming}
           onName={(name) => rename(renaming, name)}
-          onRemove={() => open.edit({ type: "removeSkill", skill: renaming })}
+          onRemove={isShared ? undefined : () => open.edit({ type: "removeSkill", skill: renaming })}
+          note={
+            isShared
+              ? "Other quizzes need this skill, so it stays in the course. A new name holds for them too."
+              : undefined
+          }
           onClose={() => setRenaming(undefined)}
         />
       )}

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { counted } from "../../../shared/tables/names.ts";
-import { type JoinedItem, joinItems } from "../../drafts/draft.ts";
+import { type Draft, type JoinedItem, joinItems } from "../../drafts/draft.ts";
 import type { Column } from "../../views/parts/data-table.tsx";
 import { Notices, Section } from "../../views/parts/layout.tsx";
 import { listed } from "../../views/words.ts";
@@ -53,7 +53,7 @@ export function SkillsStep({ open }: { open: OpenDraft }): VNode {
         />
       )}
       <p class="more" role="status">
-        {gaps(rows, draft.qmatrix.skills)}
+        {gaps(rows, draft)}
       </p>
       <Notices notices={review?.notices.filter(({ code }) => /^key-|points/.test(code)) ?? []} />
       <Reveal summary="Add an item that the answers lack">
@@ -83,9 +83,13 @@ function fieldColumn(open: OpenDraft, field: "key" | "points", heading: string):
   };
 }
 
-function gaps(rows: readonly JoinedItem[], skills: readonly string[]): string {
+function gaps(rows: readonly JoinedItem[], { qmatrix: { skills }, courseSkills = [] }: Draft): string {
   const unticked = rows.filter(({ item }) => item.skills.length === 0).length;
-  const unused = skills.filter((skill) => !rows.some(({ item }) => item.skills.includes(skill)));
+  const unused = skills.filter(
+    (skill) =>
+      !rows.some(({ item }) => item.skills.includes(skill)) &&
+      !courseSkills.some(({ name, isShared }) => isShared && name === skill),
+  );
   return [
     unticked > 0 && skills.length > 0 ? `${counted(unticked, "item")} without a skill will be left out.` : "",
     unused.length > 0 ? `No item needs ${listed(unused)} yet.` : "",

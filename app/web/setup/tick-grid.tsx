@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type Column, Scroller } from "../../views/parts/data-table.tsx";
+import { type Column, Scroller, TableRow } from "../../views/parts/data-table.tsx";
 import { usePortion } from "../../views/parts/portion.tsx";
 
 /** What a cell needs to be one stop of the grid's arrow keys. */
@@ -38,30 +38,29 @@ export function TickGrid<Row>({ label, rows, keyOf, first, skills, cell, others 
         : -1,
     onFocus: () => setFocus([row, skill]),
   });
+  const columnsAt = (at: number): Column<Row>[] => [
+    first,
+    ...skills.map((skill, column) => ({
+      heading: skill,
+      class: "tick",
+      cell: (row: Row) => cell(row, skill, placeOf(at, column)),
+    })),
+    ...others,
+  ];
   return (
     <>
       <Scroller label={label}>
         <table class="ticks">
           <thead>
             <tr>
-              {[first.heading, ...skills, ...others.map(({ heading }) => heading)].map((heading) => (
+              {columnsAt(0).map(({ heading }) => (
                 <th scope="col">{heading}</th>
               ))}
             </tr>
           </thead>
           <tbody onKeyDown={moveFocus}>
             {shown.map((row, at) => (
-              <tr key={keyOf(row)}>
-                <th scope="row">{first.cell(row)}</th>
-                {skills.map((skill, column) => (
-                  <td class="tick">{cell(row, skill, placeOf(at, column))}</td>
-                ))}
-                {others.map((column) => (
-                  <td key={column.heading} class={column.class}>
-                    {column.cell(row)}
-                  </td>
-                ))}
-              </tr>
+              <TableRow key={keyOf(row)} columns={columnsAt(at)} row={row} />
             ))}
           </tbody>
         </table>

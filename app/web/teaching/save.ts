@@ -1,8 +1,9 @@
 import Papa from "papaparse";
 import { choiceRows } from "../../../shared/kinds/topic-bank/situations.ts";
 import { nameKey } from "../../../shared/tables/names.ts";
+import type { Saved } from "../../drafts/draft.ts";
 import { applyEdit } from "../../drafts/edits.ts";
-import { fetchStored, fetchStoredFile, type Saved, saveWork } from "../drafts/calls.ts";
+import { fetchStored, fetchStoredFile, saveWork } from "../drafts/calls.ts";
 import type { Sitting } from "./sitting.ts";
 
 type Row = Record<string, string | number>;
@@ -15,7 +16,7 @@ export function choiceFiles({ setting, choices }: Sitting): File[] {
 
 /** Adds the choices to those that the dataset has, in one save, which starts a run. */
 export async function saveChoices(dataset: string, { setting, choices }: Sitting): Promise<Saved> {
-  const stored = await fetchStored(dataset);
+  const stored = await fetchStored({ dataset });
   let { draft } = stored;
   for (const [table, rows] of Object.entries(choiceRows(setting, choices))) {
     const earlier = draft.files[table] && (await storedRows(dataset, draft.files[table].name));
