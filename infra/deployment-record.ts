@@ -2,8 +2,8 @@ import { Stack } from "aws-cdk-lib";
 import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import { AwsCustomResource, AwsCustomResourcePolicy, PhysicalResourceId } from "aws-cdk-lib/custom-resources";
 import type { Construct } from "constructs";
+import { PUBLIC_FORMAT } from "../shared/contracts/files.ts";
 import { DEPLOYMENT_KEY } from "../shared/pipeline/deployment.ts";
-import { PUBLIC_FORMAT } from "../shared/pipeline/stored.ts";
 import type { Pipeline } from "./pipeline.ts";
 
 /** Tells the command line where the queues are. It goes with the stack, though the bucket stays. */

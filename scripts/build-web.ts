@@ -11,6 +11,8 @@ export interface BrowserBundle {
   readonly sources: readonly string[];
 }
 
+export const BROWSERS = ["chrome111", "firefox115", "safari16.4"];
+
 const embeddedSources = new Map<string, string[]>();
 
 /**
@@ -46,7 +48,7 @@ export async function bundleForBrowser(entry: URL): Promise<BrowserBundle> {
     minify: true,
     write: false,
     metafile: true,
-    target: ["chrome111", "firefox115", "safari16.4"],
+    target: BROWSERS,
     plugins: [embedWebAssets],
   });
   const [{ text }] = outputFiles;

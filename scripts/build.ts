@@ -2,6 +2,7 @@ import { chmod, cp, readdir, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { buildAws, standardDecoder } from "./build-aws.ts";
+import { buildBrowserLibrary } from "./build-browser.ts";
 import { embedWebAssets, sourcesOf } from "./build-web.ts";
 import { writeInventory } from "./inventory.ts";
 
@@ -14,6 +15,7 @@ const { metafile } = await build({
     worker: "app/local/worker.ts",
     "request-worker": "app/server/request-worker.ts",
     library: "app/library.ts",
+    "library-worker": "app/library/worker.ts",
   },
   outdir,
   bundle: true,
@@ -43,4 +45,5 @@ for (const name of await readdir(outdir)) {
 await chmod(join(outdir, "cli.js"), 0o755);
 await rm(join(outdir, "examples"), { recursive: true, force: true });
 await cp("examples", join(outdir, "examples"), { recursive: true });
-await writeInventory(outdir, [...sourcesOf(metafile), ...(await buildAws(outdir))]);
+const others = await Promise.all([buildAws(outdir), buildBrowserLibrary(outdir)]);
+await writeInventory(outdir, [...sourcesOf(metafile), ...others.flat()]);

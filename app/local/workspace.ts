@@ -47,13 +47,14 @@ export async function openWorkspace(
 }
 
 /** The build puts each worker's file beside every other. */
-export async function startPool(file: string, maxThreads: number): Promise<Tinypool> {
+export async function startPool(file: string, maxThreads: number, execArgv?: string[]): Promise<Tinypool> {
   disableTelemetry();
   const { Tinypool } = await import("tinypool");
   return new Tinypool({
     filename: new URL(file, import.meta.url).href,
     minThreads: 0,
     maxThreads,
+    execArgv,
     idleTimeout: IDLE_WORKER_MILLISECONDS,
   });
 }

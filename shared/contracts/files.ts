@@ -4,6 +4,9 @@ export interface SourceFile {
   readonly bytes: Uint8Array;
 }
 
+/** Of files that other programs read: an exported card, a batch's error and the stack's record. They have no checksum. */
+export const PUBLIC_FORMAT = 1;
+
 /** A later file of answers, kept for retraining. */
 export interface Batch extends SourceFile {
   /** The teacher's judgements of its students. */

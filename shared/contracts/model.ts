@@ -10,6 +10,8 @@ export interface Session {
   close(): Promise<void>;
 }
 
+export const CARD = "card.json";
+
 /** What a method exports. */
 export interface Model<Card = unknown> {
   /** ONNX files by name, without the extension. A model of one file calls it `model`. */

@@ -9,10 +9,10 @@ export async function sessionOn(runtime: Runtime, onnx: Uint8Array): Promise<Ses
   const session = await runtime.InferenceSession.create(onnx, { intraOpNumThreads: 1, logSeverityLevel: 3 });
   return {
     async run(inputs) {
-      const feeds = Object.entries(inputs).map(([name, { data, shape }]) => [
-        name,
-        new runtime.Tensor("float32", data, shape),
-      ]);
+      // A graph may use only some of its kind's inputs, and the web's runtime refuses the others.
+      const feeds = Object.entries(inputs)
+        .filter(([name]) => session.inputNames.includes(name))
+        .map(([name, { data, shape }]) => [name, new runtime.Tensor("float32", data, shape)]);
       const outputs: Record<string, Tensor> = {};
       for (const [name, { data, dims }] of Object.entries(await session.run(Object.fromEntries(feeds)))) {
         outputs[name] = { data: data as Float32Array, shape: dims };

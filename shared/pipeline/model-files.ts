@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
 import type { SourceFile } from "../contracts/files.ts";
-import type { Model } from "../contracts/model.ts";
+import { CARD, type Model } from "../contracts/model.ts";
 import type { Store } from "../storage/store.ts";
 import { keys, type RunFolder } from "./keys.ts";
 import type { Release } from "./records.ts";
 import { damaged, hashOf, publicBytes, readRecord, recordBytes } from "./stored.ts";
 
-const CARD = "card.json";
 export const CHECKS = "checks.json";
 
 export const graphKey = (release: Release, graph: string): string =>

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { deserialize, serialize } from "node:v8";
 import { InputError, StoreError } from "../contracts/errors.ts";
+import { PUBLIC_FORMAT } from "../contracts/files.ts";
 import type { Store } from "../storage/store.ts";
 
 /**
@@ -8,9 +9,6 @@ import type { Store } from "../storage/store.ts";
  * Format 1 had no checksums, and lacks the fields that `records.ts` marks.
  */
 export const FORMAT = 2;
-
-/** Of files that other programs read: an exported card, a batch's error and the stack's record. They have no checksum. */
-export const PUBLIC_FORMAT = 1;
 
 const HASH_LENGTH = 20;
 

@@ -4,7 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { type Diagnosis, InputError, type Settings, train } from "skillscope";
+import { type Diagnosis, InputError, load, type Settings, train } from "skillscope";
 
 const PROGRAM = "node_modules/.bin/skillscope";
 const EXAM = "node_modules/skillscope/dist/examples/exam";
@@ -36,6 +36,38 @@ await assert.rejects(
   train({ qmatrix: table("qmatrix"), responses: table("responses") }, mistyped),
   InputError,
 );
+// @ts-expect-error So are the methods' names,
+const misspelt: Settings = { methods: ["bayse"] };
+await assert.rejects(
+  train({ qmatrix: { Q1: ["add"] }, responses: [{ id: 1, Q1: 1 }] }, misspelt),
+  (error) => {
+    assert(error instanceof InputError);
+    // @ts-expect-error and the errors' codes.
+    assert(error.code !== "unknown-metod");
+    return true;
+  },
+);
+
+execFileSync(PROGRAM, ["export", "exam", "--out", "exported"]);
+await model.save("saved");
+for (const folder of ["exported", "saved"]) {
+  const loaded = await load(folder, { kind: "mastery" });
+  assert.deepEqual((await loaded.diagnose(batch, { detail: true })).students, students);
+}
+
+interface Pupil {
+  id: number;
+  marks: { Quiz: number[]; Exam: number };
+  final: number;
+}
+const gradebook = Array.from({ length: 40 }, (_, id): Pupil => {
+  const [quiz, exam] = [id % 10, (id * 7) % 10];
+  return { id, marks: { Quiz: [quiz, quiz + 1], Exam: exam }, final: 1 + Math.round((quiz + exam) / 5) };
+});
+const grades = await train({ gradebook }, { methods: ["ordinal"] });
+assert.equal((await grades.grade([{ id: "new", marks: { Quiz: [9, 10], Exam: 9 } }])).students[0].grade, 5);
+// @ts-expect-error Each kind has its own calls.
+await assert.rejects(grades.diagnose(batch), InputError);
 
 const server = spawn(PROGRAM, ["serve", "--port", "0", "--json"]);
 try {

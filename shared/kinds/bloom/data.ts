@@ -25,11 +25,13 @@ export interface BloomData {
 type Fit = (examples: readonly Example[], levelCount: number, random: Random) => Scorer;
 
 /** The first is the default. */
-export const METHODS: Readonly<Record<string, Fit>> = {
+export const METHODS = {
   linear: fitLinear,
   "naive-bayes": fitNaiveBayes,
   prior: priorAlone,
-};
+} satisfies Record<string, Fit>;
+
+export type BloomMethod = keyof typeof METHODS;
 
 /** The built-in prior takes part, to show what the pool adds to it. */
 function priorAlone(_: readonly Example[], levelCount: number): Scorer {
@@ -48,7 +50,11 @@ export function fitWithout(
   fold: number | null,
 ): Model<BloomCard> {
   const examples = questions.filter((_, index) => folds[index] !== fold);
-  const scorer = METHODS[method](examples, settings.levels, seededRandom(settings.seed, method, fold));
+  const scorer = METHODS[method as BloomMethod](
+    examples,
+    settings.levels,
+    seededRandom(settings.seed, method, fold),
+  );
   const { vocabulary, priorWeight, reach } = scorer;
   return {
     graphs: { model: scorerGraph(scorer) },

@@ -1,0 +1,147 @@
+import Papa from "papaparse";
+import { InputError, type Place, quote, quoteList } from "../../shared/contracts/errors.ts";
+import type { SourceFile } from "../../shared/contracts/files.ts";
+import { isTableFile, roleOf, TABLE_NAMES } from "../../shared/pipeline/kinds.ts";
+import { guardText } from "../../shared/tables/cells.ts";
+import { bytesOf, describe, isContent, isRecord } from "./values.ts";
+
+type Row = Readonly<Record<string, unknown>>;
+
+/** Keys whose object holds further columns. */
+const NESTING = ["answers", "marks", "skills"];
+/** Rows are counted as in a file, where the titles are the first. */
+const FIRST_ROW = 2;
+
+const refusal = (problem: string, place?: Place): InputError => new InputError("bad-table", problem, place);
+
+/** A dataset's tables as the files of its folder, so that they pass the same readers and checks. */
+export async function filesOf(tables: unknown): Promise<SourceFile[]> {
+  if (!isRecord(tables)) {
+    throw refusal(`Give the tables by name, such as { qmatrix, responses }, and not ${describe(tables)}.`);
+  }
+  const files: SourceFile[] = [];
+  for (const [name, table] of Object.entries(tables)) {
+    if (table === undefined) continue;
+    if (roleOf(`${name}.csv`) === undefined) {
+      const problem = `${quote(name)} is not a table. Choose from ${TABLE_NAMES.join(", ")}, or in a course such as "week 1/responses".`;
+      throw new InputError("unknown-file", problem);
+    }
+    files.push(await fileOf(`${name}.csv`, table));
+  }
+  return files;
+}
+
+export async function fileOf(name: string, table: unknown): Promise<SourceFile> {
+  if (typeof table === "string" && !/[\r\n]/.test(table) && isTableFile(table.replace(/^.*[\\/]/, ""))) {
+    throw refusal(`${quote(table)} is a file's name. Read the file, and give its content.`, { file: name });
+  }
+  return { name, bytes: await bytesOf(isContent(table) ? table : textOf(name, gridOf(name, table))) };
+}
+
+/** The titles, then the rows. */
+function gridOf(file: string, table: unknown): (readonly unknown[])[] {
+  const rows = isRecord(table) ? rowsIn(file, table) : table;
+  if (!Array.isArray(rows)) {
+    throw refusal(`a table is a file's text or bytes, or an array of rows, and this is ${describe(table)}.`, {
+      file,
+    });
+  }
+  if (rows.length === 0)
+    throw new InputError("no-rows", "the array is empty. Add at least one row.", { file });
+  const isGrid = Array.isArray(rows[0]);
+  const odd = rows.findIndex((row) => !(isGrid ? Array.isArray(row) : isRecord(row)));
+  if (odd !== -1) {
+    const problem = `rows are all objects or all arrays, and this one is ${describe(rows[odd])}.`;
+    throw refusal(problem, { file, row: odd + (isGrid ? 1 : FIRST_ROW) });
+  }
+  if (!isGrid) return isSparse(rows) ? longGrid(rows) : wideGrid(file, rows);
+  if (rows[0].some((title: unknown) => typeof title === "string")) return rows;
+  throw refusal('the first row must hold the column titles, such as ["id", "Q1", "Q2"].', { file, row: 1 });
+}
+
+/** Unwraps a body of the HTTP API, or a Q-matrix given as each item's skills. */
+function rowsIn(file: string, table: Row): unknown {
+  const wrapped = table.students ?? table.questions;
+  if (wrapped !== undefined || roleOf(file) !== "qmatrix") return wrapped;
+  return Object.entries(table).map(([item, skills]) => ({ item, skills }));
+}
+
+function wideGrid(file: string, rows: readonly Row[]): unknown[][] {
+  const columns = new Map<string, number>();
+  const body = rows.map((row, index) => {
+    const cells: unknown[] = [];
+    const put = (title: string, value: unknown): void => {
+      const column = columns.get(title) ?? columns.size;
+      columns.set(title, column);
+      if (column in cells)
+        throw refusal("the row has this column twice. Rename one.", {
+          file,
+          row: index + FIRST_ROW,
+          column: title,
+        });
+      cells[column] = value;
+    };
+    for (const [title, value] of Object.entries(row)) {
+      if (NESTING.includes(title) && isRecord(value))
+        for (const inner of Object.keys(value)) put(inner, value[inner]);
+      else if (title === "answers" && Array.isArray(value))
+        throw refusal("give the answers by item, such as { Q1: 1, Q2: 0 }.", {
+          file,
+          row: index + FIRST_ROW,
+          column: title,
+        });
+      // Options have a column each, since their own text may hold a list's separator.
+      else if (title === "options" && Array.isArray(value))
+        value.forEach((option, at) => void put(`option ${String.fromCharCode(65 + at)}`, option));
+      else put(title, value);
+    }
+    return cells;
+  });
+  for (const cells of body) cells.length = columns.size;
+  return [[...columns.keys()], ...body];
+}
+
+/** Whether some student's `answers` lack an item. It was then not given, while an empty cell would be a skip. */
+function isSparse(rows: readonly Row[]): boolean {
+  if (!rows.every(({ answers }) => isRecord(answers))) return false;
+  const items = new Set<string>();
+  let fewest = Number.POSITIVE_INFINITY;
+  for (const { answers } of rows) {
+    const given = Object.keys(answers as Row);
+    for (const item of given) items.add(item);
+    fewest = Math.min(fewest, given.length);
+  }
+  return fewest < items.size;
+}
+
+function longGrid(rows: readonly Row[]): unknown[][] {
+  const titles = [...new Set(rows.flatMap(Object.keys))].filter((title) => title !== "answers");
+  const body = rows.flatMap((row) => {
+    const student = titles.map((title) => row[title]);
+    return Object.entries(row.answers as Row).map((answer) => [...student, ...answer]);
+  });
+  const hasText = body.some((cells) => typeof cells.at(-1) === "string");
+  return [[...titles, "item", hasText ? "answer" : "score"], ...body];
+}
+
+/** Tabs separate the cells, since the reader prefers them to whatever else the cells hold. */
+function textOf(file: string, grid: readonly (readonly unknown[])[]): string {
+  const rows = grid.map((cells, index) =>
+    Array.from(cells, (value, column) => {
+      const text = cellText(value);
+      if (text !== undefined) return guardText(text);
+      const problem = `${describe(value)} cannot stand in a cell. Give text, a number, true, false, null or a list of those; only ${quoteList(NESTING)} may hold an object.`;
+      throw refusal(problem, { file, row: index + 1, column: String(grid[0][column] ?? column + 1) });
+    }),
+  );
+  return Papa.unparse(rows, { delimiter: "\t", newline: "\n" });
+}
+
+function cellText(value: unknown): string | undefined {
+  if (value === null || value === undefined) return "";
+  if (typeof value === "number") return Number.isFinite(value) ? String(value) : undefined;
+  if (["string", "boolean", "bigint"].includes(typeof value)) return String(value);
+  if (value instanceof Date) return value.toJSON()?.replace("T00:00:00.000Z", "");
+  const parts = Array.isArray(value) ? value.map(cellText) : [undefined];
+  return parts.includes(undefined) ? undefined : parts.join("; ");
+}
