@@ -99,6 +99,6 @@ async function checkIsNoTable(path: string, place: string): Promise<void> {
   if (isInUse || !missingTables(names))
     throw refusal(
       path,
-      `That is where a dataset's ${role} file lies. Give the results another name, or another folder.`,
+      `That is where a dataset's ${role} file belongs. Give the results another name, or another folder.`,
     );
 }

@@ -32,7 +32,7 @@ interface Sitting extends Test {
 const STOP_WORDS: Readonly<Record<StopReason, string>> = {
   confident: "the answers were enough to be sure",
   "topics-finished": "every topic was finished",
-  "most-items": "that is as long as a test may be",
+  "most-items": "the test has reached its maximum length",
   "bank-exhausted": "no useful item was left",
 };
 

@@ -165,7 +165,7 @@ function explain(
     return `${favourite} is the default. ${leader.method} led it on held-out data, but fitted the answers clearly worse.`;
   if (standings.length === 1) return `${favourite} was the only method trained.`;
   if (standings.slice(1).every(({ method }) => baselines.includes(method)))
-    return `${favourite} is the default. The other methods were trained only as yardsticks.`;
+    return `${favourite} is the default. The other methods were trained only for comparison.`;
   return standings.some(({ lead }) => lead)
     ? `${favourite} is the default, and no other candidate was clearly better on held-out data.`
     : `${favourite} is the default, and there were too few data to compare it with the others.`;

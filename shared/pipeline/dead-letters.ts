@@ -5,7 +5,8 @@ import type { Failure } from "./records.ts";
 import type { Services } from "./services.ts";
 import { settleTask } from "./task-results.ts";
 
-const UNKNOWN_CAUSE = "It was stopped every time that it was tried, most likely for want of time or memory.";
+const UNKNOWN_CAUSE =
+  "It was stopped every time that it was tried, most likely because it ran out of time or memory.";
 
 /** Work that is killed writes nothing, so its failure is recorded here, once the queue gives up on it. */
 export async function recordDeadLetter(

@@ -117,7 +117,7 @@ export const acceptedSchema = z.object({
 export const forgottenSchema = z.object({
   dataset: z.string(),
   files: z.array(z.string()).describe("the keys of the stored files that held the student"),
-  remains: z.string().describe("what the models still owe to the student"),
+  remains: z.string().describe("how the student's answers still affect earlier models"),
 });
 
 export const batchesSchema = z.object({

@@ -11,7 +11,7 @@ export const markingSettings = z.object({
   unanswered: z
     .enum(["learn", "no-evidence", "wrong"])
     .default("learn")
-    .describe("what a skipped item counts as; the class shows that, unless you say"),
+    .describe("what a skipped item counts as; by default this is learned from the class"),
 });
 
 export type MarkingSettings = z.infer<typeof markingSettings>;

@@ -139,12 +139,12 @@ describe("an output", () => {
   };
 
   test.each([
-    [["--out", `${exam}/responses.csv`], /responses file lies/],
-    [["--out", `${exam}/Labels.xlsx`], /labels file lies/],
-    [["--out", at("link.csv")], /responses file lies/],
-    [["--out", at("dangling.csv")], /labels file lies/],
-    [["--out", at("linked/responses.csv")], /responses file lies/],
-    [["--out", at("course/students.csv")], /students file lies/],
+    [["--out", `${exam}/responses.csv`], /responses file belongs/],
+    [["--out", `${exam}/Labels.xlsx`], /labels file belongs/],
+    [["--out", at("link.csv")], /responses file belongs/],
+    [["--out", at("dangling.csv")], /labels file belongs/],
+    [["--out", at("linked/responses.csv")], /responses file belongs/],
+    [["--out", at("course/students.csv")], /students file belongs/],
     [["--out", `${model}/card.json`], /store keeps/],
     [["--out", at("store/results/exam/7b.csv.csv")], /store keeps/],
     [["--report-each", at("store/batches/exam")], /store keeps/],

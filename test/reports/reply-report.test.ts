@@ -51,7 +51,7 @@ test("a student's page shows the answers behind each call", () => {
   const answers = [...page.querySelectorAll(".evidence")].map((skill) => textsOf(skill, ".answers li"));
   expect(answers).toEqual([[], ["✓ A right", "✗ B wrong"], ["✗ B wrong"]]);
   expect(page.textContent).toContain("Earned 1 of 2 points. 1 item not answered.");
-  expect(page.textContent).toContain("1 missed item also needed a skill that is not there yet.");
+  expect(page.textContent).toContain("1 missed item also needed a skill that is not yet mastered.");
   expect(page.textContent).toContain("Halve 3 + 5.");
   expect(page.textContent).not.toContain("S2");
 });

@@ -31,7 +31,7 @@ describe("next", () => {
       .slice(1, 3);
     const answers = items.map((item) => ({ item, score: 1 }));
     const { stdout } = await skillscope("next", "exam", requestFile({ release: 1, answers }), ...store);
-    expect(stdout).toMatch(/^Done: the test is as long as it may be \(release 1\)/);
+    expect(stdout).toMatch(/^Done: the test has reached its maximum length \(release 1\)/);
     expect(await skillscopeJson("next", "exam", requestFile({ answers }), ...store)).toMatchObject({
       release: 2,
       done: false,

@@ -16,7 +16,7 @@ export function addBatchesCommand(program: Command): void {
       await printResult(command, { dataset, batches }, async () =>
         remove === undefined
           ? (await import("../text/lists.ts")).batchesText(batches)
-          : `Removed ${remove}. The next train or retrain does without it.`,
+          : `Removed ${remove}. The next train or retrain will not learn from it.`,
       );
     });
 }

@@ -40,7 +40,11 @@ export function addStudyCommand(program: Command): void {
     )
     .option("--design <name>", `run only this, and repeat for more: ${DESIGN_NAMES.join(", ")}`, gather)
     .option("--method <name>", "run only this method; repeat it for more", gather)
-    .option("--repeats <number>", "classrooms per condition, instead of the size's own number", wholeNumber)
+    .option(
+      "--repeats <number>",
+      "classrooms per condition, instead of the number that --size gives",
+      wholeNumber,
+    )
     .option("--seed <number>", "the same seed gives the same results", wholeNumber, 1)
     .option("--force", "replace the files of an earlier study")
     .action(async (options: Options, command: Command) => {

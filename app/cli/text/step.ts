@@ -9,7 +9,7 @@ import { paragraphs, textTable } from "./table.ts";
 const REASONS: Readonly<Record<StopReason, string>> = {
   confident: "the diagnosis is confident",
   "topics-finished": "every topic is finished",
-  "most-items": "the test is as long as it may be",
+  "most-items": "the test has reached its maximum length",
   "bank-exhausted": "no suitable item is left",
 };
 

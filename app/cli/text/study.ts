@@ -18,7 +18,7 @@ const HEADER = ["method", "classrooms", ...Object.keys(FIGURES)];
 const KEY = [
   "PAR and AAR are the shares of whole profiles and of single skills right: among new students, or for a quiz in the class that sat it.",
   "PMR(K) is the share of profiles with at most one skill wrong.",
-  "errors is the share of skills on the wrong side of 0.5, and sure errors the share of calls at 0.95 or 0.05 that are.",
+  "errors is the share of skills on the wrong side of 0.5. sure errors is the same among probabilities beyond 0.95 or 0.05.",
   "limit is Bayes' rule under the true model; subscore calls a skill mastered from 55% of its points.",
   "ECE is the expected calibration error, with the classrooms pooled or one by one.",
 ].join("\n");

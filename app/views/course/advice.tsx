@@ -163,7 +163,7 @@ export function WhoMoved({ advice: { term, moved } }: { advice: Advice }): VNode
       sortKey: ({ movement }) => -movement[kind].length,
     }),
   );
-  const lead = `The last quiz, ${term.quizzes.at(-1)}, is set against each student's try before it. Stuck means not there at the last two tries, with no prerequisite to blame.`;
+  const lead = `The last quiz, ${term.quizzes.at(-1)}, is compared with each student's previous try. Stuck means not mastered at the last two tries, although no prerequisite is missing.`;
   return (
     <Section
       id="moved"

@@ -80,7 +80,7 @@ export function StudentPath({ term, student, subject, date, id }: Props): VNode 
       </div>
       <footer class="note">
         A dot marks a quiz that tested the skill. Each chance weighs all the quizzes together, and an old
-        result counts for less than a new one. Set it beside what else you know.
+        result counts for less than a new one. Weigh it with what else you know.
       </footer>
     </article>
   );

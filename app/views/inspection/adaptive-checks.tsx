@@ -81,7 +81,7 @@ export function NetworksView({ checks }: { checks: AdaptiveChecks }): VNode {
   ];
   const isTaught = networks.some(({ imitation }) => imitation);
   const lead = isTaught
-    ? "The shares are of the teacher's choices for students whom the network had not seen."
+    ? "Each share counts the teacher's choices that were repeated, for students whom the network had not seen."
     : "Rule-labelled choices come from a built-in rule, so agreement with them says nothing of teachers.";
   const columns = isTaught ? [...NETWORK_COLUMNS, ...IMITATION_COLUMNS] : NETWORK_COLUMNS;
   return (

@@ -58,7 +58,7 @@ export function BloomChecksView({ checks: { levels, confusion, doubtful } }: { c
     <>
       <Section
         title="Levels"
-        lead="Recall is the share of a level's held-out questions that read as it. Precision is the share of those read as it that have its label, and F1 joins the two."
+        lead="Recall is the share of a level's held-out questions that the model gave that level. Precision is the share of the questions given a level that were labelled with it. F1 is their harmonic mean."
       >
         <DataTable label="Levels" columns={levelColumns} rows={levels} />
       </Section>

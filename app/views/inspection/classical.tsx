@@ -79,7 +79,7 @@ export function ClassicalView({
         <Section
           id="parameters"
           title="Parameters"
-          lead={`${MEANINGS[rule]}${hasSteps ? " With partial credit, that is of taking one step to the next score." : ""} A dash means that the answers leave the parameter open.`}
+          lead={`${MEANINGS[rule]}${hasSteps ? " With partial credit, a right answer means reaching the next score." : ""} A dash means that the answers do not identify the parameter.`}
         >
           <DataTable label="Parameters" columns={PARAMETER_COLUMNS} rows={parameters} />
         </Section>

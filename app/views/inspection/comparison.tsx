@@ -69,7 +69,7 @@ function Footnotes({ comparison }: { comparison: Comparison }): VNode {
         </li>
       )}
       {standings.some(({ fit }) => "aic" in fit) && (
-        <li>AIC and BIC are of the fit to everyone. Lower is better.</li>
+        <li>AIC and BIC come from the fit to all students. Lower is better.</li>
       )}
       {skipped.map(({ method, reason }) => (
         <li>

@@ -32,7 +32,7 @@ export function CourseChecksView({ checks: { quizzes, transitions } }: { checks:
     <>
       <Section
         title="Quizzes"
-        lead="Easiness is that of a quiz's new items against the course's, in logits, with its 95% interval. It is set apart from what the students learned."
+        lead="Easiness says how much easier a quiz's new items are than the course's usual ones, in logits, with its 95% interval. It allows for what the students have learned."
       >
         <DataTable<Quiz>
           label="Quizzes"
@@ -50,7 +50,7 @@ export function CourseChecksView({ checks: { quizzes, transitions } }: { checks:
       </Section>
       <Section
         title="Shares mastered, and transitions"
-        lead="With 95% intervals. Learned is the share of the non-masters at the quiz before, and lost the share of the masters. Where a quiz did not test the skill, the figures follow from the other quizzes."
+        lead="With 95% intervals. Learned is the share of non-masters who have gained the skill since the previous quiz, and lost the share of masters who have lost it. Where a quiz did not test the skill, the figures follow from the other quizzes."
       >
         <DataTable<Transition>
           label="Shares mastered and transitions"

@@ -18,7 +18,7 @@ export function PrerequisitesView({ checks }: { checks: readonly PrerequisiteChe
     <Section
       id="prerequisites"
       title="Prerequisites"
-      lead="How many students seem to have a skill without its prerequisite, when the model allows that. A pair is contradicted when they are 5% or more, beyond chance."
+      lead="How many students seem to have a skill without its prerequisite, when the model allows that. A pair is contradicted when at least 5% of students break it, and chance cannot explain that."
     >
       <DataTable label="Prerequisites" columns={COLUMNS} rows={checks} />
     </Section>

@@ -71,7 +71,7 @@ export function StudentReport({ student, skills, items, subject, date, id }: Pro
       />
       <footer class="note">
         Each call weighs all the answers together: a right answer can be a guess, a wrong one a slip, and an
-        item can need several skills. It rests on this one test, so set it beside what else you know.
+        item can need several skills. It rests on this one test, so weigh it with what else you know.
       </footer>
     </article>
   );
@@ -159,7 +159,7 @@ function excuse({ status }: AnsweringStudent, items: readonly AnsweredItem[]): s
     ({ credit, skills }) => credit < 1 && skills.some((skill) => status[skill] === "not yet"),
   );
   if (length === 0) return "";
-  return ` ${counted(length, "missed item")} also needed a skill that is not there yet.`;
+  return ` ${counted(length, "missed item")} also needed a skill that is not yet mastered.`;
 }
 
 function WrongItems({ items, room }: { items: readonly AnsweredItem[]; room: number }): VNode | null {

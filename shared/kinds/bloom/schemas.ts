@@ -75,7 +75,7 @@ export const bloomReplySchema = z.object({
   poolWeight: z
     .number()
     .optional()
-    .describe("from 0 to 1: the pool's say against the built-in prior's on this file"),
+    .describe("from 0 to 1: how much the pool counted on this file, against the built-in prior"),
 });
 
 export type BloomReply = z.infer<typeof bloomReplySchema>;

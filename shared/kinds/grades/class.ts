@@ -73,7 +73,7 @@ export async function readClass(
   const own = rows.filter(isGraded);
   const place = { file: file.name, column: roster.table.header[finalColumn] };
   if (own.length < MIN_STUDENTS) {
-    const problem = `${counted(own.length, "row")} with both marks and a final grade cannot be learned from. Add finished students: ${FEW_STUDENTS} or more are best.`;
+    const problem = `training needs ${MIN_STUDENTS} students with both marks and a final grade, and this has ${own.length}. Add finished students: ${FEW_STUDENTS} or more are best.`;
     throw new InputError("too-few-students", problem, place);
   }
   const scaleOf = (graded: readonly GradedRow[]): Scale =>

@@ -79,7 +79,7 @@ function numericScale(seen: readonly number[], asked: number | undefined, place:
   const rounded = ROUND_STEPS.find((step) => countBy(step) <= 101 && step >= (highest > 20 ? 1 : 0.1));
   const step = asked ?? (exact !== undefined && countBy(exact) <= MAX_GRADES ? exact : rounded);
   if (step === undefined || countBy(step) > MAX_GRADES) {
-    const problem = `the grades from ${lowest} to ${highest} make more than ${MAX_GRADES} steps. Set a larger gradeStep.`;
+    const problem = `the grades from ${lowest} to ${highest} make more than ${MAX_GRADES} steps. Round them with a larger --grade-step.`;
     throw new InputError("too-large", problem, place);
   }
   // Percentages go on beyond the best and the worst of one class.

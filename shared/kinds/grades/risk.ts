@@ -15,7 +15,7 @@ export function passPlace(scale: Scale, passGrade?: string): number {
     const grade = parseGrade(passGrade, grades);
     const place = Math.ceil((grade === undefined ? undefined : placeOf(scale, grade)) ?? 0);
     if (place >= 1 && place < grades.length) return place;
-    const problem = `passGrade is ${quote(passGrade)}. Give the worst grade that passes, one of ${quoteList(grades.slice(1).map(String), 8)}, or list worse grades in the scale setting.`;
+    const problem = `The pass grade is ${quote(passGrade)}. Give the worst grade that passes, one of ${quoteList(grades.slice(1).map(String), 8)}, or list worse grades in the scale setting.`;
     throw new InputError("bad-setting", problem);
   }
   const best = grades[grades.length - 1];

@@ -45,7 +45,7 @@ const gradedStudentSchema = studentRecordSchema.extend({
 export type GradedStudent = z.infer<typeof gradedStudentSchema>;
 
 const stageSchema = z.object({
-  group: z.string().optional().describe("where groups have come differently far"),
+  group: z.string().optional().describe("present where groups are at different points of the term"),
   had: z.int().describe("the number of assignments that the predictions rest on"),
   toCome: z.array(z.string()).describe("the assignments that are taken as not yet set"),
 });

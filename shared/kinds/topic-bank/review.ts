@@ -63,7 +63,7 @@ export function adaptiveNotices(
   }
   const gapped = topics.filter(({ items }) => items.includes(0)).map(({ topic }) => topic);
   if (gapped.length > 0) {
-    const message = `Some difficulty has no item in ${quoteList(gapped)}. The nearest one is asked instead.`;
+    const message = `At least one difficulty has no item in ${quoteList(gapped)}. The nearest one is asked instead.`;
     notices.push({ code: "missing-difficulty", message });
   }
   return notices;

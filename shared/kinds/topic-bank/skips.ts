@@ -50,7 +50,7 @@ export function skipRule(
   const notices = [
     wrong > 0 && {
       code: "unanswered-wrong",
-      message: `${file}: counted ${counted(wrong, "empty answer")} as wrong. For items that were not shown, list the answers a row each, or train with --unanswered no-evidence.`,
+      message: `${file}: counted ${counted(wrong, "empty answer")} as wrong. For items that were not shown, give each answer a row of its own, or train with --unanswered no-evidence.`,
     },
     unseen > 0 && {
       code: "unanswered-not-shown",

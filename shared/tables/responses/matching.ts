@@ -94,7 +94,7 @@ export function matchItems(
     );
   });
   if (reworded.length > 0) {
-    const message = `${file} words ${quoteList(reworded.map(({ name }) => name))} otherwise than the file that was trained on. Check that these are the same questions.`;
+    const message = `${file} words ${quoteList(reworded.map(({ name }) => name))} differently from the file that was trained on. Check that these are the same questions.`;
     notices.push({ code: "reworded-items", message });
   }
   if (absent.length > 0) {

@@ -127,7 +127,7 @@ function omissions(
       "It is judged by a more cautious model, since this method misjudges itself on so few students.",
     "Chances and residuals": fitted
       ? inDegrees &&
-        "They describe a model of yes-or-no skills. The results rest mainly on one of skills by degree, which fits these answers better."
+        "They describe a model of yes-or-no skills. The results rest mainly on a model in which skills are a matter of degree, which fits these answers better."
       : "They describe the model that simulated this method's training students, not a fit to the answers.",
     "Intervals and suggestions":
       talliedStudents < studentCount &&

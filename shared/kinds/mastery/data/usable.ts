@@ -103,7 +103,7 @@ const FINDINGS = {
   "students-without-answers":
     "These students answered nothing that needs a skill, and play no part in training",
   "labels-without-answers": "These students have labels but no answers, so their labels teach nothing",
-  "labels-all-alike": "Every label for these skills is the same; a few of the other kind would help",
+  "labels-all-alike": "Every label for these skills is the same; label a few students for whom it differs",
 } as const;
 
 type Finding = keyof typeof FINDINGS;

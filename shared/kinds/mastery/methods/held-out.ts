@@ -21,7 +21,8 @@ const LIKELIHOOD = {
 const GUARDS: readonly Measure[] = [
   {
     name: "consistency",
-    description: "share of a held-out student's skills not called against three quarters of their points",
+    description:
+      "share of a held-out student's skills whose call is not contradicted by a very high or low score",
     tolerance: 0.05,
   },
   { ...LIKELIHOOD, tolerance: 0.02 },

@@ -53,7 +53,7 @@ export async function readBank(file: SourceFile): Promise<BankTable> {
     };
   });
   if (items.length < MIN_TOPIC_ITEMS) {
-    throw new InputError("too-few-items", "one item is no test. Add more.", { file: file.name });
+    throw new InputError("too-few-items", "a bank needs at least two items. Add more.", { file: file.name });
   }
   return { items, topics, notices: table.notices };
 }

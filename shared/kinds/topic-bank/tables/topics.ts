@@ -54,7 +54,7 @@ function matchNames(
     const unknown = lines.find(({ topic }) => topic === undefined);
     const unnamed = unnamedTopics(lines, topics);
     if (!unknown || unnamed.length === 0) continue;
-    const problem = `the bank has no topic ${quote(unknown.name)}. Rename it (${quoteList(unnamed)} not yet named), or remove it.`;
+    const problem = `the bank has no topic ${quote(unknown.name)}. Remove it, or rename it to a topic that is missing here: ${quoteList(unnamed)}.`;
     throw lines === rows
       ? cellError(table, unknown.position, nameColumn, "unknown-topic", problem)
       : errorAt(table, table.headerRow, unknown.position, "unknown-topic", problem);

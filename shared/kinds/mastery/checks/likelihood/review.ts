@@ -68,7 +68,7 @@ export async function reviewLikelihood(
   const compared = groups.length > 1 ? await reviewGroups(maximum, subject, groups) : undefined;
   const reasons = {
     students: "There are too few students for it.",
-    parameters: "The model has as many parameters as there are item means and pairs to test it by.",
+    parameters: "The model has too many parameters to be tested on the means of its items and item pairs.",
     groups: `It needs two groups of ${MIN_DIF_STUDENTS} students or more.`,
     time: thorough
       ? "It would take too long on an exam of this size."
