@@ -28,6 +28,11 @@ export function chance(probability: number): string {
   return percent(clamp(probability, 0.01, 0.99));
 }
 
+/** Rounded towards an even chance, so that an uncertain 0.697 never reads as the 0.70 of a mastered skill, and nothing as 0 or 1. */
+export function shownMastery(mastery: number): number {
+  return clamp(0.5 + Math.trunc(Number(((mastery - 0.5) * 100).toFixed(4))) / 100, 0.01, 0.99);
+}
+
 /** "A, B and C". Names that hold a comma or an "and" themselves are set apart by semicolons instead. */
 export function listed(names: readonly string[]): string {
   return names.some((name) => /,| and /.test(name)) ? names.join("; ") : lists.format(names);

@@ -4,6 +4,7 @@ import { callOf, type StudentDiagnosis } from "../../../shared/kinds/mastery/mod
 import { outOfRangeNote } from "../../../shared/kinds/topic-bank/level.ts";
 import type { Level, StudentLevels } from "../../../shared/kinds/topic-bank/schemas.ts";
 import type { StepReply } from "../../../shared/pipeline/replies.ts";
+import { shownMastery } from "../../views/words.ts";
 import { paragraphs, textTable } from "./table.ts";
 
 const REASONS: Readonly<Record<StopReason, string>> = {
@@ -31,7 +32,7 @@ function masteryText({ mastery, evidence, confidence }: StudentDiagnosis, skills
   const rows = skills.map((skill, at) => [
     skill,
     callOf(mastery[at], evidence[at]),
-    evidence[at] === 0 ? null : mastery[at].toFixed(2),
+    evidence[at] === 0 ? null : shownMastery(mastery[at]).toFixed(2),
     evidence[at],
   ]);
   return paragraphs(

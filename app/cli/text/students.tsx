@@ -3,6 +3,7 @@ import type { GradesReply } from "../../../shared/kinds/grades/schemas.ts";
 import type { CourseReply } from "../../../shared/kinds/mastery/course/schemas.ts";
 import type { Call } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 import type { MasteryReply } from "../../../shared/kinds/mastery/schemas.ts";
+import { shownMastery } from "../../views/words.ts";
 import { paragraphs, sheetText, textTable } from "./table.ts";
 
 const SYMBOLS: Readonly<Record<Call, string>> = {
@@ -33,7 +34,7 @@ export async function studentsText(reply: Reply): Promise<string> {
     ...details.map((detail) => student[detail] ?? null),
     ...mastery.map((chance, skill) => {
       const call = status[skill];
-      return call === "no evidence" ? SYMBOLS[call] : `${SYMBOLS[call]} ${chance.toFixed(2)}`;
+      return call === "no evidence" ? SYMBOLS[call] : `${SYMBOLS[call]} ${shownMastery(chance).toFixed(2)}`;
     }),
     ...(course ? [skills[course.students[row].next ?? -1] ?? null] : []),
   ]);

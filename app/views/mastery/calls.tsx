@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { type Call, SURE_ENOUGH } from "../../../shared/kinds/mastery/model/diagnosis.ts";
 import { Spoken } from "../parts/layout.tsx";
-import { capitalised, chance, percent } from "../words.ts";
+import { capitalised, percent, shownMastery } from "../words.ts";
 import { fraction, type Score } from "./scores.ts";
 
 export const CALLS: readonly Call[] = ["mastered", "uncertain", "not yet", "no evidence"];
@@ -24,9 +24,8 @@ export function callClass(call: Call): string {
   return call.replace(" ", "-");
 }
 
-/** Rounded towards an even chance, so that an uncertain 69.7% never reads as the 70% of a mastered skill. */
 export function masteryChance(mastery: number): string {
-  return chance(0.5 + Math.trunc(Number(((mastery - 0.5) * 100).toFixed(4))) / 100);
+  return percent(shownMastery(mastery));
 }
 
 export function CallSymbol({ call }: { call: Call }): VNode {
