@@ -6,11 +6,11 @@ const keysOf = (titles: string): string[] => titles.split(",").map(titleKey);
 const IDS = keysOf(
   "id,sis id,sis user id,custom id,external id,student id,sid,student number,student no,student #,student code," +
     "id number,student id number,org defined id,user id,pupil id,learner id,candidate id,candidate number,examinee id,person id,respondent id," +
-    "participant id,zipgrade id,roll number,roll no,id nummer,matrikelnummer,matricule,matrícula,identifiant,studentnummer",
+    "participant id,zipgrade id,roll number,roll no,id nummer,matrikelnummer,matricule,matrícula,número de id,identifiant,studentnummer",
 );
 const LOGINS = keysOf("username,user name,login,login id,sis login id,user,benutzername,usuario");
 const EMAILS = keysOf(
-  "email,email address,student email,mail,e-mail-adresse,adresse e-mail,courriel,correo,correo electrónico",
+  "email,email address,student email,mail,e-mail-adresse,adresse e-mail,courriel,adresse de courriel,correo,correo electrónico,dirección de correo",
 );
 const PEOPLE = keysOf(
   "student,students,pupil,learner,candidate,examinee,person,respondent,participant,schüler,schülerin,élève," +
@@ -23,7 +23,7 @@ const FULL_NAMES = [
 ];
 const GIVEN_NAMES = keysOf("first name,given name,forename,first,vorname,prénom,voornaam");
 const FAMILY_NAMES = keysOf(
-  "last name,surname,family name,last,nachname,apellido,apellidos,cognome,achternaam",
+  "last name,surname,family name,last,nachname,nom de famille,apellido,apellidos,apellido(s),sobrenome,cognome,achternaam",
 );
 const ATTEMPTS = keysOf("attempt,attempt number,attempt #,versuch,tentative,intento");
 const GROUPS = keysOf(
@@ -62,6 +62,11 @@ export const KEY_TITLES: readonly string[] = keysOf("key,answer key,correct answ
 export function isDescriptive(title: string): boolean {
   const key = bareKey(title);
   return DESCRIPTIVE.has(key) || TOTAL.test(key);
+}
+
+/** Whether a title names a number or a login, which no two students share. */
+export function holdsIds(title: string): boolean {
+  return [IDS, LOGINS].some((titles) => titles.includes(titleKey(title)));
 }
 
 /** Whether a title names the sum of a student's points. */

@@ -81,6 +81,40 @@ test("Moodle's marks count once however they are shown, and its totals and feedb
   });
 });
 
+test("a Canvas export of one grading period has its final grades, with the teacher's overrides", async () => {
+  const read = await train(
+    csv(
+      "LastName,FirstName,ID,SIS Login ID,Essay (7),Final Score (2026 Fall),Override Score (2026 Fall)",
+      "    Points Possible,,,,20,(read only),",
+      "One,A,1,a,10,50,",
+      "Two,B,2,b,17,85,90",
+      "Student,Test,3,f00,20,100,",
+    ),
+  );
+  expect(read).toMatchObject({ categories: ["Essay"], finals: [50, 90], students: { ids: ["1", "2"] } });
+});
+
+test("Moodle's titles may lack a space or look like its own, and its numbers order them", async () => {
+  const read = await train(
+    csv(
+      "First name,Email address,Assignment:HW 3 (Real),Assignment:hw1 (Real),Totally new (Real),Downloads (Real),Course total (Real),Last downloaded from this course",
+      "a,a@example.org,3,1,5,6,15,1772445600",
+    ),
+  );
+  expect(read).toMatchObject({ categories: ["HW", "Totally new", "Downloads"], marks: [[[1, 3], [5], [6]]] });
+});
+
+test("namesakes in Moodle are told apart by their addresses, under any title", async () => {
+  const read = await train(
+    csv(
+      "Nome,Posta,Compito: Tema (Reale),Totale corso (Reale)",
+      "Ana,a@example.org,9,9",
+      "Ana,b@example.org,7,7",
+    ),
+  );
+  expect(read.students).toMatchObject({ ids: ["a@example.org", "b@example.org"], names: ["Ana", "Ana"] });
+});
+
 describe("the final grade", () => {
   test.each([
     ["Midterm,Final,Grade", "70,80,B", "90,60,C", "Grade"],
@@ -98,6 +132,11 @@ describe("the final grade", () => {
       (_, at) => `s${at},${at % 5},${60 + 3 * at},${"DCBA"[Math.floor(at / 3)]}`,
     );
     expect((await train(csv("id,Essay,Final,Grade", ...rows))).final).toBe("Final");
+  });
+
+  test("is not Gradescope's assignment called Final", async () => {
+    const read = await train(csv("SID,Final,Final - Max Points", "1,40,50"));
+    expect(read).toMatchObject({ final: undefined, marks: [[[80]]] });
   });
 
   test("is not the final exam in next term's file", async () => {

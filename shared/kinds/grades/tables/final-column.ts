@@ -1,5 +1,6 @@
 import { type Cells, cellAt, columnValues, parseNumber } from "../../../tables/cells.ts";
 import { titleKey } from "../../../tables/names.ts";
+import { pairedColumns } from "../../../tables/points.ts";
 import { columnsAs, type Source } from "../../../tables/source.ts";
 import { findColumn } from "../../../tables/table.ts";
 import { LETTERS, parseLetter } from "../letters.ts";
@@ -36,7 +37,11 @@ export function findFinal(
       ? ""
       : title.normalize("NFKC"),
   );
-  const titled = FINAL_TITLES.flatMap((title) => findColumn({ ...source, header }, title) ?? []);
+  // "Final" with full marks of its own is an exam.
+  const exams = pairedColumns(header).flatMap(({ name, mark }) => (titleKey(name) === "final" ? mark : []));
+  const titled = FINAL_TITLES.flatMap((title) => findColumn({ ...source, header }, title) ?? []).filter(
+    (column) => !exams.includes(column),
+  );
   // A later file's totals are final grades only where the same totals were in training.
   const kept = source.settings.reading?.columns.find(({ role }) => role === "final")?.title ?? "";
   const own = (format?.finals ?? [])

@@ -10,29 +10,35 @@ export interface GradebookFormat {
   readonly remarks: RegExp;
   /** Its own final grade, best first, for a gradebook to which the teacher added none. */
   readonly finals: readonly RegExp[];
-  /** The name of a student who is none. */
+  /** The title of a column in which the teacher replaces some of the final grades under this title. */
+  readonly overriding?: (title: string) => string;
+  /** How the row of a student who is none begins. */
   readonly testStudent?: RegExp;
 }
 
 const MOODLE_TOTAL =
-  "(?:course total|kurs gesamt|total d(?:o|el|u) (?:curso|cours)|totale corso|cursustotaal)";
+  "(?:course total|kurs gesamt|total d(?:o|el|u) (?:curso|cours)|totale corso|cursustotaal|итоговая оценка за курс)";
 
 export const GRADEBOOK_FORMATS: readonly GradebookFormat[] = [
   {
     platform: "Canvas",
     sign: /^(?:SIS Login ID|Unposted Final Score|Current Score)$/i,
     decoration: / \(\d+\)$/,
-    totals: /(?:current|final|override) (?:score|points|grade)(?: \(\D.*\))?$/i,
+    totals: /(?:current|final|override) (?:score|points|grade)(?: \((?!\d+\)).*\))?$/i,
     remarks: /^(?:root account|notes|override status)$/i,
-    finals: [/^current grade$/i, /^final score$/i, /^current score$/i],
-    testStudent: /^(?:Student, Test|Test Student)$/,
+    // A grading period's name may follow.
+    finals: ["final grade", "current grade", "final score", "current score"].map(
+      (title) => new RegExp(`^${title}(?: \\((?!\\d+\\)).*\\))?$`, "i"),
+    ),
+    overriding: (title) => title.replace(/^(?:final|current) /i, "Override "),
+    testStudent: /^(?:Student, Test|Test Student),/,
   },
   {
     platform: "Moodle",
     sign: new RegExp(`\\((?:Real|Percentage|Letter)\\)$|^${MOODLE_TOTAL} \\(\\D+\\)$`, "i"),
-    decoration: /^(?:[^:\d]{1,30}|H5P): | \([^()\d]+\)$/g,
-    totals: /^[^:]*(?:total|gesamt|summe)[^:]*$/i,
-    remarks: /\(feedback\)$|^suspended$|download|herunter|descarga|télécharg/i,
+    decoration: /^(?:[^:\d]{1,30}|H5P): ?| \([^()\d]+\)$/g,
+    totals: /^[^:]*(?:\btotale?\b|totaal|gesamt|summe\b|итог)[^:]*$/i,
+    remarks: /\(feedback\)$|^suspended$/i,
     finals: [/^course total \(letter\)$/i, new RegExp(`^${MOODLE_TOTAL}`, "i")],
   },
   {
@@ -45,7 +51,7 @@ export const GRADEBOOK_FORMATS: readonly GradebookFormat[] = [
       /^weighted total \[/i,
       /^(?:overall |course )?total \[/i,
     ],
-    testStudent: /_PreviewUser$/i,
+    testStudent: /^[^,]*_PreviewUser,/i,
   },
   {
     platform: "Gradescope",

@@ -3,14 +3,15 @@ import type { SourceFile } from "../../../contracts/files.ts";
 import type { Query } from "../../../contracts/replier.ts";
 import type { Students } from "../../../contracts/responses.ts";
 import { type Cells, cellAt } from "../../../tables/cells.ts";
-import { ID_TITLES } from "../../../tables/columns.ts";
+import { holdsIds, ID_TITLES } from "../../../tables/columns.ts";
 import { MAX_HELD_CELLS, tooLarge } from "../../../tables/limits.ts";
+import { emailColumns } from "../../../tables/platforms/structure.ts";
 import { POINTS_ROW } from "../../../tables/points.ts";
 import type { Reading, ReadingSettings } from "../../../tables/reading.ts";
 import { openRows, type Rows } from "../../../tables/rows.ts";
 import { assignColumns, describeReading, laterSettings, missingTest } from "../../../tables/source.ts";
-import { findStudents, plainIds, studentDetails } from "../../../tables/students.ts";
-import { holdRows, readIds, requireDistinctTitles, type Table } from "../../../tables/table.ts";
+import { findStudents, plainIds, studentDetails, type Ways } from "../../../tables/students.ts";
+import { findColumn, holdRows, readIds, requireDistinctTitles, type Table } from "../../../tables/table.ts";
 import type { GradebookShape } from "../card.ts";
 import { gradesQuerySchema } from "../schemas.ts";
 import { holdsMarks } from "./cells.ts";
@@ -53,7 +54,7 @@ export async function readRoster(
   const source = { ...studentRows(rows, format), settings, assigned: assignColumns(rows, settings) };
   const finalColumn = findFinal(source, format, trained);
   const ids = plainIds(source, (title) => title === rows.header[finalColumn ?? -1]);
-  const who = findStudents(source, { ids, taken: [finalColumn] });
+  const who = findStudents(source, { ids: format ? withAddresses(source, ids) : ids, taken: [finalColumn] });
   const pointsRow = rows.sample.find(isPointsRow);
   const { columns, totals } = markColumns(source, { format, pointsRow, trained }, [
     ...who.id,
@@ -61,7 +62,11 @@ export async function readRoster(
     ...(format ? who.group : []),
     finalColumn,
   ]);
-  const table = withoutCodes(holdRows(source), [...columns.map(({ at }) => at), finalColumn], settings);
+  const table = withoutCodes(
+    withOverrides(holdRows(source), finalColumn, format),
+    [...columns.map(({ at }) => at), finalColumn],
+    settings,
+  );
   const details = studentDetails(who);
   const named = table.rows.map((cells, index) => {
     const id = who.idOf(cells, table.rowNumbers[index]);
@@ -86,6 +91,19 @@ export async function readRoster(
   };
 }
 
+/** A platform's addresses tell students apart better than their names do, whatever language the title is in. */
+function withAddresses(rows: Rows, ids: Ways): Ways {
+  const addresses = emailColumns(rows, rows.header.length);
+  return holdsIds(rows.header[ids[0]?.[0]] ?? "") ? [...ids, ...addresses] : [...addresses, ...ids];
+}
+
+function withOverrides(table: Table, final: number | undefined, format: GradebookFormat | undefined): Table {
+  const title = final === undefined ? undefined : format?.overriding?.(table.header[final]);
+  const override = title && findColumn(table, title);
+  if (final === undefined || !override) return table;
+  return { ...table, rows: table.rows.map((cells) => cells.with(final, cells[override] || cells[final])) };
+}
+
 function isPointsRow(cells: Cells): boolean {
   const label = cells.find((cell) => /\p{L}/u.test(cell) && !cell.startsWith("("));
   return POINTS_ROW.test(label?.trim() ?? "");
@@ -98,7 +116,7 @@ function studentRows(rows: Rows, format: GradebookFormat | undefined): Rows {
   const policy = second && isPointsRow(second) && cellAt(first, 0) === "" ? String(first) : undefined;
   const isPolicy = (cells: Cells): boolean => cellAt(cells, 0) === "" && String(cells) === policy;
   const isStudent = (cells: Cells): boolean =>
-    !isPointsRow(cells) && !isPolicy(cells) && !format?.testStudent?.test(cells[0]);
+    !isPointsRow(cells) && !isPolicy(cells) && !format?.testStudent?.test(`${cells[0]}, ${cells[1]},`);
   const sample = rows.sample.filter(isStudent);
   return {
     ...rows,

@@ -36,8 +36,9 @@ const byNumber = new Intl.Collator("en", { numeric: true }).compare;
 
 /** Numbered assignments were set in the order of their numbers, wherever their columns stand. */
 function inOrder(columns: readonly ParsedColumn[]): readonly ParsedColumn[] {
-  const isNumbered = columns.every(({ stem }) => stem !== undefined && stem === columns[0].stem);
-  return isNumbered ? columns.toSorted((a, b) => byNumber(a.title, b.title)) : columns;
+  const isNumbered = columns.every(({ stem }) => stem && titleKey(stem) === titleKey(columns[0].stem ?? ""));
+  const numberOf = ({ title }: ParsedColumn): string => title.replace(/^\D+/, "");
+  return isNumbered ? columns.toSorted((a, b) => byNumber(numberOf(a), numberOf(b))) : columns;
 }
 
 /**
