@@ -53,6 +53,28 @@ describe("Moodle", () => {
     expect(creditLines(await readResponses(file))).toEqual(["a@example.org,1,0,0", "b@example.org,0,1,0"]);
   });
 
+  const stack = (...trees) =>
+    `Seed: 7; ans1: 2+x [score]; ${trees.map((tree, at) => `prt${at + 1}: ${tree}`).join("; ")}`;
+
+  it("takes a STACK question's mark from its response, with or without the right answer", async () => {
+    const [right, half] = [stack("# = 1 | prt1-1-T"), stack("# = 1 | prt1-1-T", "!")];
+    const beside = responses("3.00", attempt("a", `2.50,${right},x+2,${half},x,3.14,3.1416`));
+    expect(creditLines(await readResponses(beside))).toEqual(["a@example.org,1,0.5,1"]);
+    const alone = csv(`${MOODLE},Grade/1.00,Response 1`, attempt("a", `0.25,${stack("# = 0.25 | x")}`));
+    expect(creditLines(await readResponses(alone))).toEqual(["a@example.org,0.25"]);
+  });
+
+  it("refuses a report of all tries, whose later rows would pass for another student's", async () => {
+    const times = "2 May 2026 9:00,x,9 mins";
+    const tries = [`A,B,a@example.org,,${times},,n,x,y,y,z,z`, `A,B,,Finished,${times},2.50,x,x,-,y,-,z`];
+    expect((await refusal(readResponses(responses("3.00", ...tries)))).message).toContain("Which tries");
+  });
+
+  it("takes the address from its own column, where a name is one too", async () => {
+    const row = "A,login@example.org,a@example.org,Finished,2 May 2026 9:00,x,9 mins,1.00,1.00";
+    expect((await readResponses(csv(`${MOODLE},Grade/1.00,Q. 1 /1.00`, row))).ids).toEqual(["a@example.org"]);
+  });
+
   const worded = (...rows) =>
     csv(
       `${MOODLE},Grade/2.00,${[1, 2].map((n) => `Question ${n},Response ${n},Right answer ${n}`)}`,

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { readResponses } from "../../shared/tables/responses.ts";
-import { creditLines, csv, readSample } from "./support.ts";
+import { codes, creditLines, csv, readSample, refusal } from "./support.ts";
 
 describe("other layouts of the platforms", () => {
   const NEW_QUIZZES =
@@ -24,6 +24,34 @@ describe("other layouts of the platforms", () => {
         "y,2,b,P2,1,8,choice,,0,Graded,9,essay,no,,Waiting,0,0,1,5,0",
       ],
       ["a,1,0.5", "b,,"],
+    ],
+    [
+      "New Quizzes saved by pandas, with an essay that awaits its mark",
+      [
+        "Name,ID,ItemID,ItemType,Add,EarnedPoints,Status,ItemID.1,ItemType.1,Why,EarnedPoints.1,Status.1",
+        "x,1,8,choice,5,1,Graded,9,essay,so,0,Not Graded",
+        "y,2,8,choice,4,0,Graded,9,essay,no,0,Graded",
+      ],
+      ["1,1,", "2,0,0"],
+    ],
+    [
+      "Microsoft Forms that asks for the name, with feedback before points",
+      [
+        "ID,Start,End,Email,Name,Total points,Name2,Points - Name,Add,Feedback - Add,Points - Add",
+        "1,x,x,anonymous,,2,Ana,,5,,2",
+        "2,x,x,anonymous,,0,Bo,,4,no,0",
+      ],
+      ["Ana,1", "Bo,0"],
+    ],
+    [
+      "Google Forms with a question that has no words",
+      ["Timestamp,Username,Add,Add [Score],, [Score]", "x,a@example.org,5,1.00 / 1,B,1.00 / 2"],
+      ["a@example.org,1,0.5"],
+    ],
+    [
+      "Open edX with a problem that carries no points",
+      ["Student ID,A (Earned),A (Possible),Poll (Earned),Poll (Possible)", "1,1,1,0,0"],
+      ["1,1"],
     ],
     [
       "Open edX with words for marks",
@@ -121,6 +149,27 @@ describe("other layouts of the platforms", () => {
     ["R's table with a column of ids", ['"id" "Q1"', '"1" "a" 1', '"2" "b" 0'], ["a,1", "b,0"]],
   ])("reads %s", async (_, lines, expected) => {
     expect(creditLines(await readResponses(csv(...lines)))).toEqual(expected);
+  });
+
+  it.each([
+    ["ful.csv", [...WEBWORK.with(2, "PROB NUMBER,,,,,,,,,,"), "STUDENT ID,LAST NAME,,,,total", "6,x,,,,2"]],
+    ["student-step", ["Anon Student Id,Problem Name,Step Name,Outcome", "s,P,a,CORRECT"]],
+  ])("refuses another report of a platform, and asks for %s", async (wanted, lines) => {
+    expect((await refusal(readResponses(csv(...lines)))).message).toContain(wanted);
+  });
+
+  it.each([
+    ["nobody's is marked", ["5,1,so,0,2,0,1", "4,0,no,0,1,1,0"], ["1,1,", "2,0,"], ["unmarked-answers"]],
+    ["some are marked", ["5,1,so,2,2,0,3", "4,0,no,0,1,1,0"], ["1,1,0.5", "2,0,0"], ["unmarked-as-wrong"]],
+    ["it is a choice that all missed", ["5,1,so,0,1,1,1", "4,0,no,0,0,2,0"], ["1,1,0", "2,0,0"], []],
+  ])("tells by Canvas's counts what 0 on an essay means, where %s", async (_, rows, lines, notices) => {
+    const read = await readResponses(
+      csv(
+        "name,id,section,section_id,submitted,attempt,1: Add,1,2: Why,4,n correct,n incorrect,score",
+        ...rows.map((rest, at) => `x,${at + 1},A,5,2026-03-02,1,${rest}`),
+      ),
+    );
+    expect([creditLines(read), codes(read).slice(1)]).toEqual([lines, notices]);
   });
 
   it("remembers that a Canvas question has pictures, for a file that cannot show it", async () => {

@@ -1,13 +1,18 @@
 import { sum } from "../../numerics/statistics.ts";
 import { cellAt, parseNumber } from "../cells.ts";
+import { titleKey } from "../names.ts";
 import type { Layout, Quiz } from "../responses/layout.ts";
 import type { Rows } from "../rows.ts";
 import { findColumn } from "../table.ts";
+import { unmarkedEssays } from "./canvas-essays.ts";
 import { exportLayout, highestIn, type Question } from "./questions.ts";
 import { firstValue, incompleteQuestion, isNumber, titledIds, withDistinctNames } from "./structure.ts";
 
 /** `70101: What is 2 + 3?` */
 const QUESTION = /^(\d+):(?:\s+(.*))?$/s;
+
+/** A status in New Quizzes. */
+const NOT_MARKED = /(?:not.?|un)graded|needs|waiting|pending/i;
 
 /** An anonymous survey has the section and the time alone. */
 const MIN_LEADING_COLUMNS = 3;
@@ -35,21 +40,21 @@ export function canvas(quiz: Quiz): Layout | undefined {
     (title, column) => QUESTION.test(title) && !isNumber(header[column + 1] ?? ""),
   );
   if (unpaired !== -1) throw incompleteQuestion(quiz, unpaired);
-  const last = header.length - 1;
+  const [last, end] = [header.length - 1, questions[questions.length - 1].mark];
+  const marked = questions.filter(({ points }) => points > 0);
   return exportLayout(quiz, {
     platform: "Canvas",
     // The name, Canvas's id and the school's id come first, unless the survey was anonymous.
     ...(first > 5
       ? { ids: [/sis/i.test(header[2]) ? [2] : [], [1], [0]], name: [0] }
       : { ids: titledIds(quiz, first) }),
-    questions: withPictures(
-      quiz,
-      questions.filter(({ points }) => points > 0),
-    ),
+    questions: withPictures(quiz, marked),
+    // The counts of correct and incorrect answers stand before the score.
+    ...(last === end + 3 && unmarkedEssays(quiz, marked, end + 1)),
     // The attempt's number stands just before the questions, or else the time of submission does.
     attempt: first - 1,
     isNewestFirst: true,
-    total: last > questions[questions.length - 1].mark ? last : undefined,
+    total: last > end ? last : undefined,
   });
 }
 
@@ -67,11 +72,14 @@ function withPictures(rows: Rows, questions: readonly Question[]): Question[] {
 /** New Quizzes' Student Analysis: for each item its id, its type, the answer under the question, the points and a status. */
 export function canvasNewQuizzes(quiz: Quiz): Layout | undefined {
   const { header } = quiz;
-  const starts = [...header.keys()].filter(
-    (column) => /^item ?id$/i.test(header[column]) && /^item ?type$/i.test(header[column + 1] ?? ""),
+  // R and pandas number the titles that repeat.
+  const keys = header.map((title) => titleKey(title).replace(/\d+$/, ""));
+  const starts = [...keys.keys()].filter(
+    (column) => keys[column] === "itemid" && keys[column + 1] === "itemtype",
   );
-  if (!starts.some((column) => /^earned ?points$/i.test(header[column + 3] ?? ""))) return undefined;
-  const broken = starts.find((column) => !/^earned ?points$/i.test(header[column + 3] ?? ""));
+  const hasPoints = (start: number): boolean => keys[start + 3] === "earnedpoints";
+  if (!starts.some(hasPoints)) return undefined;
+  const broken = starts.find((start) => !hasPoints(start));
   if (broken !== undefined) throw incompleteQuestion(quiz, broken);
   const marks = starts.map((column) => column + 3);
   const { points, assumed } = fullMarks(quiz, marks);
@@ -95,6 +103,7 @@ export function canvasNewQuizzes(quiz: Quiz): Layout | undefined {
     ids: ["sis id", "id", "name"].map((title) => [findColumn(quiz, title) ?? []].flat()),
     questions: withDistinctNames(questions),
     assumed,
+    awaitsMark: (cells, { mark }) => NOT_MARKED.test(cellAt(cells, mark + 1)),
     attempt: findColumn(quiz, "attempt", "submitted"),
     total: findColumn(quiz, "overall score"),
   });

@@ -8,42 +8,47 @@ import { emailColumns, incompleteQuestion, isNumber, totalColumn, withDistinctNa
 
 /** After the submission's number, its start and end, and the address. */
 const [MICROSOFT_EMAIL, MICROSOFT_NAME] = [3, 4];
-const ASKS_FOR_ID = /\bid\b|\b(?:student|roll|candidate|registration|matric\w*) (?:number|no|code)\b/i;
+const ASKS_FOR_ID = /\bid\d?\b|\b(?:student|roll|candidate|registration|matric\w*) (?:number|no|code)\b/i;
 
 /** Google Forms: each answer, then `[Score]` and `[Feedback]` after the same words. */
 export function googleForms(quiz: Quiz): Layout | undefined {
-  const asked = questionColumns(
+  const asked = askedQuestions(
     quiz,
-    (question, next) =>
-      next.startsWith(question) ? /^\s*\[.+\]$/.exec(next.slice(question.length))?.[0] : undefined,
+    (question, title) =>
+      title.startsWith(question) ? /^\s*(\[[^[\]]+\])$/.exec(title.slice(question.length))?.[1] : undefined,
     (text) => FRACTION.test(text),
   );
   if (asked.length === 0) return undefined;
   const worth = (text: string): number => parseNumber(FRACTION.exec(text)?.[2] ?? "") ?? 0;
   const questions = asked
-    .map((column) => questionAt(quiz, column, Math.max(...columnValues(quiz.sample, column + 1).map(worth))))
-    .filter(({ points = 0 }) => points > 0);
+    .map((question) => ({
+      ...question,
+      points: Math.max(...columnValues(quiz.sample, question.mark).map(worth)),
+    }))
+    .filter(({ points }) => points > 0);
   return exportLayout(quiz, { platform: "Google Forms", ...form(quiz, asked, questions) });
 }
 
 /** Microsoft Forms: each answer, then `Points - ` and `Feedback - ` before the same words. No full marks. */
 export function microsoftForms(quiz: Quiz): Layout | undefined {
-  const asked = questionColumns(
+  const asked = askedQuestions(
     quiz,
-    (question, next) =>
-      next.endsWith(question) ? /^.*\S\s+[-–—:]\s+$/.exec(next.slice(0, -question.length))?.[0] : undefined,
+    (question, title) =>
+      title.endsWith(question)
+        ? /^(.*\S\s+[-–—:])\s+$/.exec(title.slice(0, -question.length))?.[1]
+        : undefined,
     isNumber,
   );
   if (asked.length === 0) return undefined;
   const highest = highestIn(
     quiz,
-    asked.map((column) => column + 1),
+    asked.map(({ mark }) => mark),
   );
   const isAboutStudent = (title: string): boolean => isDescriptive(title) || ASKS_FOR_ID.test(title);
   const questions = asked
-    .map((column, at) => questionAt(quiz, column, highest[at]))
-    .filter(({ points, title }) => points !== undefined && (points !== 0 || !isAboutStudent(title)));
-  const hasAccounts = asked[0] > MICROSOFT_NAME;
+    .map((question, at) => ({ ...question, points: highest[at] }))
+    .filter(({ points, name }) => points !== undefined && (points !== 0 || !isAboutStudent(name)));
+  const hasAccounts = asked[0].column > MICROSOFT_NAME;
   return exportLayout(quiz, {
     platform: "Microsoft Forms",
     ...form(quiz, asked, questions, hasAccounts),
@@ -51,32 +56,39 @@ export function microsoftForms(quiz: Quiz): Layout | undefined {
   });
 }
 
-function questionAt({ header }: Rows, column: number, points: number | undefined): Question {
-  return { name: header[column], title: header[column], column, answer: column, mark: column + 1, points };
-}
-
 /**
- * The columns whose title the next one repeats with a tag for points. The tag is whichever stands
- * over the first scores. The feedback columns may have been deleted.
+ * The questions, whose titles recur with a tag over their points. The tag is whichever stands over the first scores.
+ * The feedback columns may have been deleted, or come first.
  */
-function questionColumns(
+function askedQuestions(
   rows: Rows,
-  tagOf: (question: string, next: string) => string | undefined,
+  tagOf: (question: string, title: string) => string | undefined,
   isScore: (text: string) => boolean,
-): number[] {
+): Question[] {
   const { header, sample } = rows;
-  const tags = header.map((title, column) =>
-    title === "" ? undefined : tagOf(title, header[column + 1] ?? ""),
-  );
-  const tag = tags.find(
-    (found, column) => found !== undefined && columnValues(sample, column + 1).some(isScore),
-  );
+  const before = (mark: number): number[] => [mark - 1, mark - 2].filter((column) => column >= 0);
+  const tagAt = (mark: number): string | undefined =>
+    before(mark)
+      .map((column) => header[column] && tagOf(header[column], header[mark]))
+      .find(Boolean);
+  const first = header.findIndex((_, mark) => tagAt(mark) && columnValues(sample, mark).some(isScore));
+  const tag = first === -1 ? undefined : tagAt(first);
   if (tag === undefined) return [];
-  const orphan = header.findIndex(
-    (title, column) => (title.startsWith(tag) || title.endsWith(tag)) && tags[column - 1] !== tag,
+  const isPrefix = header[first].startsWith(tag);
+  const marks = [...header.keys()].filter((mark) =>
+    isPrefix ? header[mark].startsWith(tag) : header[mark].endsWith(tag),
   );
-  if (orphan !== -1) throw incompleteQuestion(rows, orphan);
-  return [...header.keys()].filter((column) => tags[column] === tag);
+  return marks.map((mark, at) => {
+    const words = (isPrefix ? header[mark].slice(tag.length) : header[mark].slice(0, -tag.length)).trim();
+    // A workbook numbers a title that it already has, so the question "Name" becomes "Name2".
+    const column = before(mark).find(
+      (one) => header[one].startsWith(words) && /^\d*$/.test(header[one].slice(words.length)),
+    );
+    if (column === undefined) throw incompleteQuestion(rows, mark);
+    // A question may be no more than a picture.
+    const name = words || `Question ${at + 1}`;
+    return { name, title: header[column] || name, column, answer: column, mark };
+  });
 }
 
 /**
@@ -85,12 +97,12 @@ function questionColumns(
  */
 function form(
   rows: Rows,
-  asked: readonly number[],
+  all: readonly Question[],
   questions: readonly Question[],
   hasAccounts = false,
 ): Omit<Naming, "taken"> & { questions: Question[]; attempt: number; total?: number } {
   const { header, sample } = rows;
-  const marked = questions.map(({ column }) => column);
+  const [asked, marked] = [all, questions].map((some) => some.map(({ column }) => column));
   const titles = header.map((title, column) => (column > 0 && !marked.includes(column) ? title : ""));
   const isId = (text: string, column: number): boolean =>
     !hasAccounts || column !== MICROSOFT_EMAIL || text.includes("@");

@@ -7,6 +7,8 @@ export interface LogFormat extends Partial<Record<Exclude<Role, "item">, readonl
   readonly platform?: string;
   /** Its files have one of these titles, besides an id, the item and the mark. Without them, the id is sign enough. */
   readonly signs?: readonly string[];
+  /** What to export, for a file that has the id but not the rest. */
+  readonly report?: string;
   /** The parts of an item's name, each with its alternatives. */
   readonly item: readonly (readonly string[])[];
   /** Tells apart items that have the same name. */
@@ -80,6 +82,7 @@ export const LOG_FORMATS: readonly LogFormat[] = [
   },
   {
     platform: "DataShop",
+    report: "its student-step table",
     id: ["Anon Student Id"],
     item: [["Problem Name"], ["Step Name"]],
     mark: ["Correct First Attempt", "First Attempt"],

@@ -2,11 +2,19 @@ import { InputError, quote, quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
 import { NOT_GIVEN, SKIPPED } from "../../contracts/responses.ts";
 import { sum } from "../../numerics/statistics.ts";
-import { type Cells, cellAt, parseNumber } from "../cells.ts";
+import { type Cells, cellAt, columnValues, parseNumber } from "../cells.ts";
 import { isOptionLabel, matchesKey } from "../keys.ts";
 import { counted } from "../names.ts";
 import { columnOption } from "../reading.ts";
-import { type KnownItem, type Layout, type Quiz, type Scoring, typedKey } from "../responses/layout.ts";
+import {
+  creditOf,
+  type FileItem,
+  type KnownItem,
+  type Layout,
+  type Quiz,
+  type Scoring,
+  typedKey,
+} from "../responses/layout.ts";
 import { errorAt } from "../table.ts";
 import { sameAnswer } from "../typed-answers.ts";
 import type { Followed } from "./shuffled.ts";
@@ -24,6 +32,8 @@ interface Compared {
   readonly response: string;
   /** By the comparison that Moodle's grade should agree with. */
   credit: number;
+  /** The response states its own mark, so the grade has nothing to mend. */
+  readonly isStated?: boolean;
   /** By a key of the teacher's that rejects Moodle's right answer. */
   readonly corrected?: number;
 }
@@ -41,8 +51,10 @@ export function isDash(text: string): boolean {
  */
 export function textScoring(quiz: Quiz, report: Report, known: readonly (KnownItem | undefined)[]): Scoring {
   const { layout, hasRightAnswer, grade, outOf } = report;
+  const statesMarks = ({ column = 0 }: FileItem): boolean =>
+    columnValues(quiz.sample, column).some((response) => stackCredit(response) !== undefined);
   const keyless = layout.items.filter(
-    (_, item) => !hasRightAnswer && !known[item]?.key && !known[item]?.hasNoSkill,
+    (one, item) => !hasRightAnswer && !known[item]?.key && !known[item]?.hasNoSkill && !statesMarks(one),
   );
   if (keyless.length > 0) {
     const problem = `this Moodle report has responses but no right answers for ${quoteList(keyless.map(({ name }) => name))}. Export the Grades report, or this one with "right answer" ticked, or give the Q-matrix a "key" column.`;
@@ -69,7 +81,7 @@ export function textScoring(quiz: Quiz, report: Report, known: readonly (KnownIt
       : [unequalNotice(quiz.file, surpluses.filter((surplus) => surplus !== 0).length)],
     score(cells, row, record) {
       const { answers, surplus } = judge(cells);
-      const doubted = answers.filter(({ credit }) => credit === 0);
+      const doubted = answers.filter(({ credit, isStated }) => credit === 0 && !isStated);
       if (
         hasWeights &&
         surplus >= 1 &&
@@ -93,6 +105,8 @@ function compare(cells: Cells, report: Report, known: readonly (KnownItem | unde
     const response = cellAt(cells, column);
     const right = report.hasRightAnswer ? cellAt(cells, column + 1) : "";
     if (isDash(response)) return { item, response, credit: SKIPPED };
+    const stated = stackCredit(response);
+    if (stated !== undefined) return { item, response, credit: stated, isStated: true };
     if (isDash(right)) {
       const key = known[item]?.key;
       return { item, response, credit: key ? Number(matchesKey(response, key)) : NOT_GIVEN };
@@ -114,6 +128,18 @@ function compare(cells: Cells, report: Report, known: readonly (KnownItem | unde
   });
 }
 
+/**
+ * A STACK question's summary has the score of each response tree, like `prt1: # = 0.5`, or `prt2: !` for a part that
+ * was left out. It does not have their weights, so they count alike.
+ */
+function stackCredit(response: string): number | undefined {
+  if (!response.startsWith("Seed: ")) return undefined;
+  const scores = [...response.matchAll(/; \w+: (?:# = ([\d.]+)|!(?=;|$))/g)].map(([, score = 0]) =>
+    Number(score),
+  );
+  return scores.length === 0 ? undefined : creditOf(sum(scores), scores.length);
+}
+
 /** Several options are listed in the order that the student saw them. */
 function sameChoices(response: string, right: string): boolean {
   const listed = (text: string): string => String(text.split(/\s*\n; /).sort());
@@ -129,15 +155,17 @@ function mend(
 ): number {
   const weightOf = ({ item }: Compared): number => known[item]?.points ?? 1;
   const scale = outOf / sum(answers.map(weightOf));
+  const compared = answers.filter(({ isStated }) => !isStated);
   const worth = (credit: number): number =>
-    scale * sum(answers.filter((one) => one.credit === credit).map(weightOf));
+    scale * sum(compared.filter((one) => one.credit === credit).map(weightOf));
   const set = (credit: number, from: readonly number[]): number => {
-    for (const answer of answers) if (from.includes(answer.credit)) answer.credit = credit;
+    for (const answer of compared) if (from.includes(answer.credit)) answer.credit = credit;
     return 0;
   };
   if (earned >= outOf) return set(1, [0, NOT_GIVEN]);
   if (earned === 0) return set(0, [1]);
-  const surplus = earned - worth(1);
+  const stated = scale * sum(answers.map((one) => (one.isStated ? one.credit * weightOf(one) : 0)));
+  const surplus = earned - stated - worth(1);
   const isOnScale = Math.abs(scale - 1) < 1e-9 || known.some((item) => item?.points);
   if (isOnScale && worth(NOT_GIVEN) === 0 && Math.abs(surplus - worth(0)) <= ROUNDING) return set(1, [0]);
   const unit = scale * Math.min(...answers.map(weightOf));

@@ -1,3 +1,4 @@
+import { InputError } from "../../contracts/errors.ts";
 import { NOT_GIVEN, SKIPPED } from "../../contracts/responses.ts";
 import { type Cells, cellAt, parseNumber } from "../cells.ts";
 import { nameKey } from "../names.ts";
@@ -38,6 +39,7 @@ export function moodleResponses(quiz: Quiz): Layout | undefined {
   const { size, groups } = numberedGroups(quiz.header);
   const grade = gradeColumn(quiz, groups[0]?.column);
   if (grade === undefined || size > 3) return undefined;
+  requireOneTry(quiz, grade);
   const sometimesAgree = ({ column }: { column: number }): boolean =>
     quiz.sample.some(
       (cells) => !isDash(cellAt(cells, column)) && cellAt(cells, column) === cellAt(cells, column + 1),
@@ -86,6 +88,19 @@ function byWording(quiz: Quiz, slots: readonly Question[]): Omit<Followed, "isFi
   return { questions: named, shownIn };
 }
 
+/** A report of all tries spreads an attempt over several rows, of which only the last has a state and a grade. */
+function requireOneTry({ file, headerRow, sample }: Rows, grade: number): void {
+  const [state, started] = [grade - 4, grade - 3];
+  const isContinued = (cells: Cells, next: Cells = []): boolean =>
+    cellAt(cells, state) === "" &&
+    cellAt(cells, started) !== "" &&
+    [0, 1, started].every((column) => cellAt(cells, column) === cellAt(next, column));
+  if (!sample.some((cells, at) => isContinued(cells, sample[at + 1]))) return;
+  const problem =
+    'this Moodle report has a row for every try at a question. Export it again with "Which tries" set to the last try, or export the Grades report.';
+  throw new InputError("duplicate-id", problem, { file, row: headerRow });
+}
+
 function gradeColumn({ header }: Rows, firstQuestion = 0): number | undefined {
   const column = header.slice(0, firstQuestion).findLastIndex((title) => GRADE.test(title));
   // A teacher's own sheet may have such titles too, but Moodle has no column called "id".
@@ -97,7 +112,8 @@ function attempts(rows: Rows, grade: number): Omit<Export, "questions"> {
   const [state, started, completed] = [grade - 4, grade - 3, grade - 2];
   return {
     platform: "Moodle",
-    ids: [...emailColumns(rows, grade), ...titledIds(rows, started), [1, 0]],
+    // Some sites put an address in a name's place too.
+    ids: [...emailColumns(rows, grade).filter(([column]) => column > 1), ...titledIds(rows, started), [1, 0]],
     name: [1, 0],
     attempt: started,
     total: grade,

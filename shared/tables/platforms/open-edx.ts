@@ -11,14 +11,15 @@ export function openEdx(quiz: Quiz): Layout | undefined {
   const owned = pairs.flatMap(({ mark, possible }) => [{ column: mark }, { column: possible }]);
   if (pairs.length === 0 || hasStrayMarks(quiz, owned)) return undefined;
   const questions = pairs.map(({ name, mark, possible }) => {
-    const points = columnValues(quiz.sample, possible).map(parseNumber).find(Boolean);
+    const stated = columnValues(quiz.sample, possible).map(parseNumber);
+    const points = stated.find(Boolean) ?? stated.find((worth) => worth === 0);
     return { name, title: quiz.header[mark], column: mark, mark, possible, points };
   });
   const ids = titledIds(quiz, quiz.header.length);
   return exportLayout(quiz, {
     platform: pairs[0].platform,
     ids,
-    questions: withDistinctNames(questions),
+    questions: withDistinctNames(questions).filter(({ points }) => points !== 0),
     word: NOT_GIVEN,
   });
 }

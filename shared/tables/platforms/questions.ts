@@ -41,6 +41,8 @@ export interface Export
   readonly isShare?: boolean;
   /** The questions' points are only the highest that anybody is seen to have earned. */
   readonly assumed?: readonly boolean[];
+  /** Tells an answer that has 0 points only because nobody has marked it yet. */
+  awaitsMark?(cells: Cells, question: Question): boolean;
   /** In place of the points in each question's `mark`. */
   scoring?: Layout["scoring"];
 }
@@ -66,7 +68,7 @@ export function exportLayout(quiz: Quiz, described: Export): Layout {
 }
 
 function pointsScoring(rows: Rows, described: Export, known: readonly (KnownItem | undefined)[]): Scoring {
-  const { questions, assumed = [], isShare } = described;
+  const { questions, assumed = [], isShare, awaitsMark } = described;
   const points = questions.map(({ points }, item) => (assumed[item] && known[item]?.points) || points || 1);
   const mayBeBlank = questions.map(({ hasPictures }, item) => known[item]?.hasPictures ?? hasPictures);
   const lastMark = Math.max(...questions.map(({ mark }) => mark));
@@ -87,6 +89,7 @@ function pointsScoring(rows: Rows, described: Export, known: readonly (KnownItem
           : NOT_GIVEN;
         const option = answer === undefined ? undefined : cellAt(cells, answer);
         if (credit === 0 && tries && !wasTried(cells, tries)) continue;
+        if (credit === 0 && option && awaitsMark?.(cells, questions[item])) continue;
         // Platforms score a skipped question 0. Its empty answer tells it from a wrong one.
         record(
           item,

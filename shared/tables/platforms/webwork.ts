@@ -1,3 +1,4 @@
+import { InputError } from "../../contracts/errors.ts";
 import { cellAt, parseNumber } from "../cells.ts";
 import type { Layout, Quiz } from "../responses/layout.ts";
 import { exportLayout } from "./questions.ts";
@@ -12,6 +13,11 @@ export function webwork(quiz: Quiz): Layout | undefined {
   if (above.length !== ROWS_ABOVE) return undefined;
   const over = (row: number, column: number): string => cellAt(above[row], column);
   const columns = [...header.keys()].filter((column) => /^\d+(?:\.\d+)*$/.test(over(PROBLEM, column)));
+  if (columns.length === 0 && over(PROBLEM, 0) === "PROB NUMBER") {
+    const problem =
+      'this WeBWorK file has only totals. Score the set again with "Record Scores for Single Sets", and use its file that ends in ful.csv.';
+    throw new InputError("no-marks", problem, { file: quiz.file, row: quiz.headerRow });
+  }
   // A teacher's own sheet may have six rows of headings too, but titles that differ.
   if (columns.length === 1 && !/status/i.test(header[columns[0]])) return undefined;
   const statuses = columns.filter((column) => over(SET, column) !== "" && !header[column].startsWith("#"));

@@ -66,12 +66,12 @@ export function longColumns(quiz: Quiz): LongColumns | undefined {
   };
 }
 
-function fits(quiz: Quiz, { platform, signs, id = [], item, mark = [] }: LogFormat): boolean {
+function fits(quiz: Quiz, { platform, signs, report, id = [], item, mark = [] }: LogFormat): boolean {
   const has = (titles: readonly string[]): boolean => findColumn(quiz, ...titles) !== undefined;
   const lacking = [...item, mark].find((titles) => !has(titles));
   if (signs || !has(id) || !has(item[0])) return has(signs ?? []) && has(id) && !lacking;
   if (!lacking || columnsAs(quiz.assigned, "item").length > 0) return true;
-  const problem = `this export from ${platform} has no column ${quote(lacking[0])}. Export it again with that, or name its columns with ${columnOption("<title>", "item")} and ${columnOption("<title>", "mark")}.`;
+  const problem = `this export from ${platform} has no column ${quote(lacking[0])}. Export ${report}, or name its columns with ${columnOption("<title>", "item")} and ${columnOption("<title>", "mark")}.`;
   throw new InputError("missing-column", problem, {
     file: quiz.file,
     row: quiz.headerRow,
