@@ -12,7 +12,7 @@ import { openSession } from "./session.ts";
 const STATE = ["adam.weights", "adam.first", "adam.second"];
 
 /** Keeps the sums of an idle weight out of the subnormal range, where many processors are slow. */
-const TRICKLE = 1e-18;
+const GRADIENT_OFFSET = 1e-18;
 
 /**
  * Forward pass, backward pass and Adam run as one ONNX graph, which loops over a stretch of batches.
@@ -93,7 +93,7 @@ function trainingGraph(schedule: TrainingSchedule): Uint8Array {
       ...schedule.inputs.map(({ name, shape }) => input(name, ["batches", ...shape])),
     ],
     pass([weights, first, second], [rate, epsilon, ...batch]) {
-      const gradient = add(flatGradient(schedule, weights, batch), TRICKLE);
+      const gradient = add(flatGradient(schedule, weights, batch), GRADIENT_OFFSET);
       const nextFirst = add(multiply(first, ADAM.beta1), gradient);
       const nextSecond = add(multiply(second, ADAM.beta2), multiply(gradient, gradient));
       const change = divide(multiply(nextFirst, rate), add(sqrt(nextSecond), epsilon));

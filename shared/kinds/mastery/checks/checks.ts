@@ -209,6 +209,8 @@ export interface AlikePair {
 
 /** The level of every test, and of every family of tests. */
 export const LEVEL = 0.05;
+/** Standard errors on either side of a 95% interval. */
+export const Z_95 = 1.96;
 
 /** A p-value keeps four digits however small it is. */
 export function pFigure(p: number): number {

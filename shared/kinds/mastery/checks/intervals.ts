@@ -6,6 +6,7 @@ import { beliefReader } from "../adaptive/belief.ts";
 import { shareSkillSets } from "../adaptive/information.ts";
 import { type BinaryExam, samplePositions } from "../data/exam.ts";
 import type { ResponseModel } from "../model/response-model.ts";
+import { Z_95 } from "./checks.ts";
 import { type TalliedModel, temperedModel } from "./saturated.ts";
 import type { PatternCounts } from "./tally.ts";
 
@@ -22,13 +23,12 @@ interface Information {
   readonly matrix: readonly Float64Array[];
 }
 
-const Z_95 = 1.96;
 /** Students × operations for measuring efficiency, which is a ratio and needs no great precision. */
 const MAX_WORK = 2 ** 22;
 const [MIN_STUDENTS, MAX_STUDENTS] = [300, 600];
 /** The information in knowing only that a chance lies between 0 and 1, which keeps the matrix invertible. */
 const FLAT_INFORMATION = 1;
-const IMAGINED_ANSWERS = 8;
+const PRIOR_ANSWERS = 8;
 /**
  * An item's own information takes the other items and the shares as known, which flatters it most where
  * patterns are least clear. This power, our choice, brought coverage in simulations close to 95%.
@@ -47,7 +47,7 @@ export function chanceIntervals(
   items: readonly ShownPatterns[],
   random: Random,
 ): { low: number; high: number }[][] {
-  const model = shareSkillSets(temperedModel(tallied, IMAGINED_ANSWERS));
+  const model = shareSkillSets(temperedModel(tallied, PRIOR_ANSWERS));
   return measureInformation(model, exam, items, random).map((information, item) => {
     const { shown, right, answered } = items[item];
     return efficiencies(information).map((efficiency, i) => {

@@ -11,11 +11,11 @@ import { MIN_ITEMS } from "./structure.ts";
 
 /** SRMSR beyond what sampling gives. Under 0.05 is the usual mark of a close fit. */
 const POOR_SRMSR = 0.05;
-/** A yes-or-no stand-in for skills of degree is expected to miss by some of that. */
+/** A higher limit where skills are degrees, since the checks' yes-or-no model then only approximates them. */
 const POOR_STAND_IN = 0.1;
 /** The usual limit of a good fit for these models, which the whole 90% interval must pass. */
 const POOR_RMSEA = 0.045;
-/** So many significant pairs are no local fault. */
+/** With this share of pairs significant, the fault is the model's and not a few items'. */
 const POOR_SHARE_OF_PAIRS = 0.05;
 const MIN_POOR_PAIRS = 3;
 /** Misfit can also be spread thinly over all pairs. SRMSR must then be this many times chance, and surely above it. */

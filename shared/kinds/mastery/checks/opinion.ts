@@ -13,7 +13,7 @@ export interface Opinion extends Diagnoses {
 
 const MAX_JUDGED_AGAIN = 1000;
 const MIN_STUDENTS_PER_PARAMETER = 3;
-const IMAGINED_ANSWERS = 30;
+const PRIOR_ANSWERS = 30;
 
 export function isOverfitted(studentCount: number, { parameters }: MethodFit["fit"]): boolean {
   return typeof parameters === "number" && studentCount < MIN_STUDENTS_PER_PARAMETER * parameters;
@@ -44,7 +44,7 @@ export function secondOpinion(
   tallied: TalliedModel,
 ): Opinion | undefined {
   if (students.length > MAX_JUDGED_AGAIN || tallied.model.population.form !== "listed") return undefined;
-  const posteriorOf = profilePosterior(temperedModel(tallied, IMAGINED_ANSWERS));
+  const posteriorOf = profilePosterior(temperedModel(tallied, PRIOR_ANSWERS));
   const [mastery, confidence] = [diagnoses.mastery.slice(), diagnoses.confidence.slice()];
   const space = profileSpace(tallied.model);
   const shares = new Float64Array(space.size);

@@ -11,7 +11,7 @@ export interface PersonFit {
 }
 
 /** A fit's chances of 0 and 1 would make one slip look impossible. */
-const LEAST = 0.03;
+const MIN_CHANCE = 0.03;
 const MIN_ANSWERS = 8;
 /** In log odds. */
 const [MAX_SHIFT, SETTLED] = [8, 0.05];
@@ -27,7 +27,7 @@ export function bestChances({
   itemSkills,
   chances,
 }: ResponseModel): (marks: ArrayLike<number>) => number[] {
-  const tables = chances.map((table) => table.map((chance) => clamp(chance, LEAST, 1 - LEAST)));
+  const tables = chances.map((table) => table.map((chance) => clamp(chance, MIN_CHANCE, 1 - MIN_CHANCE)));
   // Per item and pattern: the log chance of a wrong answer, of none, and of a right one.
   const logs = Float64Array.from(
     tables.flat().flatMap((chance) => [Math.log(1 - chance), 0, Math.log(chance)]),
@@ -70,7 +70,8 @@ export function bestChances({
     // Doing better than a master, or worse than someone with no skill, is nothing unusual.
     meetScore(found, marks, mastered, 0, MAX_SHIFT);
     meetScore(found, marks, lacking, -MAX_SHIFT, 0);
-    for (let item = 0; item < found.length; item++) found[item] = clamp(found[item], LEAST, 1 - LEAST);
+    for (let item = 0; item < found.length; item++)
+      found[item] = clamp(found[item], MIN_CHANCE, 1 - MIN_CHANCE);
     return found;
   };
 }
@@ -117,8 +118,8 @@ export function personFit(marks: ArrayLike<number>, chances: readonly number[]):
 }
 
 /**
- * A short test skews l_z, so its p-value is from the χ² curve with the same three moments. The best profile makes
- * it err towards fitting.
+ * A short test skews l_z, so its p-value is from the χ² curve with the same three moments. Using the best-fitting
+ * profile makes the test conservative.
  */
 export function misfitP({ lz, skew }: PersonFit): number {
   const df = 8 / skew ** 2;

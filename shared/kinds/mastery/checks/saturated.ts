@@ -9,7 +9,7 @@ import { masteredCount } from "../model/profiles.ts";
 import type { ResponseModel } from "../model/response-model.ts";
 import { countsByPattern, listedTally, type Tally } from "./tally.ts";
 
-/** A model of the answers, and the answers as it shares them out. */
+/** A model of the answers, and the expected counts under it. */
 export interface TalliedModel {
   readonly model: ResponseModel;
   readonly tally: Tally;

@@ -9,9 +9,9 @@ import { bestChances, misfitP, personFit } from "./person-fit.ts";
 
 export const MISFIT_LEVEL = 0.01;
 /** Above this l_z, no skew brings a p-value near that level. */
-const PLAINLY_FITS = -1;
+const MAX_MISFIT_LZ = -1;
 const MAX_LISTED = 30;
-/** Beyond these, either check would be felt in a run's time. The table of students has everyone's l_z. */
+/** Beyond these, either check would noticeably slow a run. The table of students has everyone's l_z. */
 const MAX_CELLS = 2 ** 17;
 const MAX_COMPARISONS = 2 ** 22;
 
@@ -40,7 +40,7 @@ export function checkStudents(
   });
   const misfits = papers.flatMap(({ marks, chances }, student) => {
     const fit = personFit(marks, chances);
-    if (!fit || fit.lz > PLAINLY_FITS) return [];
+    if (!fit || fit.lz > MAX_MISFIT_LZ) return [];
     const p = misfitP(fit);
     return p < MISFIT_LEVEL ? { id: ids[student], lz: round(fit.lz, 2), p: pFigure(p) } : [];
   });

@@ -2,7 +2,7 @@ import { argmax, range } from "../../../numerics/statistics.ts";
 import type { Prerequisites, QMatrix } from "../data/qmatrix.ts";
 import type { MethodFit } from "../methods/method.ts";
 import { masteredCount } from "../model/profiles.ts";
-import { figure, type ItemCheck, type MesaPoint, type Suggestion } from "./checks.ts";
+import { figure, type ItemCheck, type MesaPoint, type Suggestion, Z_95 } from "./checks.ts";
 import { type Candidates, candidatesFor } from "./pvaf.ts";
 import type { Tally } from "./tally.ts";
 
@@ -22,9 +22,8 @@ const MAX_EFFECT = 0.2;
 /** A skill is kept if its effect is significant at this level and explains more than a trivial share. */
 const EFFECT_LEVEL = 0.01;
 const TRIVIAL_SHARE = 0.002;
-const Z_95 = 1.96;
 /** Once a skill is added, a stated one that explains less than this share of what it does was its mistaken stand-in. */
-const REPLACED = 0.45;
+const MAX_REPLACED_SHARE = 0.45;
 /** With fewer answers, PVAF is too rough to overrule a method that is sure of an addition. */
 const MIN_TO_OVERRULE = 100;
 /** Among fewer items, the faulty ones may be the typical ones. */
@@ -135,13 +134,13 @@ function addNeeded(candidates: Candidates, set: number, falseAlarm: number, minG
   return isNeeded ? addNeeded(candidates, set | best, falseAlarm, minGain) : set;
 }
 
-/** A row that lacked a skill is known to be wrong, so less proof is asked that another was put in its place. */
+/** A row that lacked a skill is already known to be wrong, so a skill listed in its place is dropped on less evidence. */
 function dropReplaced({ explained }: Candidates, set: number, current: number): number {
   const [added, stated] = [set & ~current, bitsOf(set & current)];
   if (added === 0 || stated.length === 0) return set;
   const lostWithout = (bits: number): number => explained(set) - explained(set - bits);
   const weakest = stated[argmax(stated.map((bit) => -lostWithout(bit)))];
-  return lostWithout(weakest) < REPLACED * lostWithout(added) ? set - weakest : set;
+  return lostWithout(weakest) < MAX_REPLACED_SHARE * lostWithout(added) ? set - weakest : set;
 }
 
 /** A skill goes only if it is shown to matter little, and not if its small effect is significant. */

@@ -5,7 +5,7 @@ import type { QMatrix } from "./qmatrix.ts";
 
 /**
  * Whether two groups sat the same exam, judged without a model. A stronger class, or one that was taught a skill in
- * between, moves all items of a skill together and leaves them hanging together. Another exam does neither.
+ * between, moves all items of a skill together and leaves them correlated. Another exam does neither.
  */
 export interface Mismatch {
   /**
@@ -26,7 +26,7 @@ interface Finding {
 const MIN_COHESION = 0.35;
 const MAX_DRIFT = 0.16;
 const MIN_Z = 3;
-/** Where students hardly differ, as after a lesson that all have learned, no items hang together on any exam. */
+/** Where students hardly differ, as after a lesson that all have learned, items hardly correlate on any exam. */
 const MIN_RELIABILITY = 0.4;
 
 export function isAnotherExam({ cohesion, drift }: Mismatch): boolean {

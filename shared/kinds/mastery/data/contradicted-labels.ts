@@ -10,19 +10,19 @@ interface Shares {
   readonly notMastered: number[];
 }
 
-/** Shares that plainly speak for mastery, and plainly against it. */
+/** A share of the points from the first clearly shows mastery, and one up to the second its lack. */
 const HIGH_SHARE = 0.7;
 const LOW_SHARE = 0.3;
 /** Labels that order students this well are a strict or a lenient standard, and no error. */
-const TELLING_ORDER = 0.75;
-/** The share of labels that may go against plain answers, beyond one standard error. A careless rater reaches a fifth. */
+const MIN_CONCORDANCE = 0.75;
+/** The share of labels that may contradict such clear scores, beyond one standard error. A careless rater reaches a fifth. */
 const MAX_AGAINST = { oneSkill: 0.45, overall: 0.35, withTheRest: 0.25 };
 const MIN_LABELS = 5;
 const STANDARD_ERRORS = 2;
 
 /**
  * The skills whose labels cannot be about these answers: they were given before the lesson, or 1 and 0 are swapped.
- * Either they put weaker students above stronger ones, or a large share of them go against plain answers and they hardly order
+ * Either they put weaker students above stronger ones, or a large share of them contradict clear scores and they hardly order
  * the students at all. Where that holds for all skills together, too few labels on one of them do not excuse it.
  */
 export function contradictedSkills(exam: Exam): number[] {
@@ -48,7 +48,7 @@ function sharesByLabel(exam: Exam): Shares[] {
       responses,
       (_, item, { credit }) => {
         for (const skill of credit < 0 ? [] : itemSkills[item]) {
-          // Another skill of the item may explain the answer: one that is lacking a miss, one that is there a hit.
+          // Another skill of the item may explain the answer: lacking it explains a miss, and having it a hit.
           if (itemSkills[item].some((other) => own[other] === -own[skill])) continue;
           [earned[skill], given[skill]] = [earned[skill] + credit, given[skill] + 1];
         }
@@ -92,7 +92,7 @@ function isContradicted(skills: readonly Shares[], maxAgainst: number): boolean 
   if (pairs / 2 - ordered > STANDARD_ERRORS * Math.sqrt(variance)) return true;
   // A handful of pairs can be in order by luck, so the order must also beat chance.
   const isTelling =
-    ordered >= TELLING_ORDER * pairs && ordered - pairs / 2 > STANDARD_ERRORS * Math.sqrt(variance);
+    ordered >= MIN_CONCORDANCE * pairs && ordered - pairs / 2 > STANDARD_ERRORS * Math.sqrt(variance);
   return againstShare(skills) > maxAgainst + 0.5 / Math.sqrt(count) && !isTelling;
 }
 

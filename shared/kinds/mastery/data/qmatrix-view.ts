@@ -25,7 +25,7 @@ export const SKILL_TITLES = [
   "skillids",
 ];
 
-const USUAL_MOST_SKILLS = 15;
+const USUAL_MAX_SKILLS = 15;
 
 /** A column of a Q-matrix, or a row of a transposed one: a skill, or the items' text, key or points. */
 export interface Field {
@@ -96,7 +96,7 @@ async function hasItemsAcross(table: Table, hints: QMatrixHints): Promise<boolea
   if (itemColumn !== undefined && itemColumn > 0) return false;
   const across = table.header.slice(1);
   const down = table.rows.map(([name]) => name);
-  if (itemColumn === 0 && down.length > Math.max(USUAL_MOST_SKILLS, 2 * across.length)) return false;
+  if (itemColumn === 0 && down.length > Math.max(USUAL_MAX_SKILLS, 2 * across.length)) return false;
   const shown = await shownIn(hints);
   const [inHeader, inColumn] = [across, down].map((names) => {
     const known = names.map((name) => ({ name }));

@@ -6,6 +6,7 @@ import type { Maximum } from "../../methods/classical/search.ts";
 import { isRight, type Ladder, meanWorth } from "../../methods/classical/sequential.ts";
 import { skillMastery } from "../../model/posterior.ts";
 import { profileSpace } from "../../model/profiles.ts";
+import { Z_95 } from "../checks.ts";
 import { firstParameters, type Parameter } from "./design.ts";
 import { informationOf, sharesOf, workPerStudent } from "./information.ts";
 
@@ -86,7 +87,7 @@ export function worthSlopes(
 ): Float64Array[] {
   const { first, levels } = ladder;
   const own = model.chances.slice(first, first + levels.length - 1);
-  // The mean is linear in each step's chance, so its slope is what passing for sure adds to failing for sure.
+  // The mean is linear in each step's chance, so its slope is the mean with that chance at 1 less the mean with it at 0.
   const meanWith = (step: number, chance: number): number[] =>
     meanWorth(
       {
@@ -113,8 +114,6 @@ export interface Interval {
   readonly low: number;
   readonly high: number;
 }
-
-export const Z_95 = 1.96;
 
 /** For an item, what gives each pattern's chance of a right answer its 95% interval. */
 export function itemIntervals(
@@ -144,7 +143,7 @@ export function itemIntervals(
 /**
  * The chances P within 1.96 standard errors of the estimate, where the binomial part of the variance,
  * P (1 − P) / answers, is taken at P itself. That is Wilson's interval when patterns are known, and Wald's
- * when the doubt about them prevails.
+ * when most of the variance comes from not knowing them.
  */
 export function chanceInterval(estimate: number, error: number, answers: number): Interval {
   const binomial = estimate * (1 - estimate);

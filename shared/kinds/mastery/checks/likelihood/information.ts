@@ -45,7 +45,7 @@ export function workPerStudent(
  * The information Σ s sᵀ over students, where s is the slope of a student's log-likelihood. The profiles'
  * shares are in it, since errors are too small without them (Philipp et al. 2018). For a chance P of a pattern,
  * s = P(pattern | answers) · (x − P) / (P (1 − P)), and for a share it is the profile's posterior over that share.
- * The shares are left free of their sum, which leaves what is known of the items and of ratios as it is.
+ * The shares need not sum to 1 here, which changes no standard error of an item or of a ratio of shares.
  */
 export async function informationOf(
   model: ResponseModel,

@@ -41,7 +41,7 @@ function budgetFor(thorough = false): number {
 }
 
 /** A standard error this large is that of the flat prior, and not of the answers. */
-const OPEN = 10;
+const UNIDENTIFIED_ERROR = 10;
 const [MIN_CONSISTENCY_STUDENTS, MAX_CONSISTENCY_STUDENTS] = [1000, 5000];
 export const MIN_DIF_STUDENTS = 50;
 const MAX_DIF_GROUPS = 10;
@@ -111,7 +111,7 @@ function describeErrors(
       .map((level): StepName => ({ item: items[item], ...(levels.length > 2 && { step: figure(level) }) })),
   );
   const stated = (error: Float64Array): number | null =>
-    standardError(error) < OPEN ? figure(standardError(error)) : null;
+    standardError(error) < UNIDENTIFIED_ERROR ? figure(standardError(error)) : null;
   const ruleChoices = steps.flatMap((name, step) => {
     const width = model.itemSkills[step].length;
     if (family.rule !== "gdina" || width === 1) return [];

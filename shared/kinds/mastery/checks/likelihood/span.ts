@@ -1,7 +1,7 @@
 import { partialDot } from "../../../../numerics/cholesky.ts";
 
 /** A vector adds a direction unless less than this share of its length is new. */
-const NEW = 1e-7;
+const MIN_NEW_SHARE = 1e-7;
 /** When less than this share is left, rounding may be much of it, so the span is taken out once more. */
 const ROUNDED = 1e-2;
 
@@ -26,7 +26,7 @@ export function orthonormalise(vectors: readonly Float64Array[]): Float64Array[]
     const before = lengthOf(vector);
     removeSpan(vector, basis);
     const after = lengthOf(vector);
-    if (after > NEW * before) basis.push(vector.map((value) => value / after));
+    if (after > MIN_NEW_SHARE * before) basis.push(vector.map((value) => value / after));
   }
   return basis;
 }

@@ -21,11 +21,11 @@ export interface Maxima {
 }
 
 /** Enough to tell which maximum a start is bound for. */
-const ROUGHLY: StoppingRule = { maxCycles: 60, tolerance: 0.02 };
+const ROUGH_STOPPING: StoppingRule = { maxCycles: 60, tolerance: 0.02 };
 /** Rough ends this close in log-likelihood count as one maximum. */
-const SAME = 0.3;
+const SAME_MAXIMUM_GAP = 0.3;
 /** About where a likelihood ratio becomes strong evidence: 150 to 1. */
-const NEAR = 5;
+const MAX_RIVAL_GAP = 5;
 const MAX_FINISHED = 4;
 const MIN_CHANGED_SHARE = 0.02;
 
@@ -51,13 +51,17 @@ export async function searchFurther(
   const ends = [first];
   const mayBeMore = (n: number, w: number): boolean => n <= w + 2 || (w * (n - 1)) / (n - w - 2) >= w + 0.5;
   for (let starts = 1; steps < maxSteps && mayBeMore(starts, ends.length); starts++) {
-    const end = await runEm(counting, wideStart(likelihood, random), ROUGHLY);
+    const end = await runEm(counting, wideStart(likelihood, random), ROUGH_STOPPING);
     if (hasReversedSkill(likelihood.index, orient(likelihood, end))) continue;
-    const twin = ends.findIndex(({ logLikelihood }) => Math.abs(logLikelihood - end.logLikelihood) < SAME);
+    const twin = ends.findIndex(
+      ({ logLikelihood }) => Math.abs(logLikelihood - end.logLikelihood) < SAME_MAXIMUM_GAP,
+    );
     if (twin === -1) ends.push(end);
     else if (end.logLikelihood > ends[twin].logLikelihood) ends[twin] = end;
   }
-  const leaders = byLikelihood(ends).filter((end, _, [top]) => top.logLikelihood - end.logLikelihood < NEAR);
+  const leaders = byLikelihood(ends).filter(
+    (end, _, [top]) => top.logLikelihood - end.logLikelihood < MAX_RIVAL_GAP,
+  );
   const finished = [first];
   for (const end of leaders.slice(0, MAX_FINISHED).filter((each) => each !== first)) {
     const maximum = orient(likelihood, await runEm(likelihood, end.parameters, stopping));
@@ -88,7 +92,7 @@ function nearestRival(
   let calls: string[] | undefined;
   for (const other of others) {
     const gap = best.logLikelihood - other.logLikelihood;
-    if (gap >= NEAR) break;
+    if (gap >= MAX_RIVAL_GAP) break;
     calls ??= callsOf(best);
     const changed = callsOf(other).filter((call, student) => call !== calls?.[student]).length;
     if (changed >= MIN_CHANGED_SHARE * exam.studentCount) return { gap, changed };

@@ -77,7 +77,7 @@ async function uprightMaximum(
   if (whole.monotone) return search(true);
   const free = orient(whole, await search(false));
   if (!hasReversedSkill(whole.index, free)) return free;
-  // DINA with its skills reversed is DINO, and may well fit better. Look for a maximum the right way up.
+  // DINA with its skills reversed is DINO, and may well fit better. Look for a maximum in which no skill is reversed.
   const upright = await search(true);
   const released = await runEm(whole, upright.parameters, stopping);
   return hasReversedSkill(whole.index, released) ? upright : released;
