@@ -77,9 +77,9 @@ function releaseColumns(
       cell: ({ number, restores }) => (restores ? `${number} (restores ${restores})` : number),
     },
     { heading: "Status", class: "unbroken", cell: standing },
-    { heading: "Method", class: "unbroken", cell: ({ method }) => method },
-    { heading: "Made", class: "unbroken", cell: ({ createdAt }) => times.format(new Date(createdAt)) },
+    { heading: "Made", cell: ({ createdAt }) => times.format(new Date(createdAt)) },
     { heading: "Trained on", class: "prose", cell: describeSize },
+    { heading: "Method", class: "unbroken", cell: ({ method }) => method },
   ];
 }
 
@@ -90,7 +90,7 @@ function Export({ dataset, release }: { dataset: string; release: ReleaseView })
   return (
     <Section
       title="Export the live model"
-      lead="ONNX runs in other programs. The card names the model's inputs and outputs, and holds any answer keys."
+      lead={`${release.graphs.length > 0 ? "ONNX runs in other programs. " : ""}The card describes the model, and holds any answer keys.`}
     >
       <div class="actions">
         {[...release.graphs.map((graph) => `${graph}.onnx`), "card.json"].map((name) => (

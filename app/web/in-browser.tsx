@@ -1,8 +1,10 @@
 import "./without-eval.ts";
 import { render } from "preact";
+import { Wording } from "../views/parts/layout.tsx";
 import { Live } from "../views/parts/medium.tsx";
 import { keepToken } from "./api.ts";
 import { App } from "./app.tsx";
+import { inPageWords } from "./setting-words.ts";
 
 keepToken();
 // Adding a token to the address of an open page does not load it again by itself.
@@ -11,7 +13,9 @@ addEventListener("hashchange", () => keepToken() && location.reload());
 for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
 render(
   <Live>
-    <App />
+    <Wording.Provider value={inPageWords}>
+      <App />
+    </Wording.Provider>
   </Live>,
   document.body.appendChild(document.createElement("div")),
 );

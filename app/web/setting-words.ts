@@ -35,15 +35,26 @@ export function namesSetting(message: string, name: string): boolean {
   return new RegExp(`--${option.replace(/s$/, "s?")}\\b|${bare}`).test(message);
 }
 
-/** Messages are written for the command line. Here its options go by the names of their controls. */
+const KEYS_WANTED = /(?:Write 1 for right.*?\. )?(To score [^.]*?, )?(g)ive the Q-matrix a "key" column/i;
+
+/** The file is sound, and holds what students chose or typed. */
+export const asksForKeys = (message: string): boolean => KEYS_WANTED.test(message);
+
+/** Messages are written for the command line. Here its options and files go by the names of their controls. */
 export function inPageWords(message: string): string {
   return message
+    .replace(
+      KEYS_WANTED,
+      (_, aim = "", g) => `${aim}${g === "G" ? "T" : "t"}ype the right answers under Skills`,
+    )
+    .replace(/Q-matrix's "key"/g, 'Q-matrix\'s "Right answer"')
+    .replace(/\b(the|your) Q-matrix/gi, "$1 Skills grid")
     .replace(
       /--column "((?:[^"\\]|\\.)*)=(\w+)"/g,
       (_, title, role: Role) => `"${title}" set to “${ROLE_WORDS[role]}”`,
     )
     .replace(/^settings\.json: (\w+):/, (_, name: string) => `${labelOf(name)}:`)
-    .replace(/(?<= )--([a-z][a-z-]+)( (?=\d))?/g, (_, option: string, hasValue?: string) => {
+    .replace(/(?<= )--([a-z][a-z-]+)( (?=[-\d"]))?/g, (_, option: string, hasValue?: string) => {
       const name = option.replace(/-([a-z])/g, (__, letter: string) => letter.toUpperCase());
       return hasValue ? `“${labelOf(name)}” set to ` : `the setting “${labelOf(name)}”`;
     });

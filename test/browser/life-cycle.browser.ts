@@ -51,8 +51,8 @@ test("behind a token, results follow a new save, a rollback and a retraining", a
   await follow(page, "History");
   await press(page, "Roll back to 1");
   await expect
-    .poll(async () => (await cellsOf(page, "Releases"))[0].slice(0, 3))
-    .toEqual(["3 (restores 1)", "live", "dina"]);
+    .poll(async () => (await cellsOf(page, "Releases"))[0].slice(0, 2))
+    .toEqual(["3 (restores 1)", "live"]);
   await review(page, "history");
   expect(JSON.parse(String(await downloaded(page, "card.json"))).skills).toEqual(["Adding", "Comparing"]);
   await follow(page, "Results");

@@ -1,5 +1,5 @@
-import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { type ComponentChildren, createContext, type VNode } from "preact";
+import { useContext, useState } from "preact/hooks";
 import type { Notice } from "../../../shared/contracts/files.ts";
 import { useMedium } from "./medium.tsx";
 
@@ -67,9 +67,13 @@ export function Disclosure({ summary, class: style, children }: DisclosureProps)
 
 const MAX_OPEN_NOTICES = 3;
 
+/** Puts a message in the words of the place that shows it. */
+export const Wording = createContext((message: string): string => message);
+
 export function Notices({ notices }: { notices: readonly Pick<Notice, "message">[] }): VNode | null {
+  const worded = useContext(Wording);
   if (notices.length === 0) return null;
-  const messages = notices.map(({ message }) => <p>{message}</p>);
+  const messages = notices.map(({ message }) => <p>{worded(message)}</p>);
   // One more notice takes no more room than the line that would hide it.
   const hidden = messages.length > MAX_OPEN_NOTICES + 1 ? messages.splice(MAX_OPEN_NOTICES) : [];
   return (

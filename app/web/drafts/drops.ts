@@ -1,5 +1,5 @@
 import { type ErrorDetails, quoteList } from "../../../shared/contracts/errors.ts";
-import { KIND_NAMES, KINDS, kindsOf, quizOf, roleOf } from "../../../shared/pipeline/kinds.ts";
+import { kindsOf, MAIN_TABLES, quizOf, roleOf } from "../../../shared/pipeline/kinds.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { type Draft, isGridTable, joinItems } from "../../drafts/draft.ts";
 import { applyEdit, type Edit } from "../../drafts/edits.ts";
@@ -61,9 +61,13 @@ async function tryFile(work: Work, file: File, chosen?: string): Promise<Drop> {
     wordings: table === "responses" ? wordingsOf(work.draft, before) : [],
   };
   const draft = applyEdit(work.draft, edit);
-  const isFirst = !work.draft.files[table] && KIND_NAMES.some((kind) => KINDS[kind].required.includes(table));
-  if (isFirst && !isGridTable(table)) return { file, table, edit };
   const after = await fetchReview({ ...work, draft });
+  // A first file may need keys or settings before it reads, so it only has to be a table. Nothing is lost by it.
+  const isFirst =
+    !work.draft.files[table] || (table === "responses" && !before.outline && !work.stored.draft.files[table]);
+  if (isFirst && MAIN_TABLES.includes(table) && after.columns.length > 0) return { file, table, edit };
+  if (after.error && MAIN_TABLES.includes(table) && after.columns.length === 0)
+    return { file, table, objection: inOwnNames(after.error, { ...work, draft }) };
   const isItsFault = after.error && (!isGridTable(table) || tableOf(after.error) === table);
   const isNewFault = isItsFault && after.error.message !== before.error?.message;
   const mismatch = table === "responses" ? mismatchOf(draft, before, after) : undefined;

@@ -8,7 +8,6 @@ import { ColumnRoles } from "../column-roles.tsx";
 import type { OpenDraft } from "../drafts/use-draft.ts";
 import { Reveal } from "../reveal.tsx";
 import { useRoute } from "../route.tsx";
-import { inPageWords } from "../setting-words.ts";
 
 /** What the main file was taken to say, and the means to correct which column is which. */
 export function ReadingView({ open }: { open: OpenDraft }): VNode | null {
@@ -31,7 +30,7 @@ export function ReadingView({ open }: { open: OpenDraft }): VNode | null {
           rows={review.sample?.rows ?? []}
         />
       )}
-      <Notices notices={review.notices.map(({ message }) => ({ message: inPageWords(message) }))} />
+      <Notices notices={review.notices} />
       {review.settings.columns && (
         <Reveal summary="Which column is which" when={setting === "columns"}>
           <ColumnRoles

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { OpenDraft } from "../drafts/use-draft.ts";
 import { editRoute, Link } from "../route.tsx";
-import { inPageWords, labelOf, namesSetting } from "../setting-words.ts";
+import { asksForKeys, inPageWords, labelOf, namesSetting } from "../setting-words.ts";
 
 /** A link to the control for each setting, key or points that a message speaks of. */
 function Remedies({ open, message }: { open: OpenDraft; message: string }): VNode {
@@ -24,7 +24,7 @@ function Remedies({ open, message }: { open: OpenDraft; message: string }): VNod
 
 export function FaultBox({ open, message }: { open: OpenDraft; message: string }): VNode {
   return (
-    <div class="error">
+    <div class={asksForKeys(message) ? "error mild" : "error"}>
       <p role="alert">{inPageWords(message)}</p>
       <Remedies open={open} message={message} />
     </div>

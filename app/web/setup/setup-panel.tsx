@@ -133,13 +133,13 @@ function SaveBar({ open, step, busy, onSave }: BarProps): VNode {
           Next: skills
         </Link>
       )}
-      <span class="note">
-        {missing && !leadsOn
-          ? needed
-          : edits.length > 0 && (
-              <span class="reassurance">Not saved yet. This browser keeps your draft.</span>
-            )}
-      </span>
+      {missing && !leadsOn ? (
+        <span class="note needed">{needed}</span>
+      ) : (
+        <span class="note reassurance">
+          {edits.length > 0 && "Not saved yet. This browser keeps your draft."}
+        </span>
+      )}
       {edits.length > 0 && (
         <span>
           <button type="button" class="quiet" onClick={() => open.withdraw((_, isLast) => isLast)}>

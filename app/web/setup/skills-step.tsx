@@ -41,7 +41,8 @@ export function SkillsStep({ open }: { open: OpenDraft }): VNode {
       lead="Tick a skill only if the item cannot be answered without it. Aim for three items or more to a skill."
     >
       <SkillList open={open} />
-      {review && (
+      {review && rows.length === 0 && <p class="notices">The items appear here once the answers are in.</p>}
+      {review && rows.length > 0 && (
         <TickGrid
           label="Items by skill"
           rows={rows}

@@ -20,6 +20,9 @@ interface Props<Row> {
   readonly others?: readonly Column<Row>[];
 }
 
+/** Past this, a phone turns the skills' names on their side. */
+const MAX_LEVEL_SKILLS = 2;
+
 const MOVES: Readonly<Record<string, readonly [number, number]>> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -50,11 +53,13 @@ export function TickGrid<Row>({ label, rows, keyOf, first, skills, cell, others 
   return (
     <>
       <Scroller label={label}>
-        <table class="ticks">
+        <table class={skills.length > MAX_LEVEL_SKILLS ? "ticks many" : "ticks"}>
           <thead>
             <tr>
-              {columnsAt(0).map(({ heading }) => (
-                <th scope="col">{heading}</th>
+              {columnsAt(0).map(({ heading, class: style }) => (
+                <th scope="col" class={style === "tick" ? "skill" : undefined}>
+                  <span>{heading}</span>
+                </th>
               ))}
             </tr>
           </thead>
