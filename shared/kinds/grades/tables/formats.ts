@@ -38,7 +38,7 @@ export const GRADEBOOK_FORMATS: readonly GradebookFormat[] = [
     sign: new RegExp(`\\((?:Real|Percentage|Letter)\\)$|^${MOODLE_TOTAL} \\(\\D+\\)$`, "i"),
     decoration: /^(?:[^:\d]{1,30}|H5P): ?| \([^()\d]+\)$/g,
     totals: /^[^:]*(?:\btotale?\b|totaal|gesamt|summe\b|итог)[^:]*$/i,
-    remarks: /\(feedback\)$|^suspended$/i,
+    remarks: /\(feedback\)$|^suspended$|(?:download|geladen|descarga|télécharg)[^()]*$/i,
     finals: [/^course total \(letter\)$/i, new RegExp(`^${MOODLE_TOTAL}`, "i")],
   },
   {
