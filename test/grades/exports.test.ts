@@ -3,7 +3,9 @@ import { gradesSettings } from "../../shared/kinds/grades/settings.ts";
 import { readGradebook } from "../../shared/kinds/grades/tables/gradebook.ts";
 import { readNewMarks } from "../../shared/kinds/grades/tables/new-marks.ts";
 import { queryRoster, readRoster } from "../../shared/kinds/grades/tables/roster.ts";
-import { csv, refusal, sampleFile } from "../tables/support.ts";
+import { understoodGradebook } from "../../shared/kinds/grades/tables/understood.ts";
+import { csvBytes } from "../../shared/tables/write.ts";
+import { csv, refusal, sampleFile, sampleLines } from "../tables/support.ts";
 
 async function train(file, given = {}) {
   const settings = gradesSettings.parse(given);
@@ -40,6 +42,15 @@ test.each([
     categories: ["Homework", "Quiz"],
     students: plain.students,
   });
+  const { sheet } = await understoodGradebook(file, {});
+  const lines = [
+    Buffer.from(csvBytes(sheet)).toString().trim().split(/\r?\n/),
+    sampleLines(`gradebook-${name}`),
+  ];
+  const [shown, expected] = lines.map((some) =>
+    some.map((line) => line.split(",").map((cell) => Number(cell) || cell)),
+  );
+  expect(shown).toEqual(expected);
   expect(read.students.names[0]).toContain("Pupil");
   expect(await later(file, read)).toEqual({ marks: plain.marks, final: read.final });
 });
@@ -98,7 +109,7 @@ test("Moodle's titles may lack a space or look like its own, and its numbers ord
   const read = await train(
     csv(
       "First name,Email address,Assignment:HW 3 (Real),Assignment:hw1 (Real),Totally new (Real),Downloads (Real),Course total (Real),Last downloaded from this course",
-      "a,a@example.org,3,1,5,6,15,1772445600",
+      'a,a@example.org,3,1,5,6,15,"1,772,445,600"',
     ),
   );
   expect(read).toMatchObject({ categories: ["HW", "Totally new", "Downloads"], marks: [[[1, 3], [5], [6]]] });

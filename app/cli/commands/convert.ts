@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Sheet, SourceFile } from "../../../shared/contracts/files.ts";
 import type { Reply } from "../../../shared/contracts/replier.ts";
 import { roleOf } from "../../../shared/pipeline/kinds.ts";
@@ -14,6 +14,7 @@ import { givenSettings, withColumnOptions } from "../setting-options.ts";
 
 interface ConvertOptions {
   readonly reading?: boolean;
+  readonly gradebook?: boolean;
   readonly qmatrix?: string;
   readonly out?: string;
   readonly force?: boolean;
@@ -27,6 +28,12 @@ export function addConvertCommand(program: Command): void {
     )
     .argument("<file>", "CSV, xlsx or a learning platform's export")
     .option("--qmatrix <file>", "use this Q-matrix's item names, order, keys and points")
+    .addOption(
+      new Option(
+        "--gradebook",
+        "read a gradebook, as a file of that name is: id, marks and final grade",
+      ).conflicts("qmatrix"),
+    )
     .option("--reading", "print what each column was taken for, and why, instead")
     .option("--out <file>", "write it there: CSV, or xlsx or JSON by the extension")
     .option("--force", "replace a responses table there that holds other answers");
@@ -34,7 +41,10 @@ export function addConvertCommand(program: Command): void {
   command.action(async (path: string, options: ConvertOptions) => {
     const qmatrix = options.qmatrix === undefined ? undefined : await readInput(options.qmatrix, options);
     const [file, settings] = [await readInput(path, options), givenSettings({ ...options })];
-    const reply = await (options.reading ? describe : convert)(file, qmatrix, settings);
+    const isGradebook = options.gradebook ?? (!qmatrix && roleOf(basename(path)) === "gradebook");
+    const reply = isGradebook
+      ? await convertGradebook(file, settings, options)
+      : await (options.reading ? describe : convert)(file, qmatrix, settings);
     if (options.out !== undefined && !options.force) await checkLosesNoAnswers(options.out, reply.sheet);
     command.setOptionValue("format", "csv");
     await deliverReply(command, reply, () => "");
@@ -90,9 +100,20 @@ async function describe(
   settings: ResponseSettings,
 ): Promise<Reply> {
   const { outlineResponses } = await import("../../../shared/tables/responses.ts");
-  const { reading, notices } = await (qmatrix
-    ? convert(file, qmatrix, settings)
-    : outlineResponses(file, settings));
+  return readingReply(await (qmatrix ? convert(file, qmatrix, settings) : outlineResponses(file, settings)));
+}
+
+async function convertGradebook(
+  file: SourceFile,
+  settings: ResponseSettings,
+  options: ConvertOptions,
+): Promise<Reply> {
+  const { understoodGradebook } = await import("../../../shared/kinds/grades/tables/understood.ts");
+  const reply = await understoodGradebook(file, settings);
+  return options.reading ? readingReply(reply) : reply;
+}
+
+function readingReply({ reading, notices }: Pick<Reply, "notices"> & { reading: Reading }): Reply {
   const columns = (["title", "role", "why"] as const).map((name) => ({
     name,
     cell: (row: number): string => reading.columns[row][name],

@@ -35,7 +35,7 @@ export async function readRoster(
   file: SourceFile,
   settings: ReadingSettings = {},
   trained?: readonly string[],
-): Promise<Roster> {
+): Promise<Roster & { reading: Reading }> {
   const expected = [
     ...ID_TITLES,
     ...FINAL_TITLES,
