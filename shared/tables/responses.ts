@@ -4,6 +4,7 @@ import type { Responses, Students } from "../contracts/responses.ts";
 import { cellAt } from "./cells.ts";
 import { ITEM_TITLES, STUDENT_TITLES } from "./columns.ts";
 import { MAX_ITEMS, MAX_ROWS, tooLarge } from "./limits.ts";
+import { retypedKey } from "./names.ts";
 import { platformLayout } from "./platforms/recognise.ts";
 import { POINTS_ROW } from "./points.ts";
 import type { Reading, ReadingSettings } from "./reading.ts";
@@ -70,6 +71,7 @@ export async function readResponses(file: SourceFile, options: ResponseOptions =
       ...matched.notices,
       ...(scoring.notices ?? []),
       ...collected.notices,
+      ...(layout.itemOf ? alikeIdNotices(quiz.file, collected.ids) : []),
       ...checkKeys(quiz, layout, scoring, known),
       ...checkTotals(quiz, layout, scoring),
       ...markingNotices(collected.responses, quiz.file, items, marking),
@@ -125,6 +127,7 @@ async function openQuiz(
   const rows = await openRows(file, {
     expected: [...STUDENT_TITLES, ...ITEM_TITLES, "timestamp", ...Object.keys(settings.columns ?? {})],
     keeps: (cells) => POINTS_ROW.test(cellAt(cells, 0)),
+    untitled: settings.matchByPosition ? (number) => `Q${number}` : undefined,
   });
   if (rows.sample.length === 0) throw noRows(rows);
   const quiz = { ...rows, known, settings, isOutline, assigned: assignColumns(rows, settings) };
@@ -159,6 +162,19 @@ function remember(known: KnownItem, { items, platform }: Layout, item: number, p
 function readingOf(quiz: Quiz, { students, roles, platform, itemOf }: Layout): Reading {
   const { id, name, group } = students;
   return describeReading(quiz, { layout: itemOf ? "long" : "wide", platform }, { id, name, group, ...roles });
+}
+
+/** Nobody types a longer table by hand. */
+const MAX_TYPED_IDS = 5000;
+
+/** Where an id recurs in every row, one slip makes two students of one. Platforms' ids may truly differ so little. */
+function alikeIdNotices(file: string, ids: readonly string[]): Notice[] {
+  if (ids.length > MAX_TYPED_IDS) return [];
+  const firsts = new Map(ids.toReversed().map((id) => [retypedKey(id), id]));
+  const alike = ids.find((id) => firsts.get(retypedKey(id)) !== id);
+  if (alike === undefined) return [];
+  const message = `${file}: ${quote(firsts.get(retypedKey(alike)) ?? "")} and ${quote(alike)} were read as two students. If they are one, spell the id alike in every row.`;
+  return [{ code: "alike-ids", message }];
 }
 
 function layoutNotices({ file, header }: Quiz, { platform, students, notices = [] }: Layout): Notice[] {

@@ -91,7 +91,7 @@ function suppliedTitles(
   expected: ReadonlySet<string>,
   { untitled }: RowOptions,
 ): { titles: string[]; index: number } | undefined {
-  const isTick = (text: string): boolean => /^[01x]$/i.test(text);
+  const isTick = (text: string): boolean => /^(?:[01x]|NA)$/i.test(text);
   const holdsTicks = (cells: Cells = []): boolean =>
     filledCells(cells).length > 1 && filledCells(cells.slice(1)).every(isTick);
   const [first, second] = rows;

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { readQMatrix } from "../../shared/kinds/mastery/data/qmatrix-file.ts";
+import { readResponses } from "../../shared/tables/responses.ts";
 import { csv, named, readSample, refusal, sampleLines, tableOf } from "./support.ts";
 
 it.each([
@@ -27,6 +28,16 @@ it.each([
 ])("refuses %s with the remedy %s, which works", async (name, remedy, settings, known?) => {
   expect((await refusal(readSample(name))).message).toContain(remedy);
   expect(tableOf(await readSample(name, settings, known))).toEqual(sampleLines(name));
+});
+
+it("reads responses without any titles when items are matched by position", async () => {
+  const read = await readResponses(csv("1,0,NA", "0,1,1"), { marking: { matchByPosition: true } });
+  expect(tableOf(read)).toEqual(["id,Q1,Q2,Q3", "1,1,0,", "2,0,1,1"]);
+});
+
+it("names ids of a long table that differ only in their spelling", async () => {
+  const { notices } = await readResponses(csv("id,item,score", "ana,Q1,1", "Ana,Q2,1", "bo,Q1,0"));
+  expect(notices).toMatchObject([{ message: expect.stringContaining('"ana" and "Ana"') }]);
 });
 
 it("names the column of ids that was used", async () => {

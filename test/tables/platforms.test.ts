@@ -153,8 +153,9 @@ describe("other layouts of the platforms", () => {
 
   it.each([
     ["ful.csv", [...WEBWORK.with(2, "PROB NUMBER,,,,,,,,,,"), "STUDENT ID,LAST NAME,,,,total", "6,x,,,,2"]],
+    ["not a number of points", ["UID,Question,Question points,Max points", "a,add,1,#REF!"]],
     ["student-step", ["Anon Student Id,Problem Name,Step Name,Outcome", "s,P,a,CORRECT"]],
-  ])("refuses another report of a platform, and asks for %s", async (wanted, lines) => {
+  ])("refuses a platform's file that it cannot use, with the words %s", async (wanted, lines) => {
     expect((await refusal(readResponses(csv(...lines)))).message).toContain(wanted);
   });
 

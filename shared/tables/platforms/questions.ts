@@ -1,4 +1,4 @@
-import { quote, quoteList } from "../../contracts/errors.ts";
+import { type InputError, quote, quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
 import { NOT_GIVEN, SKIPPED } from "../../contracts/responses.ts";
 import { type Cells, cellAt, parseNumber } from "../cells.ts";
@@ -121,8 +121,19 @@ export function creditAt(
   const [, top, bottom] = FRACTION.exec(text) ?? [];
   if (top !== undefined) return creditAt(rows, row, column, top, parseNumber(bottom) || points);
   if (word !== undefined) return word;
+  throw notPoints(rows, row, column, text);
+}
+
+/** The full marks in a cell. An empty one has none. */
+export function pointsAt(rows: Rows, row: number, column: number, text: string): number {
+  const points = text === "" ? 0 : parseNumber(text);
+  if (points === undefined) throw notPoints(rows, row, column, text);
+  return points;
+}
+
+function notPoints(rows: Rows, row: number, column: number, text: string): InputError {
   const problem = `${quote(text)} is not a number of points. Correct it, or export the file again.`;
-  throw errorAt(rows, row, column, "bad-value", problem);
+  return errorAt(rows, row, column, "bad-value", problem);
 }
 
 /** The most that any row has in each of these columns, where it has a number at all. */

@@ -2,7 +2,7 @@ import { NOT_GIVEN, SKIPPED } from "../../contracts/responses.ts";
 import { type Cells, cellAt, parseNumber } from "../cells.ts";
 import { MAX_ITEMS, MAX_LONG_ROWS, MAX_ROWS, tooLarge } from "../limits.ts";
 import { retypedKey } from "../names.ts";
-import { creditAt, wasTried } from "../platforms/questions.ts";
+import { creditAt, pointsAt, wasTried } from "../platforms/questions.ts";
 import { withDistinctNames } from "../platforms/structure.ts";
 import { Roster } from "../roster.ts";
 import { missingTest } from "../source.ts";
@@ -65,7 +65,7 @@ function longScoring(
   const creditIn = (cells: Cells, row: number, item: number): number => {
     const text = (manual !== undefined && cellAt(cells, manual)) || cellAt(cells, scored);
     if (format.platform && points !== undefined) {
-      const possible = parseNumber(cellAt(cells, points));
+      const possible = pointsAt(quiz, row, points, cellAt(cells, points));
       return possible ? creditAt(quiz, row, scored, text, possible) : NOT_GIVEN;
     }
     const credit = words?.get(text.toLowerCase()) ?? scorers[item](text);
