@@ -54,6 +54,8 @@ export interface Preparation<Data> {
   readonly clearLead: { readonly standardErrors: number; readonly least: number };
   /** The batches that were left out because they do not belong to this dataset. */
   readonly foreign?: readonly ForeignBatch[];
+  /** The names of the other batches, from the one least like the dataset's own table. */
+  readonly leastAlike?: readonly string[];
   /** The dataset's size in its own words, such as `{ students: 100, items: 28 }`. */
   readonly size: Readonly<Record<string, number>>;
   readonly notices: readonly Notice[];

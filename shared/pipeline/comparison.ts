@@ -48,7 +48,9 @@ export function compareMethods(work: Work, results: readonly TaskResult[]): Verd
       skipped,
       reason,
     },
-    shortfall: shortfallOf(winner.heldOut, joinFolds(resultsOf(work, results, "incumbent")), work),
+    shortfall:
+      shortfallOf(winner.heldOut, work, results, "incumbent") ??
+      shortfallOf(winner.heldOut, work, results, "control"),
   };
 }
 
@@ -171,19 +173,30 @@ function explain(
     : `${favourite} is the default, and there were too few data to compare it with the others.`;
 }
 
+const RIVALS = { incumbent: "the live one's", control: "what it is with one batch fewer" };
+
 const MIN_PAIRS = 10;
 const CLEARLY_WORSE_STANDARD_ERRORS = 2;
 
 /**
- * Says so when a retrained model is clearly worse than the live one. Each is judged on units that it did
+ * Says so when a retrained model is clearly worse than its rival. Each is judged on units that it did
  * not train on: the same units where enough are shared, or else by Welch's difference of means.
  */
-function shortfallOf(candidate: HeldOutScores, incumbent: HeldOutScores, work: Work): string | undefined {
-  return work.measures
-    .filter((measure) => isScoredOn(measure, incumbent, candidate))
-    .filter(({ tolerance }, index) => tolerance !== undefined || index === 0)
-    .map((measure) => shortfallOn(measure, candidate, incumbent, work))
-    .find(Boolean);
+function shortfallOf(
+  candidate: HeldOutScores,
+  work: Work,
+  results: readonly TaskResult[],
+  side: keyof typeof RIVALS,
+): string | undefined {
+  const rival = joinFolds(resultsOf(work, results, side));
+  const measures = work.measures
+    .filter((measure) => isScoredOn(measure, rival, candidate))
+    .filter(({ tolerance }, index) => tolerance !== undefined || index === 0);
+  for (const measure of measures) {
+    const gap = shortfallOn(measure, candidate, rival, work);
+    if (gap) return `The new model's held-out ${measure.name} is ${show(gap)} below ${RIVALS[side]}.`;
+  }
+  return undefined;
 }
 
 const isScoredOn = ({ name }: Measure, ...sides: HeldOutScores[]): boolean =>
@@ -194,7 +207,7 @@ function shortfallOn(
   candidate: HeldOutScores,
   incumbent: HeldOutScores,
   work: Work,
-): string | undefined {
+): Estimate | undefined {
   if (!isScoredOn(measure, incumbent, candidate)) return undefined;
   const differences = pairedDifferences(incumbent, candidate, measure.name);
   const [live, retrained] = [incumbent, candidate].map(({ values }) => estimate(values[measure.name]));
@@ -205,12 +218,6 @@ function shortfallOn(
           mean: live.mean - retrained.mean,
           standardError: Math.hypot(live.standardError, retrained.standardError),
         };
-  if (
-    !exceeds(gap, {
-      standardErrors: CLEARLY_WORSE_STANDARD_ERRORS,
-      least: measure.tolerance ?? work.clearLead.least,
-    })
-  )
-    return undefined;
-  return `The new model's held-out ${measure.name} is ${show(gap)} below the live one's.`;
+  const least = measure.tolerance ?? work.clearLead.least;
+  return exceeds(gap, { standardErrors: CLEARLY_WORSE_STANDARD_ERRORS, least }) ? gap : undefined;
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { quoteList } from "../contracts/errors.ts";
+import { quote, quoteList } from "../contracts/errors.ts";
 import type { Store } from "../storage/store.ts";
 import { compareMethods } from "./comparison.ts";
 import { expireOldRuns } from "./expiry.ts";
@@ -61,10 +61,8 @@ async function decide({ store, now }: Services, plan: WorkPlan): Promise<Outcome
   if ("failure" in verdict) return { state: "failed", ...verdict.failure };
   const { winner, comparison, shortfall } = verdict;
   if (shortfall) {
-    const suspects = plan.newBatches?.length
-      ? ` New to it: ${quoteList(plan.newBatches)}. Remove a batch that does not belong.`
-      : "";
-    return { state: "withheld", cause: [shortfall + suspects, ...foreign].join(" "), comparison };
+    const cause = [shortfall, ...blameOf(plan), ...foreign].join(" ");
+    return { state: "withheld", cause, comparison, batch: plan.suspect?.name };
   }
   const { method, graphs, digests, fit } = winner;
   if (isDeepStrictEqual(digests, plan.liveDigests))
@@ -75,6 +73,18 @@ async function decide({ store, now }: Services, plan: WorkPlan): Promise<Outcome
     notices: [...plan.notices, ...winner.notices],
   });
   return release ? { state: "released", release: release.number } : SUPERSEDED;
+}
+
+function blameOf({ suspect, newBatches = [] }: WorkPlan): string[] {
+  if (suspect) {
+    const others = newBatches.length > 1 ? " Retrain again to learn from the other new batches." : "";
+    return [
+      `The batch ${quote(suspect.name)} does not seem to belong, and is left out from now on.${others}`,
+    ];
+  }
+  return newBatches.length > 0
+    ? [`New to it: ${quoteList(newBatches)}. Remove a batch that does not belong.`]
+    : [];
 }
 
 async function allResults(store: Store, plan: WorkPlan): Promise<TaskResult[] | undefined> {

@@ -31,8 +31,8 @@ export interface RunFolder {
   readonly token: string;
 }
 
-/** Whose data a task uses: this run's, or that of the live release which it must not fall short of. */
-export type Side = "candidate" | "incumbent";
+/** Whose data a task uses: this run's, the live release's, or this run's without its least alike batch. */
+export type Side = "candidate" | "incumbent" | "control";
 
 export const keys = {
   plan: (dataset: string, run: number): string => `${areaPrefix("runs", dataset)}${run}/plan.json`,

@@ -74,7 +74,10 @@ async function tryToOpen(services: Services, request: RunRequest, planner: Plann
     request.reason === "upload" || (request.reason === "train" && request.afterRun !== last?.run);
   if (repeats && isReplay) return answerWaiting(services, dataset);
   const batches = await batchesForRun(store, dataset, reason);
-  if (batches.batchFingerprint === repeats?.batchFingerprint) return answerWaiting(services, dataset);
+  // Once a batch is held responsible for a worse model, the same batches without it are something new.
+  const wasBlamed = reason === "retrain" && outcome?.state === "withheld" && outcome.batch !== undefined;
+  if (batches.batchFingerprint === repeats?.batchFingerprint && !wasBlamed)
+    return answerWaiting(services, dataset);
 
   const run = (last?.run ?? 0) + 1;
   const token = tokenOf(run, mark, [current.fingerprint, batches.batchFingerprint, reason, version]);

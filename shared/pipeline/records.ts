@@ -30,13 +30,17 @@ export type Plan = RunFolder & {
   readonly batchFingerprint: string;
 } & (Work | { readonly refusal: Failure });
 
-export interface Work extends Omit<Preparation<unknown>, "data"> {
+export interface Work extends Omit<Preparation<unknown>, "data" | "leastAlike"> {
   readonly kind: Kind;
   readonly tasks: readonly PlannedTask[];
   /** The names of the batches in its snapshot. */
   readonly batches: readonly string[];
   /** Those of them that the live release did not learn from as they are now. */
   readonly newBatches?: readonly string[];
+  /** Where batches were only added or changed: the one that is held responsible if the model gets worse. */
+  readonly suspect?: { readonly name: string; readonly digest: string };
+  /** The digests of the batches that were held responsible before, with these same files. */
+  readonly harmful?: readonly string[];
   /** The run has no tasks, since all that is new is foreign. */
   readonly isIdle?: boolean;
   /** Where batches alone are new: the digests of the live model, which is not to be released again. */

@@ -57,7 +57,12 @@ const release = z.object({
 
 const outcome = z.union([
   z.object({ state: z.literal("released"), release: z.int() }),
-  z.object({ state: z.literal("withheld"), cause: z.string(), comparison }),
+  z.object({
+    state: z.literal("withheld"),
+    cause: z.string(),
+    comparison,
+    batch: z.string().optional().describe("the batch that made the model worse"),
+  }),
   z.object({ state: z.literal("superseded"), cause: z.string() }),
   z.object({
     state: z.literal("failed"),

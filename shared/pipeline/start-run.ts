@@ -3,12 +3,13 @@ import { InputError } from "../contracts/errors.ts";
 import { range } from "../numerics/statistics.ts";
 import type { Store } from "../storage/store.ts";
 import { digestOfBatch } from "./batch-receipts.ts";
+import { asForeign, harmfulBatches, newsOf } from "./blame.ts";
 import { keys, type RunFolder, type Side } from "./keys.ts";
 import type { RunRequest } from "./messages.ts";
 import { digestsOf, readModel } from "./model-files.ts";
 import { type Opening, openRun } from "./open-run.ts";
 import { type Prepared, type PrepareOptions, prepareSnapshot } from "./prepare.ts";
-import { failureOf, type PlannedTask, type Release, type Work } from "./records.ts";
+import { failureOf, type Plan, type PlannedTask, type Release, type Work } from "./records.ts";
 import { soundRelease } from "./releases.ts";
 import type { Services } from "./services.ts";
 import { fingerprintOf, type Snapshot } from "./snapshot.ts";
@@ -32,53 +33,72 @@ export function startRun(services: Services, request: RunRequest, checked?: Chec
 
 async function planWork(store: Store, opening: Opening, checked?: Checked): Promise<Work | undefined> {
   const { folder, reason, current, repeats } = opening;
-  const snapshot: Snapshot = { files: current.files(), batches: opening.batches };
+  const harmful = await harmfulBatches(store, repeats);
+  const blamed = opening.batches.filter((batch) => harmful.includes(digestOfBatch(batch)));
+  const offered = {
+    files: current.files(),
+    batches: opening.batches.filter((batch) => !blamed.includes(batch)),
+  };
   const live = reason === "retrain" ? await soundRelease(store, folder.dataset) : undefined;
   const liveSnapshot = live && (await readSnapshot(store, live));
-  const incumbent = live && (await prepareIncumbent(live, liveSnapshot ?? { ...snapshot, batches: [] }));
+  const incumbent = live && (await prepareRival(live, liveSnapshot ?? { ...offered, batches: [] }));
   const options = { alwaysHoldOut: incumbent !== undefined };
-  const candidate =
-    checked?.fingerprint === current.fingerprint && opening.batches.length === 0
-      ? checked.prepared
-      : await prepareSnapshot(snapshot, options);
-  const { data, ...prepared } = candidate;
-  const { foreign = [] } = prepared;
-  const batches = opening.batches.filter(({ name }) => !foreign.some((batch) => batch.name === name));
+  const isChecked = checked?.fingerprint === current.fingerprint && opening.batches.length === 0;
+  const candidate = isChecked ? checked.prepared : await prepareSnapshot(offered, options);
+  const { data, leastAlike, ...prepared } = candidate;
+  const foreign = [...(prepared.foreign ?? []), ...blamed.map(asForeign)];
+  const batches = offered.batches.filter(({ name }) => !foreign.some((batch) => batch.name === name));
+  const snapshot: Snapshot = { ...offered, batches };
 
-  const hasLiveFiles = liveSnapshot && fingerprintOf(liveSnapshot.files) === current.fingerprint;
-  const tried =
-    repeats && "size" in repeats
-      ? [repeats, ...(live && hasLiveFiles && live.token !== repeats.token ? [live] : [])]
-      : [];
-  let isIdle = false;
-  for (const run of tried) isIdle ||= await learnedTheSame(store, run, candidate, options);
+  const liveOnSameFiles =
+    liveSnapshot && fingerprintOf(liveSnapshot.files) === current.fingerprint ? live : undefined;
+  const isIdle = await wasTried(store, candidate, options, repeats, liveOnSameFiles);
   // A foreign batch gets a run without tasks, whose outcome names it.
   if (isIdle && foreign.length === 0) return undefined;
 
-  const rival = incumbent?.kind === prepared.kind ? incumbent : undefined;
-  // Everything that tasks read is in place before the plan, which is what starts them.
-  await Promise.all([
-    // A twin of this handler may have stored it, and a student have been taken out of it since.
-    (await store.stat(keys.snapshot(folder))) ??
-      store.put(keys.snapshot(folder), blobBytes({ ...snapshot, batches })),
-    store.put(keys.data(folder, "candidate"), blobBytes(data)),
-    rival && store.put(keys.data(folder, "incumbent"), blobBytes(rival.data)),
-  ]);
-  const known = new Set(liveSnapshot?.batches.map(digestOfBatch));
-  const liveModel = live && hasLiveFiles ? await readModel(store, live).catch(unlessDamaged) : undefined;
+  const news = newsOf(snapshot, liveSnapshot, leastAlike);
+  const control = live && !isIdle ? await prepareControl(live, snapshot, news) : undefined;
+  const tasks = await storeWork(store, folder, snapshot, { candidate, incumbent, control });
+  const liveModel = liveOnSameFiles && (await readModel(store, liveOnSameFiles).catch(unlessDamaged));
+  const leftOut = foreign.map(({ message }) => ({ code: "foreign-batch", message }));
   return {
-    ...prepared,
-    notices: [
-      ...prepared.notices,
-      ...foreign.map(({ message }) => ({ code: "foreign-batch", message })),
-      ...opening.notices,
-    ],
-    isIdle,
-    tasks: isIdle ? [] : [...tasksOf(prepared, "candidate"), ...(rival ? tasksOf(rival, "incumbent") : [])],
+    ...{ ...prepared, ...news, foreign, harmful, isIdle },
+    notices: [...prepared.notices, ...leftOut, ...opening.notices],
+    tasks: isIdle ? [] : tasks,
     batches: batches.map(({ name }) => name),
-    newBatches: batches.filter((batch) => !known.has(digestOfBatch(batch))).map(({ name }) => name),
     liveDigests: liveModel && digestsOf(liveModel),
   };
+}
+
+/** Puts all that the tasks read in place, before the plan starts them, and lists the tasks. */
+async function storeWork(
+  store: Store,
+  folder: RunFolder,
+  snapshot: Snapshot,
+  sides: Readonly<Record<Side, Prepared | undefined>>,
+): Promise<PlannedTask[]> {
+  const compared = (Object.entries(sides) as [Side, Prepared][]).filter(
+    ([, each]) => each?.kind === sides.candidate?.kind,
+  );
+  await Promise.all([
+    // A twin of this handler may have stored it, and a student have been taken out of it since.
+    (await store.stat(keys.snapshot(folder))) ?? store.put(keys.snapshot(folder), blobBytes(snapshot)),
+    ...compared.map(([side, { data }]) => store.put(keys.data(folder, side), blobBytes(data))),
+  ]);
+  return compared.flatMap(([side, prepared]) => tasksOf(prepared, side));
+}
+
+/** Whether the last run, or the live release, had these very data. */
+async function wasTried(
+  store: Store,
+  candidate: Prepared,
+  options: PrepareOptions,
+  last?: Plan,
+  live?: Release,
+): Promise<boolean> {
+  if (!last || "refusal" in last) return false;
+  if (await learnedTheSame(store, last, candidate, options)) return true;
+  return live !== undefined && live.token !== last.token && learnedTheSame(store, live, candidate, options);
 }
 
 const readSnapshot = (store: Store, run: RunFolder): Promise<Snapshot | undefined> =>
@@ -111,7 +131,17 @@ function tasksOf({ methods, folds }: Pick<Prepared, "methods" | "folds">, side: 
  * The live model has seen its own students, so it cannot be scored on them. Its method is cross-validated
  * on its own snapshot instead, or on today's files without the batches when that snapshot is gone.
  */
-function prepareIncumbent({ method }: Release, snapshot: Snapshot): Promise<Prepared | undefined> {
+function prepareRival({ method }: Release, snapshot: Snapshot): Promise<Prepared | undefined> {
   // A refusal means that the dataset has changed so much that the live method no longer applies to it.
   return prepareSnapshot(snapshot, { alwaysHoldOut: true, onlyMethod: method }).catch(unlessInInput);
+}
+
+/** Sound batches can gain more than an unsound one loses, so beating the live model does not clear them all. */
+async function prepareControl(
+  live: Release,
+  { files, batches }: Snapshot,
+  { suspect, newBatches = [] }: Pick<Work, "suspect" | "newBatches">,
+): Promise<Prepared | undefined> {
+  if (!suspect || newBatches.length < 2) return undefined;
+  return prepareRival(live, { files, batches: batches.filter(({ name }) => name !== suspect.name) });
 }

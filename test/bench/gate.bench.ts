@@ -48,6 +48,10 @@ const SIMULATED = {
     own.exam.responses,
     studentsWhere(random, own, n, (profile) => mastered(profile) === 4),
   ],
+  "another exam, with its first items on the same skills": (random, own, _, n, repeat) => [
+    own.exam.responses,
+    drawClassroom(random, recipe(repeat, { studentCount: n })).exam.responses,
+  ],
   "another exam": (random, own, _, n, repeat) => {
     const { responses } = drawClassroom(random, recipe(repeat, { studentCount: n })).exam;
     return [own.exam.responses, selectResponses(responses, range(n), shuffle(random, range(20)))];

@@ -95,3 +95,25 @@ test("a dozen labels do not keep the gate from judging everybody's answers", asy
     cause: expect.stringMatching(/(consistency|likelihood).*"noise.csv"/),
   });
 });
+
+test("a batch that passes for the same exam but spoils the model is singled out, and holds no other back", async () => {
+  const exam = { qMatrix: { itemCount: 20, skillCount: 4, maxSkills: 3 }, labelled: 0 };
+  const pipeline = memoryPipeline();
+  const keep = (name, seed, studentCount) => {
+    const { responses } = simulatedTables(seed, { ...exam, studentCount });
+    return pipeline.store.put(`batches/exam/${name}.csv`, Buffer.from(responses.replace(/^S/gm, name)));
+  };
+  await pipeline.train("exam", simulatedTables(1, { ...exam, studentCount: 30 }), QUICK);
+  await keep("history", 2, 300);
+  await keep("7b", 1, 100);
+  const { run } = await pipeline.retrain("exam");
+  expect(run).toMatchObject({ state: "withheld", batch: "history.csv" });
+  expect(run.cause).not.toContain("7b");
+  await pipeline.retrain("exam");
+  await keep("7c", 1, 60);
+  await pipeline.retrain("exam");
+  const live = await liveRelease(pipeline.store, "exam");
+  expect(live).toMatchObject({ number: 3, batches: ["7b.csv", "7c.csv"] });
+  expect(live.notices).toContainEqual({ code: "foreign-batch", message: expect.stringContaining("history") });
+  expect(await pipeline.retrain("exam")).toEqual({});
+});

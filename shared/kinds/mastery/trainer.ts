@@ -58,7 +58,7 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
 
   async prepare(input) {
     const { settings } = input;
-    const { exam: given, ids, groups, names, foreign, ...read } = await readExam(input);
+    const { exam: given, ids, groups, names, screening, ...read } = await readExam(input);
     const { exam, notices: setAside } = needsLabels(given, settings)
       ? { exam: given, notices: [] }
       : trustedLabels(given, names.skills);
@@ -88,7 +88,7 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
         baselines,
         skipped,
         notices: [...notices, ...unused],
-        foreign,
+        ...screening,
         folds: split.folds,
         ...JUDGING[criterion],
       },

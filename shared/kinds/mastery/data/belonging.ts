@@ -33,6 +33,9 @@ export function isAnotherExam({ cohesion, drift }: Mismatch): boolean {
   return (cohesion.size < MIN_COHESION && cohesion.z > MIN_Z) || (drift.size > MAX_DRIFT && drift.z > MIN_Z);
 }
 
+/** For ranking batches: the evidence of both findings together. */
+export const unlikeness = ({ cohesion, drift }: Mismatch): number => cohesion.z + drift.z;
+
 type ItemSkills = QMatrix["itemSkills"];
 
 /** Per item, the sums of products of (1, the two shares, x). */

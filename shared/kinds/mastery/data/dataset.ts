@@ -14,7 +14,7 @@ export async function readExam({
   tables,
   batches,
   settings,
-}: TrainingInput<MasterySettings>): Promise<UsableExam & Pick<Sittings, "foreign">> {
+}: TrainingInput<MasterySettings>): Promise<UsableExam & Pick<Sittings, "screening">> {
   const {
     items: listed,
     skills,
@@ -50,7 +50,7 @@ export async function readExam({
     settings.interactions && parseInteractions(settings.interactions, usable.exam, usable.names.skills);
   return {
     ...usable,
-    foreign: sittings.foreign,
+    screening: sittings.screening,
     exam: { ...usable.exam, ...(interactions && { interactions }) },
     names: { ...usable.names, reading },
     notices: [...notices, ...(stated?.notices ?? []), ...answerNotices, ...labelNotices, ...usable.notices],

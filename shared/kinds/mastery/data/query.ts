@@ -25,7 +25,7 @@ export async function readQuery(card: MasteryCard, query: Query): Promise<Asked>
     known,
     settings,
   );
-  const { labelled, foreign, ...recorded } = sittings;
+  const { labelled, screening, ...recorded } = sittings;
   const rows = (): number[] => range(recorded.ids.length);
   const judged =
     query.labels || labelled.length > 0

@@ -3,7 +3,7 @@ import type { Batch, Notice, SourceFile } from "../../../contracts/files.ts";
 import { readBatches } from "../../../contracts/preparing.ts";
 import { ResponseWriter } from "../../../contracts/response-writer.ts";
 import { forEachResponse, NOT_JUDGED, type Responses } from "../../../contracts/responses.ts";
-import type { ForeignBatch } from "../../../contracts/trainer.ts";
+import type { Preparation } from "../../../contracts/trainer.ts";
 import { unitKey } from "../../../numerics/hash.ts";
 import { sum } from "../../../numerics/statistics.ts";
 import { batchOptions } from "../../../tables/json.ts";
@@ -13,13 +13,17 @@ import { readResponses } from "../../../tables/responses.ts";
 import type { MarkingSettings } from "../../../tables/settings.ts";
 import { laterSettings } from "../../../tables/source.ts";
 import type { CardItem } from "../card.ts";
-import { isAnotherExam, mismatchOf, momentsOf } from "./belonging.ts";
+import { isAnotherExam, mismatchOf, momentsOf, unlikeness } from "./belonging.ts";
 import { type Labels, readLabels } from "./labels.ts";
 import type { QMatrix } from "./qmatrix.ts";
 
+type Screening = Required<Pick<Preparation<never>, "foreign" | "leastAlike">>;
+
+const NOT_SCREENED: Screening = { foreign: [], leastAlike: [] };
+
 /** A class that was gathered from several files. */
 export interface Sittings extends Recorded {
-  readonly foreign: readonly ForeignBatch[];
+  readonly screening: Screening;
   /** For each batch with labels, the row that each of its students has here. */
   readonly labelled: readonly { file: SourceFile; ids: readonly string[]; rows: readonly number[] }[];
 }
@@ -36,7 +40,7 @@ export async function addBatches(
   marking: MarkingSettings & ReadingSettings,
   itemSkills?: QMatrix["itemSkills"],
 ): Promise<Sittings> {
-  if (batches.length === 0) return { ...own, labelled: [], foreign: [] };
+  if (batches.length === 0) return { ...own, labelled: [], screening: NOT_SCREENED };
   const { read, notices } = await readBatches(batches, async (batch) => ({
     batch,
     ...(await readResponses(batch, {
@@ -44,8 +48,8 @@ export async function addBatches(
       marking: laterSettings(marking, marking.reading, batchOptions(batch)),
     })),
   }));
-  const foreign = itemSkills ? foreignBatches(own, read, itemSkills) : [];
-  const belonging = read.filter(({ batch }) => !foreign.some(({ name }) => name === batch.name));
+  const screening = itemSkills ? screenBatches(own, read, itemSkills) : NOT_SCREENED;
+  const belonging = read.filter(({ batch }) => !screening.foreign.some(({ name }) => name === batch.name));
   const parts: (Recorded & { batch?: Batch })[] = [own, ...belonging];
   const rowOf = new Map<string, number>();
   const students = {
@@ -76,22 +80,28 @@ export async function addBatches(
     return batch?.labels ? { file: batch.labels, ids, rows } : [];
   });
   const joined = students.ids.length > own.ids.length ? { ...students, responses: writer.finish() } : {};
-  return { ...own, ...joined, labelled, foreign, notices: [...own.notices, ...notices] };
+  return { ...own, ...joined, labelled, screening, notices: [...own.notices, ...notices] };
 }
 
-function foreignBatches(
+function screenBatches(
   own: Recorded,
   batches: readonly (Recorded & { batch: Batch })[],
   itemSkills: QMatrix["itemSkills"],
-): ForeignBatch[] {
+): Screening {
   const reference = momentsOf(own.responses, itemSkills);
-  return batches.flatMap(({ batch: { name }, responses }) => {
-    if (!isAnotherExam(mismatchOf(reference, momentsOf(responses, itemSkills), itemSkills))) return [];
+  const ranked = batches
+    .map(({ batch: { name }, responses }) => ({
+      name,
+      ...mismatchOf(reference, momentsOf(responses, itemSkills), itemSkills),
+    }))
+    .sort((a, b) => unlikeness(b) - unlikeness(a));
+  const foreign = ranked.filter(isAnotherExam).map(({ name }) => {
     const message =
       `The batch ${quote(name)} is not learned from: its items do not behave as in the dataset's own responses, so it looks ` +
       "like another exam with the same item names. Remove it with the batches command, or train it as a dataset of its own.";
     return { name, message };
   });
+  return { foreign, leastAlike: ranked.filter((batch) => !isAnotherExam(batch)).map(({ name }) => name) };
 }
 
 /**
