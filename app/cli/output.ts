@@ -1,6 +1,8 @@
 import { once } from "node:events";
-import { mkdir, writeFile } from "node:fs/promises";
+import { createWriteStream } from "node:fs";
+import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
+import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
 import type { Notice } from "../../shared/contracts/files.ts";
 import { pathError } from "../local/folder.ts";
@@ -69,11 +71,15 @@ export function printNotices(notices: readonly Notice[]): void {
   for (const { message } of notices) printNote(`note: ${message}`);
 }
 
+/** Room for a few chunks, so that the next is made while another thread writes the last. */
+const WAITING_BYTES = 2 ** 21;
+
 /** Writes a file that the user asked for, and the folders above it. */
 export async function saveFile(
   path: string,
   body: string | Uint8Array | Iterable<string | Uint8Array>,
 ): Promise<void> {
   await mkdir(dirname(path), { recursive: true }).catch(pathError(dirname(path)));
-  await writeFile(path, body).catch(pathError(path));
+  const chunks = typeof body === "string" || body instanceof Uint8Array ? [body] : body;
+  await pipeline(chunks, createWriteStream(path, { highWaterMark: WAITING_BYTES })).catch(pathError(path));
 }

@@ -4,6 +4,7 @@ import type { Sheet } from "../../shared/contracts/files.ts";
 import type { Query, Reply } from "../../shared/contracts/replier.ts";
 import type { Verb } from "../../shared/pipeline/kinds.ts";
 import { readSourceFile } from "../local/folder.ts";
+import { openSourceFile } from "../local/large-file.ts";
 import type { ClassReply } from "../reports/student-files.tsx";
 import { globalsOf, storeOf, wholeNumber } from "./context.ts";
 import {
@@ -51,9 +52,19 @@ export function needsDetail({ detail, report, reportEach, format }: ReplyOptions
   );
 }
 
+const formatOf = ({ format }: ReplyOptions): NonNullable<ReplyOptions["format"]> =>
+  format ?? (process.stdout.isTTY ? "table" : "csv");
+
+/** Whether `deliverReply` will write the reply's own sheet, and nothing else. */
+function needsSheetOnly(command: Command): boolean {
+  const options = command.opts<ReplyOptions>();
+  const isSheet = options.out === undefined ? formatOf(options) === "csv" : !/\.json$/i.test(options.out);
+  return isSheet && !needsDetail(options) && !globalsOf(command).json;
+}
+
 /** Reads a table or JSON file, and its students' labels. */
 export async function readQueryFile(path: string, { labels: labelsPath }: ReplyOptions): Promise<Query> {
-  const file = await readSourceFile(path);
+  const file = await openSourceFile(path);
   const labels = labelsPath === undefined ? undefined : await readSourceFile(labelsPath);
   if (!/\.json$/i.test(path)) return { file, labels };
   return {
@@ -74,7 +85,8 @@ export async function askDataset(
     import("../../shared/pipeline/replies.ts"),
   ]);
   const { release, keep } = command.opts<ReplyOptions>();
-  const reply = await replyToQuery(new ModelCache(await storeOf(command)), { dataset, verb, query, release });
+  const request = { dataset, verb, query: { ...query, sheetOnly: needsSheetOnly(command) }, release };
+  const reply = await replyToQuery(new ModelCache(await storeOf(command)), request);
   if (keep) await (await import("./keeping.ts")).keepQuery(globalsOf(command).store, dataset, query);
   return reply;
 }
@@ -94,7 +106,8 @@ export async function deliverReply(
   text: () => string | Promise<string>,
 ): Promise<void> {
   const options = command.opts<ReplyOptions>();
-  const { out, report, reportEach, format = process.stdout.isTTY ? "table" : "csv" } = options;
+  const { out, report, reportEach } = options;
+  const format = formatOf(options);
   const sheet =
     format === "table" || format === "csv"
       ? reply.sheet

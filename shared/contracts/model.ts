@@ -6,7 +6,8 @@ export interface Tensor {
 
 /** A loaded ONNX file. */
 export interface Session {
-  run(inputs: Readonly<Record<string, Tensor>>): Promise<Record<string, Tensor>>;
+  /** Gives every output, or those of `wanted` that the graph has. */
+  run(inputs: Readonly<Record<string, Tensor>>, wanted?: readonly string[]): Promise<Record<string, Tensor>>;
   close(): Promise<void>;
 }
 

@@ -13,6 +13,8 @@ export type Query = ({ readonly file: SourceFile } | { readonly json: unknown })
   readonly tables?: Readonly<Record<string, SourceFile>>;
   /** More are refused before any is scored. For a caller who is waiting, and shares the machine. */
   readonly maxStudents?: number;
+  /** The caller will not ask for the JSON, so a kind need not keep what only that shows. */
+  readonly sheetOnly?: boolean;
   /** The call's own options, from the command line or the query string. The kind checks those it knows. */
   readonly options?: Readonly<Record<string, unknown>>;
 };

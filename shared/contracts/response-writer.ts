@@ -75,8 +75,7 @@ export class ResponseWriter {
 
   /** A student has one response to an item at most. */
   add(item: number, credit: number, option?: string): void {
-    if (option === undefined && (credit === 0 || credit === 1)) this.addCode(item, credit);
-    else if (credit !== NOT_GIVEN) this.addCode(item, credit === SKIPPED ? 2 : this.codeOf(credit, option));
+    if (credit !== NOT_GIVEN) this.addCode(item, this.codeOf(credit, option));
   }
 
   addCode(item: number, code: number): void {
@@ -98,7 +97,7 @@ export class ResponseWriter {
     if (codeCount + itemCount > this.codes.length) this.codes = withRoom(this.codes, codeCount + itemCount);
   }
 
-  /** A whole student at once, by the fixed codes. `items` must be the same in every call. */
+  /** A whole student at once. `items` must be the same in every call. */
   addStudent(items: readonly number[], codes: Uint8Array): void {
     const student = this.studentCount;
     if (this.lastWhole === student - 1 && this.codeCount + 2 * this.itemCount <= this.codes.length) {
@@ -107,7 +106,7 @@ export class ResponseWriter {
       this.itemStarts[student] = this.itemStarts[student - 1];
       this.starts[++this.studentCount] = this.codeCount;
     } else {
-      for (const [at, item] of items.entries()) this.addCode(item, codes[at]);
+      for (let at = 0; at < items.length; at++) this.addCode(items[at], codes[at]);
       this.endStudent();
     }
     this.lastWhole = student;
@@ -124,7 +123,9 @@ export class ResponseWriter {
     };
   }
 
-  private codeOf(credit: number, option?: string): number {
+  codeOf(credit: number, option?: string): number {
+    if (option === undefined && (credit === 0 || credit === 1)) return credit;
+    if (credit === SKIPPED) return 2;
     const codes = this.known.get(option) ?? new Map<number, number>();
     const code = codes.get(credit) ?? this.distinct.length;
     if (code < this.distinct.length) return code;

@@ -122,6 +122,7 @@ async function replyToBatch(
       file,
       labels: file.labels,
       options: batchOptions(file),
+      sheetOnly: true,
     });
     await store.put(keys.batchResult(dataset, batch.name), csvChunks(sheet));
     await store.delete([keys.batchError(dataset, batch.name)]);

@@ -32,9 +32,10 @@ export function asideTest(header: Cells, sample: readonly Cells[]): AsideTest {
   const isSquare = entries.length > 0 && header.includes(cellAt(entries[0], 0), 1);
   const isNamesake = namesakeTest(sample);
   return (cells, first, above) => {
-    // Most rows start with an id like S001, which none of the tests below could take.
+    // Most rows start with an id like S001 or an address, which none of the tests below could take.
     const last = cells[first].charCodeAt(cells[first].length - 1);
-    if (last >= 48 && last <= 57 && !cells[first].includes(" ")) return false;
+    if (((last >= 48 && last <= 57) || cells[first].includes("@")) && !cells[first].includes(" "))
+      return false;
     const label = cells[first].trim();
     const isAverage = label.includes(" ") && NAMES_AVERAGE.test(label) && cells.some(isFraction);
     if (isAverage || SUMMARY.test(label) || (above !== "entry" && COMMON_NAME.test(label))) {

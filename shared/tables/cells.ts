@@ -19,6 +19,14 @@ export function cellAt(cells: Cells, column: number): string {
   return text;
 }
 
+/** From this length V8 keeps a cell as a view of the text that it was cut from. */
+const SHORTEST_VIEW = 13;
+
+/** For a cell that outlives its row, and would otherwise keep the whole file in memory. */
+export function ownCopy(text: string): string {
+  return text.length < SHORTEST_VIEW ? text : [text[0], text.slice(1)].join("");
+}
+
 export function filledCells(cells: Cells): string[] {
   return cells.map((_, column) => cellAt(cells, column)).filter((text) => text !== "");
 }

@@ -1,5 +1,5 @@
 import { InputError, quote } from "../contracts/errors.ts";
-import { type Cells, cellAt, columnValues } from "./cells.ts";
+import { type Cells, cellAt, columnValues, ownCopy } from "./cells.ts";
 import { groupColumns, loginColumns, namingColumns, personalNameColumns } from "./columns.ts";
 import { isUnitMark } from "./marks.ts";
 import type { Rows } from "./rows.ts";
@@ -131,8 +131,8 @@ export function studentDetails({ name, group }: StudentColumns): {
   return {
     found,
     note(cells, id) {
-      found.names?.push(idIn(cells, name) === id ? "" : idIn(cells, name));
-      found.groups?.push(idIn(cells, group));
+      found.names?.push(idIn(cells, name) === id ? "" : ownCopy(idIn(cells, name)));
+      found.groups?.push(ownCopy(idIn(cells, group)));
     },
   };
 }

@@ -7,10 +7,17 @@ import { tooLarge } from "./limits.ts";
 const CHUNK_BYTES = 1 << 18;
 /** Room for any number with its separator. */
 const NUMBER_BYTES = 32;
+const MAX_SPELLINGS = 100;
 const MAX_XLSX_CELLS = 3_000_000;
 const MAX_XLSX_ROWS = 1_048_575;
 const [LINE_END, POINT, MINUS, ZERO] = Buffer.from("\n.-0");
 const POWERS_OF_TEN = Int32Array.from({ length: 10 }, (_, exponent) => 10 ** exponent);
+
+/** By character code: 1 where it can start a cell without quotes or a guard, and 2 where it can go on with one. */
+const PLAIN = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return /\w/.test(character) ? 3 : /[ .@:/()+-]/.test(character) ? 2 : 0;
+});
 
 /** UTF-8 CSV, a piece at a time. Numbers go straight into bytes, since a string for each would take most of the time. */
 export function* csvChunks({ columns, rowCount }: Sheet, separator: "," | "\t" = ","): Iterable<Uint8Array> {
@@ -82,7 +89,10 @@ function rounded(value: number, decimals: number | undefined): number {
 
 class CsvWriter {
   private bytes = Buffer.allocUnsafe(NUMBER_BYTES);
+  private view = new DataView(this.bytes.buffer, this.bytes.byteOffset);
   private end = 0;
+  /** The texts met in `isAscii` columns, which have a few that repeat, as four words of bytes and their count. */
+  private readonly spellings = new Map<string, Int32Array>();
 
   constructor(
     private readonly columns: readonly SheetColumn[],
@@ -90,15 +100,19 @@ class CsvWriter {
   ) {}
 
   writeHeader(): void {
-    for (const { name } of this.columns) this.writeCell(name, undefined);
+    for (const { name } of this.columns) this.writeCell(name);
     this.endRow();
   }
 
   /** Writes rows until a chunk is full, and returns the next row. */
   writeRows(from: number, rowCount: number): number {
+    // Columns come in several shapes, which makes their properties slow to read.
+    const cells = this.columns.map(({ cell }) => cell);
+    const decimals = this.columns.map(({ decimals }) => decimals);
+    const repeats = this.columns.map(({ isAscii }) => isAscii);
     let row = from;
     for (; row < rowCount && this.end < CHUNK_BYTES; row++) {
-      for (const column of this.columns) this.writeCell(column.cell(row), column.decimals);
+      for (let at = 0; at < cells.length; at++) this.writeCell(cells[at](row), decimals[at], repeats[at]);
       this.endRow();
     }
     return row;
@@ -115,15 +129,32 @@ class CsvWriter {
   }
 
   private reserve(count: number): void {
-    if (this.end + count > this.bytes.length)
-      this.bytes = Buffer.concat([this.bytes], 2 * (this.end + count));
+    if (this.end + count <= this.bytes.length) return;
+    this.bytes = Buffer.concat([this.bytes], 2 * (this.end + count));
+    this.view = new DataView(this.bytes.buffer, this.bytes.byteOffset);
   }
 
-  private writeCell(value: Cell, decimals: number | undefined): void {
+  private writeCell(value: Cell, decimals?: number, repeats?: boolean): void {
     this.reserve(NUMBER_BYTES);
-    if (typeof value === "number") this.writeNumber(value, decimals);
-    else if (value !== null) this.writeText(value);
+    if (typeof value === "string" && repeats) this.writeRepeated(value);
+    else if (typeof value === "string") this.writeText(value);
+    else if (value !== null && decimals === 4 && value >= 0 && value <= 1) this.writeShare(value);
+    else if (value !== null) this.writeNumber(value, decimals);
     this.bytes[this.end++] = this.separator;
+  }
+
+  private writeRepeated(text: string): void {
+    const { view, end } = this;
+    const known = this.spellings.get(text);
+    if (known) {
+      for (let word = 0; word < 4; word++) view.setInt32(end + 4 * word, known[word], true);
+      this.end += known[4];
+      return;
+    }
+    this.writeText(text);
+    if (this.end - end > 16 || this.spellings.size === MAX_SPELLINGS) return;
+    const words = [0, 4, 8, 12].map((offset) => this.view.getInt32(end + offset, true));
+    this.spellings.set(text, Int32Array.of(...words, this.end - end));
   }
 
   private writeText(text: string): void {
@@ -132,9 +163,7 @@ class CsvWriter {
     let length = 0;
     for (; length < text.length; length++) {
       const code = text.charCodeAt(length);
-      const isPlain =
-        (code >= 65 && code <= 122) || (code >= 48 && code <= 57) || (code === 32 && length > 0);
-      if (!isPlain) break;
+      if (code >= PLAIN.length || (PLAIN[code] & (length === 0 ? 1 : 2)) === 0) break;
       bytes[end + length] = code;
     }
     this.end += length === text.length ? length : bytes.write(quoted(guardText(text)), end);
@@ -161,6 +190,22 @@ class CsvWriter {
       digits = rest;
       if (written === places) bytes[--at] = POINT;
     }
+  }
+
+  /** Most numbers are shares, to four decimals. No branch depends on their digits, which the processor could not predict. */
+  private writeShare(share: number): void {
+    const { bytes, end } = this;
+    let length = 1;
+    let rest = (share * 10_000 + 0.5) | 0;
+    for (let place = 5; place > 1; place--) {
+      const digit = rest % 10;
+      rest = (rest / 10) | 0;
+      bytes[end + place] = ZERO + digit;
+      length = Math.max(length, (-digit >> 31) & (place + 1));
+    }
+    bytes[end] = ZERO + rest;
+    bytes[end + 1] = POINT;
+    this.end += length;
   }
 }
 

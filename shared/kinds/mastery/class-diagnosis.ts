@@ -17,19 +17,22 @@ import {
   type Diagnoses,
   type GraphUse,
   runDiagnoses,
+  runGraph,
   type StudentDiagnosis,
 } from "./model/diagnosis.ts";
 import { type ResponseModel, scoreEnds } from "./model/response-model.ts";
 import { withLabels } from "./model/with-labels.ts";
 
-/** A class's diagnoses, in the order of the model's skills. */
-export interface ClassDiagnosis extends Diagnoses, Students {
+/** What a class's sheet shows, in the order of the model's skills. */
+export interface ClassMastery extends Pick<Diagnoses, "mastery">, Students {
   /** Students × skills: the responses that count. */
   readonly evidence: Uint16Array;
   readonly card: MasteryCard;
   /** For each skill of the Q-matrix, its column here, or −1 when no item measures it. */
   readonly columns: readonly number[];
 }
+
+export type ClassDiagnosis = ClassMastery & Diagnoses;
 
 /** What a reply holds for a skill that nothing measures: even odds, which is to claim nothing. */
 const UNKNOWN_MASTERY = 0.5;
@@ -48,8 +51,27 @@ export async function diagnoseClass(
   const { readsCredit } = card;
   const answered = await runDiagnoses(sessions.model, responses, card.skills.length, { readsCredit, keep });
   const diagnoses = labels ? withLabels(answered, labels) : answered;
+  return { ...diagnoses, ...describeClass(card, students, responses) };
+}
+
+/** For a sheet alone, which takes under half the memory. */
+export async function classMastery(
+  { sessions, card }: OpenModel<MasteryCard>,
+  students: Students,
+  responses: Responses,
+): Promise<ClassMastery> {
+  const mastery = new Float32Array(responses.studentCount * card.skills.length);
+  await runGraph(sessions.model, responses, card.readsCredit, { mastery });
+  return { mastery, ...describeClass(card, students, responses) };
+}
+
+function describeClass(
+  card: MasteryCard,
+  students: Students,
+  responses: Responses,
+): Omit<ClassMastery, "mastery"> {
   const columns = card.allSkills.map((skill) => card.skills.indexOf(skill));
-  return { ...diagnoses, ...students, card, columns, evidence: countEvidence(card, responses) };
+  return { ...students, card, columns, evidence: countEvidence(card, responses) };
 }
 
 function countEvidence({ responseModel, skipWeight = 0 }: MasteryCard, responses: Responses): Uint16Array {
@@ -135,7 +157,7 @@ export function itemDetail(
 }
 
 /** A probability is left empty where there is no evidence, so that nobody takes it for a finding. */
-export function diagnosisSheet(diagnosis: ClassDiagnosis): Sheet {
+export function diagnosisSheet(diagnosis: ClassMastery): Sheet {
   const { ids, card, columns, mastery, evidence } = diagnosis;
   const width = card.skills.length;
   const probabilities = columns.map(

@@ -6,7 +6,9 @@ import { round } from "../../numerics/statistics.ts";
 import type { MasteryCard } from "./card.ts";
 import {
   type ClassDiagnosis,
+  type ClassMastery,
   chancesAt,
+  classMastery,
   diagnoseClass,
   diagnosisSheet,
   itemDetail,
@@ -20,11 +22,18 @@ export const masteryReplier: Replier<MasteryCard> = {
     const { responses, notices, labels, ...students } = await readQuery(model.card, query);
     const detailed = String(query.options?.detail) === "true";
     const keep = detailed ? (["expected", "chances"] as const) : (["expected"] as const);
-    const diagnosis = await diagnoseClass(model, students, responses, { keep, labels });
+    const diagnosis =
+      query.sheetOnly && !labels
+        ? undefined
+        : await diagnoseClass(model, students, responses, { keep, labels });
+    const shown = diagnosis ?? (await classMastery(model, students, responses));
     return {
-      sheet: diagnosisSheet(diagnosis),
-      notices: [...notices, ...noEvidenceNotices(diagnosis)],
-      json: () => (detailed ? detailedReply(diagnosis, responses) : plainReply(diagnosis)),
+      sheet: diagnosisSheet(shown),
+      notices: [...notices, ...noEvidenceNotices(shown)],
+      json() {
+        if (!diagnosis) throw new Error("Only the sheet was asked for");
+        return detailed ? detailedReply(diagnosis, responses) : plainReply(diagnosis);
+      },
     };
   },
 
@@ -62,7 +71,7 @@ function detailedReply(diagnosis: ClassDiagnosis, responses: Responses): Mastery
   return { skills, items, students: students.map((student, row) => ({ ...student, ...detailOf(row) })) };
 }
 
-function noEvidenceNotices({ ids, card, columns, evidence }: ClassDiagnosis): Notice[] {
+function noEvidenceNotices({ ids, card, columns, evidence }: ClassMastery): Notice[] {
   const width = card.skills.length;
   const silent = ids.filter((_, row) => {
     for (let skill = 0; skill < width; skill++) if (evidence[row * width + skill] > 0) return false;

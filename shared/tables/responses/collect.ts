@@ -11,7 +11,8 @@ import { Roster } from "../roster.ts";
 import type { Rows } from "../rows.ts";
 import { studentDetails } from "../students.ts";
 import { errorAt, missingId, noRows, repeatedId } from "../table.ts";
-import type { Layout, Recorder, Scoring } from "./layout.ts";
+import type { Layout, Scoring } from "./layout.ts";
+import { rowWriter } from "./row-writer.ts";
 
 export interface Collection {
   readonly layout: Layout;
@@ -37,16 +38,10 @@ export function collectResponses(
     rows.maxRows,
     rows.maxRows * (layout.itemOf ? 1 : layout.items.length),
   );
-  const record: Recorder = (item, credit, option) => {
-    if (places[item] >= 0) writer.add(places[item], credit, option);
-  };
+  const writeRow = rowWriter(writer, scoring, places, rows.maxRows);
   const [firstRows, latest] = [new Int32Array(capacity), new Int32Array(capacity)];
   const isAnswered = new Uint8Array(layout.itemOf ? Math.ceil((capacity * itemCount) / 8) : 0);
   const owners = new Int32Array(rows.maxRows);
-  const [scorePlain, codes] = [
-    places.includes(-1) ? undefined : scoring.scorePlain,
-    new Uint8Array(places.length),
-  ];
   let written = 0;
   const attempts = new Attempts(layout.isNewestFirst);
   const notices = rows.forEach((cells, row) => {
@@ -69,11 +64,7 @@ export function collectResponses(
       throw repetition(rows, layout, cells, row, firstRows[student]);
     }
     if (answer !== undefined) isAnswered[answer >> 3] |= 1 << (answer & 7);
-    if (scorePlain?.(cells, codes)) writer.addStudent(places, codes);
-    else {
-      scoring.score(cells, row, record);
-      writer.endStudent();
-    }
+    writeRow(cells, row);
     owners[written++] = student;
     if (layout.attemptOf) latest[student] = written;
   });

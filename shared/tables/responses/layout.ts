@@ -50,8 +50,8 @@ export interface Scoring {
   /** It holds each row to its total itself. */
   readonly isChecked?: boolean;
   readonly notices?: readonly Notice[];
-  /** A quicker way for a row of nothing but 0, 1 and empty cells: fills `codes` with 0, 1 and 2, or gives false. */
-  scorePlain?(cells: Cells, codes: Uint8Array): boolean;
+  /** Per item, its column, where the response depends on nothing but the text of that cell. */
+  readonly columns?: readonly number[];
   score(cells: Cells, row: number, record: Recorder): void;
 }
 

@@ -80,7 +80,7 @@ function wideScoring(
     keys: rules.map(({ key }) => key),
     notices,
     score: rowScorer(quiz, columns, rules),
-    scorePlain: plainScorer(columns, rules),
+    columns,
   };
 }
 
@@ -145,44 +145,16 @@ function holdsMarkAboveOne(rows: Quiz, columns: readonly number[]): boolean {
 
 function rowScorer(rows: Rows, columns: readonly number[], rules: readonly CellRule[]): Scoring["score"] {
   const scorers = rules.map(cellScorer);
-  const plain = rules.map(isPlain);
   const lastColumn = columns[columns.length - 1];
   return (cells, row, record) => {
     if (cells.length <= lastColumn && columns.some((column) => cellAt(cells, column) !== "")) {
       throw shortRow(rows, row, cells.length);
     }
     for (let item = 0; item < columns.length; item++) {
-      const digit = plain[item] ? digitOf(cells[columns[item]] ?? "") : -1;
-      if (digit !== -1) record(item, digit);
-      else {
-        const cell = cellAt(cells, columns[item]);
-        const credit = scorers[item](cell);
-        if (typeof credit === "string") throw errorAt(rows, row, columns[item], "bad-value", credit);
-        record(item, credit, rules[item].key === undefined ? undefined : cell);
-      }
+      const cell = cellAt(cells, columns[item]);
+      const credit = scorers[item](cell);
+      if (typeof credit === "string") throw errorAt(rows, row, columns[item], "bad-value", credit);
+      record(item, credit, rules[item].key === undefined ? undefined : cell);
     }
-  };
-}
-
-function isPlain({ key, points, isCode }: CellRule): boolean {
-  return key === undefined && points === 1 && !isCode?.("0") && !isCode?.("1");
-}
-
-/** 0 or 1, or else -1. No branch tells right from wrong, since the processor could not predict it. */
-function digitOf(text: string): number {
-  const digit = text.length === 1 ? text.charCodeAt(0) - 48 : -1;
-  return digit >>> 1 === 0 ? digit : -1;
-}
-
-function plainScorer(columns: readonly number[], rules: readonly CellRule[]): Scoring["scorePlain"] {
-  if (!rules.every(isPlain)) return undefined;
-  return (cells, codes) => {
-    if (cells.length <= columns[columns.length - 1]) return false;
-    for (let item = 0; item < columns.length; item++) {
-      const digit = digitOf(cells[columns[item]]);
-      if (digit === -1 && cells[columns[item]] !== "") return false;
-      codes[item] = digit === -1 ? 2 : digit;
-    }
-    return true;
   };
 }

@@ -61,26 +61,37 @@ export async function runDiagnoses(
   skillCount: number,
   { readsCredit, keep = [] }: GraphUse = {},
 ): Promise<Diagnoses> {
+  const cells = responses.studentCount * skillCount;
+  const always = {
+    mastery: new Float32Array(cells),
+    profile: new Uint8Array(cells),
+    confidence: new Float32Array(responses.studentCount),
+  };
+  return runGraph(session, responses, readsCredit, always, ["logLikelihood", ...keep]);
+}
+
+/** Fills each of `outputs` with the graph's output of that name, and adds those of `optional` that it has. */
+export async function runGraph<Outputs extends Record<string, Float32Array | Uint8Array>>(
+  session: Session,
+  responses: Responses,
+  readsCredit: boolean | undefined,
+  outputs: Outputs,
+  optional: readonly string[] = [],
+): Promise<Outputs> {
   const { studentCount, itemCount } = responses;
   const inputs = Float32Array.from(responses.distinct, readsCredit ? graphInput : markOf);
-  const mastery = new Float32Array(studentCount * skillCount);
-  const profile = new Uint8Array(studentCount * skillCount);
-  const confidence = new Float32Array(studentCount);
-  const optional: Record<string, Float32Array> = {};
+  const kept: Record<string, Float32Array | Uint8Array> = { ...outputs };
+  const names = [...Object.keys(outputs), ...optional];
   const buffer = new Float32Array(Math.min(studentCount, STUDENTS_PER_RUN) * itemCount);
-
   for (let first = 0; first < studentCount; first += STUDENTS_PER_RUN) {
     const count = Math.min(STUDENTS_PER_RUN, studentCount - first);
     const data = fillGrid(buffer.subarray(0, count * itemCount), responses, inputs, first);
-    const outputs = await session.run({ answers: { data, shape: [count, itemCount] } });
-    mastery.set(outputs.mastery.data, first * skillCount);
-    profile.set(outputs.profile.data, first * skillCount);
-    confidence.set(outputs.confidence.data, first);
-    for (const name of ["logLikelihood", ...keep].filter((each) => outputs[each])) {
-      const width = outputs[name].data.length / count;
-      optional[name] ??= new Float32Array(studentCount * width);
-      optional[name].set(outputs[name].data, first * width);
+    const found = await session.run({ answers: { data, shape: [count, itemCount] } }, names);
+    for (const name of names.filter((each) => found[each] || each in outputs)) {
+      const width = found[name].data.length / count;
+      kept[name] ??= new Float32Array(studentCount * width);
+      kept[name].set(found[name].data, first * width);
     }
   }
-  return { mastery, profile, confidence, ...optional };
+  return kept as Outputs;
 }

@@ -1,0 +1,112 @@
+import { readFileSync, utimesSync } from "node:fs";
+import fc from "fast-check";
+import Papa from "papaparse";
+import { afterAll, expect, test } from "vitest";
+import { openSourceFile } from "../../app/local/large-file.ts";
+import { forEachResponse } from "../../shared/contracts/responses.ts";
+import { range } from "../../shared/numerics/statistics.ts";
+import { csvGrid } from "../../shared/tables/csv.ts";
+import { MAX_WHOLE_BYTES } from "../../shared/tables/limits.ts";
+import { readResponses } from "../../shared/tables/responses.ts";
+import { Roster } from "../../shared/tables/roster.ts";
+import { csvBytes } from "../../shared/tables/write.ts";
+import { scratchFolder } from "../support/cli.ts";
+
+const scratch = scratchFolder();
+afterAll(scratch.remove);
+
+const RUNS = { seed: 1, numRuns: 300 };
+const textOf = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 4 });
+
+test("text that is cut anywhere gives the rows that Papa Parse finds in the whole", () => {
+  const cell = fc.oneof(textOf("0", "1", "é", "学"), textOf("a", ",", '"', "\n", "😀"));
+  const rows = fc.array(fc.array(cell, { minLength: 1, maxLength: 5 }), { maxLength: 8 });
+  const newline = fc.constantFrom("\n", "\r\n", "\r");
+  const cuts = fc.array(fc.nat(90));
+  fc.assert(
+    fc.property(rows, newline, fc.boolean(), cuts, (rows, newline, quotes, cuts) => {
+      const text = Papa.unparse([["id", "Q1"], ...rows], { newline, quotes });
+      const ends = [0, ...cuts.toSorted((a, b) => a - b), text.length];
+      const pieces = ends.slice(1).map((end, at) => text.slice(ends[at], end));
+      const grid = csvGrid("a.csv", pieces, new Set(["id"]));
+      const read = [...grid.batches()].flat();
+      expect(read).toEqual(Papa.parse(text, { delimiter: ",", newline }).data);
+      expect(grid.lineCount).toBeGreaterThanOrEqual(read.length);
+    }),
+    RUNS,
+  );
+});
+
+test("a roster numbers ids as a Map does, whether or not they come in order", () => {
+  const ids = fc.array(textOf("1", "2", "@school.example"));
+  fc.assert(
+    fc.property(ids, ids, (first, rest) => {
+      const all = [...first.toSorted((a, b) => a.length - b.length || (a < b ? -1 : 1)), ...rest];
+      const [roster, distinct] = [new Roster(all.length), [...new Set(all)]];
+      expect(all.map((id) => roster.enrol(id))).toEqual(all.map((id) => distinct.indexOf(id)));
+      expect(roster.close()).toEqual(distinct);
+    }),
+    RUNS,
+  );
+});
+
+test("shares and repeated texts are written as any others are", () => {
+  const share = fc.oneof(
+    fc.float({ min: 0, max: 1, noNaN: true }),
+    fc.nat(100).map((count) => count / 100),
+  );
+  const row = fc.tuple(share, fc.oneof(fc.constantFrom("not yet", "=1", "a,b", "x".repeat(17)), fc.string()));
+  fc.assert(
+    fc.property(fc.array(row), (rows) => {
+      const sheet = (first, second) => ({ rowCount: rows.length, columns: [first, second] });
+      const text = { name: "b", cell: (at) => rows[at][1] };
+      const quick = sheet({ name: "a", decimals: 4, cell: (at) => rows[at][0] }, { ...text, isAscii: true });
+      const plain = sheet({ name: "a", cell: (at) => Math.round(rows[at][0] * 1e4) / 1e4 }, text);
+      expect(String(csvBytes(quick))).toBe(String(csvBytes(plain)));
+    }),
+    RUNS,
+  );
+});
+
+test("a long file's cells are scored as they are in a short one", async () => {
+  const items = [{ name: "Q1" }, { name: "Q2", points: 4 }, { name: "Q3", key: "B" }];
+  const kinds = ["1,4,B", "0,2.5,A", ",NA,", "1, 1,b", "TRUE,0,C", "0,4,B"];
+  const read = async (count) => {
+    const lines = ["id,Q1,Q2,Q3", ...range(count).map((row) => `S${row},${kinds[row % kinds.length]}`)];
+    const { responses } = await readResponses(
+      { name: "a.csv", bytes: Buffer.from(lines.join("\n")) },
+      { items },
+    );
+    const found = [];
+    forEachResponse(responses, (_, item, response) => found.push({ item, ...response }));
+    return found;
+  };
+  const short = await read(kinds.length);
+  expect(await read(40 * kinds.length)).toEqual(range(40).flatMap(() => short));
+});
+
+const LONG_NAME = "é".repeat(1000);
+const STUDENTS = range(Math.ceil(MAX_WHOLE_BYTES / 1000)).map((row) => `${row}${LONG_NAME}`);
+const LARGE = `id,Q1\r\n${STUDENTS.map((id, row) => `${id},${row % 2}\r\n`).join("")}`;
+const saved = (bytes) => `${scratch.write("large", { "a.csv": bytes })}/a.csv`;
+
+test.each([
+  ["UTF-8", Buffer.from(`\ufeff${LARGE}`)],
+  ["Windows-1252", Buffer.from(LARGE, "latin1")],
+  ["UTF-16", Buffer.from(`\ufeff${LARGE}`, "utf16le")],
+])("a large file in %s is read from disk with every character whole", async (_, bytes) => {
+  const path = saved(bytes);
+  const file = await openSourceFile(path);
+  expect((await readResponses(file)).ids).toEqual(STUDENTS);
+  expect(Buffer.compare(file.bytes, readFileSync(path))).toBe(0);
+});
+
+test("a fault in a large file's last row is named, and so is a change to the file", async () => {
+  const path = saved(`${LARGE}last,7\r\n`);
+  const file = await openSourceFile(path);
+  await expect(readResponses(file)).rejects.toMatchObject({
+    details: { code: "bad-value", row: STUDENTS.length + 2 },
+  });
+  utimesSync(path, 0, 0);
+  await expect(readResponses(file)).rejects.toThrow("changed while it was being read");
+});
