@@ -42,3 +42,17 @@ export function recordWithout(value: unknown, id: string, field = ""): unknown {
     Object.entries(value).map(([name, part]) => [name, recordWithout(part, id, name)]),
   );
 }
+
+const BATCH_NAMES = /^(batch|batches|newBatches|name)$/;
+
+/** A run's or a release's record without the name of a batch. One student's own file is often named after them. */
+export function recordWithoutBatch(value: unknown, batch: string, field = ""): unknown {
+  if (typeof value === "string")
+    return value === batch && BATCH_NAMES.test(field) ? STAND_IN : value.replaceAll(quote(batch), STAND_IN);
+  if (Array.isArray(value))
+    return value.filter((entry) => entry !== batch).map((entry) => recordWithoutBatch(entry, batch, field));
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([name, part]) => [name, recordWithoutBatch(part, batch, name)]),
+  );
+}

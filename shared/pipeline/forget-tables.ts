@@ -2,7 +2,7 @@ import { ensureString } from "ensure-string";
 import { InputError } from "../contracts/errors.ts";
 import type { Batch, SourceFile } from "../contracts/files.ts";
 import { studentKey } from "../tables/class-list.ts";
-import { type Erased, withoutStudent } from "../tables/erase.ts";
+import { aliasesIn, type Erased, withoutStudent } from "../tables/erase.ts";
 import { batchOptions } from "../tables/json.ts";
 import { type ReadingSettings, readingSettings } from "../tables/reading.ts";
 import { wordPattern } from "./forget-records.ts";
@@ -62,7 +62,8 @@ export async function tableEraser(
   let known: Promise<Known> | undefined;
 
   const erase = async (file: Batch, isRead: boolean): Promise<Erased | undefined> => {
-    const key = hashOf([String(isRead), file.bytes, file.reading?.bytes ?? ""]);
+    const keyOf = (bytes: Uint8Array): string => hashOf([String(isRead), bytes, file.reading?.bytes ?? ""]);
+    const key = keyOf(file.bytes);
     if (done.has(key)) return done.get(key);
     known ??= Promise.all(mains.map((main) => idsIn?.(main).catch(() => []) ?? [])).then((ids) =>
       knownIds(id, ids, kind),
@@ -72,6 +73,8 @@ export async function tableEraser(
     const erasure = { id: spelled, others, idsIn: isRead ? idsIn : undefined };
     const erased = await withoutStudent(file, erasure).catch((error) => unlessWithout(error, file, id));
     done.set(key, erased);
+    // Looked at again, a classmate whose id is nearly the same would pass for another spelling of it.
+    if (erased) done.set(keyOf(erased.bytes), undefined);
     return erased;
   };
   return {
@@ -106,6 +109,14 @@ function knownIds(id: string, tables: readonly (readonly string[])[], kind: Kind
     others: new Set(tables.flat().filter((other) => keyOf(other) !== keyOf(id))),
     spellings: tables.map((ids) => ids.find((other) => keyOf(other) === keyOf(id))),
   };
+}
+
+/** What else the dataset's own tables call the student. Another platform's export may know them by that alone. */
+export async function aliasesOf(id: string, files: readonly SourceFile[]): Promise<string[]> {
+  const naming = files.filter(({ name }) => [...MAIN_TABLES, STUDENTS].includes(roleOf(name) ?? ""));
+  return [...new Set((await Promise.all(naming.map((file) => aliasesIn(file, id)))).flat())].filter(
+    (alias) => alias !== id,
+  );
 }
 
 function settingsIn(files: readonly SourceFile[]): ReadingSettings | undefined {

@@ -4,8 +4,8 @@ import type { Batch, SourceFile } from "../contracts/files.ts";
 import { batchesWithReceipts, digestOfBatch, readStoredBatches, statBatch } from "./batch-receipts.ts";
 import { checkNameIsOwn, purgeDataset } from "./datasets.ts";
 import { bearsMark, markErasure } from "./erasures.ts";
-import { isAbout, recordWithout } from "./forget-records.ts";
-import { type ErasedFiles, mentions, type TableEraser, tableEraser } from "./forget-tables.ts";
+import { isAbout, recordWithout, recordWithoutBatch } from "./forget-records.ts";
+import { aliasesOf, type ErasedFiles, mentions, type TableEraser, tableEraser } from "./forget-tables.ts";
 import { removeBatch } from "./kept-batches.ts";
 import { AREAS, areaPrefix, keys } from "./keys.ts";
 import { KINDS } from "./kinds.ts";
@@ -39,6 +39,8 @@ interface Sweep {
   readonly erased: ErasedFiles;
   /** The keys that held the student. */
   readonly found: Set<string>;
+  /** The batches that held nobody else. */
+  readonly ownBatches: Set<string>;
   /** By key, why a file that holds the student could not be rewritten. */
   readonly obstacles: Map<string, string>;
 }
@@ -49,21 +51,33 @@ export async function forgetStudent(services: Services, dataset: string, id: str
   await checkNameIsOwn(store, dataset);
   if (!(await Promise.all(AREAS.map((area) => store.list(areaPrefix(area, dataset))))).flat().length)
     throw unknownDataset(dataset);
-  const sweep: Sweep = { services, dataset, id, erased: new Map(), found: new Set(), obstacles: new Map() };
-  await sweepAreas(sweep);
-  if (sweep.found.size > 0) {
+  const [found, ownBatches] = [new Set<string>(), new Set<string>()];
+  // The id goes last: its rows tell the aliases, so a forgetting that was cut short can be repeated.
+  const sweeps = [...(await aliasesOf(id, (await currentFiles(store, dataset)).files())), id].map(
+    (each): Sweep => ({
+      services,
+      dataset,
+      id: each,
+      erased: new Map(),
+      found,
+      ownBatches,
+      obstacles: new Map(),
+    }),
+  );
+  for (const sweep of sweeps) await sweepAreas(sweep);
+  if (found.size > 0) {
     // A run that read the files before they were rewritten sees this mark, or has written all that it will by now.
-    const stopped = await dropPreparedData(sweep, await markErasure(store, dataset));
-    await sweepAreas(sweep);
+    const stopped = await dropPreparedData(services, dataset, await markErasure(store, dataset));
+    for (const sweep of sweeps) await sweepAreas(sweep);
     if (stopped) await queues.requests.send([{ dataset, reason: "upload" }]);
   }
   await purgeDataset(store, dataset);
-  const [obstacle] = sweep.obstacles;
+  const [obstacle] = sweeps.flatMap(({ obstacles }) => [...obstacles]);
   if (obstacle) {
     const problem = `The student is still in this file, though gone from those that could be rewritten. Correct or remove it, and forget them again. (${obstacle[1]})`;
     throw new InputError("not-erased", problem, { file: obstacle[0] });
   }
-  if (sweep.found.size > 0) return [...sweep.found].sort();
+  if (found.size > 0) return [...found].sort();
   throw new InputError(
     "unknown-student",
     `No file of ${quote(dataset)} holds a student with the id ${quote(id)}. Give the id as results shows it.`,
@@ -120,7 +134,7 @@ async function answerAgain(
 }
 
 /** Stops the run under way, and removes what runs made of the answers. Says whether a run was stopped. */
-async function dropPreparedData({ services, dataset }: Sweep, mark: string): Promise<boolean> {
+async function dropPreparedData(services: Services, dataset: string, mark: string): Promise<boolean> {
   const { store } = services;
   const last = await lastPlan(store, dataset);
   const isUnderWay = last !== undefined && !bearsMark(last.token, mark) && !(await readOutcome(store, last));
@@ -169,6 +183,7 @@ async function sweepBatches(sweep: Sweep, tables: TableEraser): Promise<void> {
       const erased = batch && (await tables.batch(batch));
       if (erased === undefined) return;
       sweep.found.add(stored.key);
+      if (erased === null) sweep.ownBatches.add(stored.name);
       if (erased === null) return removeBatch(store, dataset, stored.name);
       // The receipt goes first, so that the classmates keep the results that they were given.
       if (receipt && !receipt.failed)
@@ -195,7 +210,8 @@ async function sweepSnapshot(sweep: Sweep, key: string): Promise<void> {
       files.push({ name: file.name, bytes: ((await tables.datasetFile(file)) ?? file).bytes });
     for (const batch of snapshot.batches) {
       const erased = await tables.batch(batch);
-      if (erased !== null) batches.push(erased ?? batch);
+      if (erased === null) sweep.ownBatches.add(batch.name);
+      else batches.push(erased ?? batch);
     }
     if (!isDeepStrictEqual({ files, batches }, snapshot))
       await replace(sweep, key, blobBytes({ files, batches }));
@@ -214,7 +230,11 @@ async function sweepRecord(sweep: Sweep, key: string): Promise<void> {
   try {
     const record = await readRecord<object>(store, key);
     if (isAbout(record, id)) return await replace(sweep, key, undefined);
-    const erased = recordWithout(record, id) as object;
+    const batches = /^(runs|releases)\//.test(key) ? [...sweep.ownBatches] : [];
+    const erased = batches.reduce(
+      (rest, batch) => recordWithoutBatch(rest, batch),
+      recordWithout(record, id),
+    ) as object;
     if (isDeepStrictEqual(erased, record)) return;
     await replace(sweep, key, (key.startsWith("results/") ? publicBytes : recordBytes)(erased));
   } catch (error) {

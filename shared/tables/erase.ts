@@ -4,7 +4,7 @@ import type { SourceFile } from "../contracts/files.ts";
 import { type Cells, cellAt } from "./cells.ts";
 import { looseId } from "./class-list.ts";
 import { ITEM_TITLES, namingColumns, STUDENT_TITLES } from "./columns.ts";
-import { titleKey } from "./names.ts";
+import { nameKey, titleKey } from "./names.ts";
 import { openGrid } from "./open.ts";
 import { openRows, type Rows } from "./rows.ts";
 import { idIn } from "./students.ts";
@@ -39,7 +39,7 @@ export async function withoutStudent(file: SourceFile, erasure: Erasure): Promis
   const entries: Entry[] = [];
   rows.forEach((cells, row) => void entries.push({ cells, row }));
   const before = await erasure.idsIn?.(file).catch(unlessUnreadable);
-  const { id } = erasure;
+  const id = spellingIn(before ?? [], erasure);
   const erase = async (own: readonly Entry[], keepsPlaces = false): Promise<Erased> => ({
     bytes: await rewrite(file, rows, own, erasure, keepsPlaces),
     isEmpty: own.length === entries.length,
@@ -61,6 +61,35 @@ export async function withoutStudent(file: SourceFile, erasure: Erasure): Promis
   }
   const problem = "the student's rows cannot be taken out without changing how the others are read.";
   throw new InputError("not-erased", problem, { file: file.name });
+}
+
+/** A later file may write the id in another case, or have lost its leading zeros. */
+function spellingIn(ids: readonly string[], { id, others }: Erasure): string {
+  if (ids.includes(id)) return id;
+  // Short numbers are left alone, since 7 in one class need not be 07 in another.
+  const keyOf = isDistinctive(id) && !ids.some((other) => other.startsWith("0")) ? looseId : nameKey;
+  const alike = ids.filter((other) => keyOf(other) === keyOf(id) && !others.has(other));
+  return alike.length === 1 ? alike[0] : id;
+}
+
+/** The student's address and full name, where the file gives them and no other student there has the same. */
+export async function aliasesIn(file: SourceFile, id: string): Promise<string[]> {
+  const rows = await openRows(file, { expected: EXPECTED }).catch(unlessUnreadable);
+  if (!rows) return [];
+  const ways = namingColumns(rows.header).filter((columns) =>
+    rows.sample.some((cells) => idIn(cells, columns) !== ""),
+  );
+  const [own, others] = [new Set<string>(), new Set<string>()];
+  try {
+    if (ways.length > 1)
+      rows.forEach((cells) => {
+        const [written, ...aliases] = ways.map((columns) => idIn(cells, columns));
+        for (const alias of aliases) (written === id ? own : others).add(alias);
+      });
+  } catch (error) {
+    return unlessUnreadable(error) ?? [];
+  }
+  return [...own].filter((alias) => /\S[@ ]\S/.test(alias) && !others.has(alias));
 }
 
 function unlessUnreadable(error: unknown): undefined {
@@ -91,9 +120,18 @@ function rowsNaming(
 ): Entry[] {
   const ways = namingColumns(header);
   const inUse = ways.find((columns) => entries.some(({ cells }) => idIn(cells, columns) !== "")) ?? [0];
-  const loose = looseId(id);
+  const [loose, trajectory] = [looseId(id), header.map(titleKey).indexOf("trajectory")];
   return entries.filter(({ cells }) => {
     const written = idIn(cells, inUse);
+    // A trajectory is one student in one topic, and is often named after both.
+    if (
+      trajectory !== -1 &&
+      isDistinctive(id) &&
+      cellAt(cells, trajectory)
+        .split(/[^\p{L}\p{N}]+/u)
+        .includes(id)
+    )
+      return true;
     if (written === id) return !isRead || isDistinctive(id);
     if (!isRead && looseId(written) === loose) return !others.has(written);
     return !isRead && written === "" && ways.some((columns) => idIn(cells, columns) === id);

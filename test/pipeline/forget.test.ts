@@ -69,6 +69,41 @@ describe("forgetting a student", () => {
     });
   });
 
+  test("follows them into batches that spell the id otherwise, use their address, or bear their name", async () => {
+    const pipeline = memoryPipeline();
+    const { qmatrix, responses } = simulatedTables(1, { studentCount: 20, labelled: 0 });
+    const students =
+      "id,name,email\nS003,Zelda Quill,zq@example.org\nS004,Bo Chen,home@example.org\nS005,Li Chen,home@example.org";
+    await pipeline.train("exam", { qmatrix, responses, students }, QUICK);
+    const batches = {
+      "lower.csv": responses.replace(/^S/gm, "s"),
+      "forms.csv": responses.replace("S003", "zq@example.org").replace("S005", "home@example.org"),
+      "Zelda's resit.csv": "id,Q01,Q02\nZelda Quill,1,1",
+    };
+    for (const [name, text] of Object.entries(batches))
+      await putBatch(pipeline.store, "exam", textFile(name, text));
+    await pipeline.deliver("batches", { dataset: "exam" });
+    await pipeline.retrain("exam");
+    for (const id of ["S003", "S004"]) await forgetStudent(pipeline.services, "exam", id);
+    expect(await holders(pipeline, /S003|Zelda|zq@/i)).toEqual([]);
+    expect(String(await pipeline.store.get("batches/exam/forms.csv"))).toContain("home@example.org");
+  });
+
+  test("spares a batch's student whose id differs from theirs by case alone", async () => {
+    const { store, services } = memoryPipeline();
+    await store.put("batches/exam/b.csv", Buffer.from("id,Q1\nab7,1\nAB7,0\n"));
+    await forgetStudent(services, "exam", "ab7");
+    expect(String(await store.get("batches/exam/b.csv"))).toBe("id,Q1\nAB7,0\n");
+  });
+
+  test("takes their trajectories out of a bank", async () => {
+    const { store, services } = memoryPipeline();
+    const key = "datasets/exam/trajectories.csv";
+    await store.put(key, Buffer.from("trajectory,score\nS003-Ratios,1\nS0031-Ratios,0\n"));
+    await forgetStudent(services, "exam", "S003");
+    expect(String(await store.get(key))).toBe("trajectory,score\nS0031-Ratios,0\n");
+  });
+
   test("finds one who has long left the tables, in a gradebook's checks", async () => {
     const pipeline = memoryPipeline();
     const gradebook = exampleText("gradebook/gradebook.csv");
