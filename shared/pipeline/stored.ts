@@ -19,7 +19,10 @@ export function hashOf(parts: readonly (string | Uint8Array)[]): string {
 }
 
 export function damaged(key: string, state = "damaged"): StoreError {
-  const remedy = "Train the dataset again, roll it back, or restore the file from a copy of the store.";
+  // Students' attempts come from no table, so no training brings one back.
+  const remedy = key.startsWith("tests/")
+    ? "Restore it from a copy of the store, or remove it and go on without what it held."
+    : "Train the dataset again, roll it back, or restore the file from a copy of the store.";
   return new StoreError("damaged-file", `This file of the store is ${state}. ${remedy}`, key);
 }
 
@@ -76,6 +79,9 @@ function decoded(key: string, decode: () => Record<string, unknown>): Record<str
   }
   if (!Number.isInteger(record?.format)) throw damaged(key);
   if ((record.format as number) <= FORMAT) return record;
+  // A record of this format, whose number alone was altered.
+  const { checksum, ...signed } = record;
+  if (checksum && checksum === hashOf([JSON.stringify({ ...signed, format: FORMAT })])) throw damaged(key);
   const problem = `This record has format ${record.format}, and this version reads up to format ${FORMAT}. Upgrade Skillscope.`;
   throw new InputError("unknown-format", problem, { file: key });
 }

@@ -78,6 +78,11 @@ test.each([RELEASE, keys.plan("exam", 2)])("list names %s, and train goes past i
   });
 });
 
+test("a record whose format number was altered is damaged, and not of a later version", async () => {
+  await change(RELEASE, (bytes) => Buffer.from(String(bytes).replace('"format":2', '"format":3')));
+  await expect(liveRelease(pipeline.store, "exam")).rejects.toMatchObject({ code: "damaged-file" });
+});
+
 test("a damaged model is not rolled back to, and its batches wait for the repair", async () => {
   await change(MODEL, altered);
   await pipeline.store.put("batches/exam/b.csv", Buffer.from(tables.responses));
