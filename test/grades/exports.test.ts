@@ -132,6 +132,8 @@ describe("the final grade", () => {
     ["Midterm,Final,Grade", "70,80,3", "90,60,2", "Grade"],
     ["Essay,Final,Letter Grade", "70,80,B", "90,60,C", "Letter Grade"],
     ["Essay,Lab,Letter Grade", "70,80,B", "90,60,C", "Letter Grade"],
+    ["Essay,Final,Letter", "70,80,B", "90,60,C", "Letter"],
+    ["Letter,Essay,final", "7,80,5", "8,60,4", "final"],
     ["Grade,Essay,final", "7,80,5", "8,60,4", "final"],
   ])("of %s (%s) is the last", async (header, one, other, expected) => {
     expect((await train(csv(`id,${header}`, `a,${one}`, `b,${other}`))).final).toBe(expected);
@@ -142,7 +144,10 @@ describe("the final grade", () => {
       { length: 12 },
       (_, at) => `s${at},${at % 5},${60 + 3 * at},${"DCBA"[Math.floor(at / 3)]}`,
     );
-    expect((await train(csv("id,Essay,Final,Grade", ...rows))).final).toBe("Final");
+    for (const title of ["Grade", "Letter"]) {
+      const read = await train(csv(`id,Essay,Final,${title}`, ...rows));
+      expect(read).toMatchObject({ final: "Final", categories: ["Essay"] });
+    }
   });
 
   test("is not Gradescope's assignment called Final", async () => {

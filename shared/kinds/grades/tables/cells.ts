@@ -5,6 +5,7 @@ import { parsePoints } from "../../../tables/points.ts";
 import { cellError, type Table } from "../../../tables/table.ts";
 import type { Commas } from "../card.ts";
 import { isAside, type MarkColumn } from "./columns.ts";
+import { isLetterGrade } from "./final-column.ts";
 import { type Mark, parseCell } from "./mark.ts";
 import type { ParsedColumn } from "./units.ts";
 
@@ -17,6 +18,7 @@ const DATE = /^(?:\d{4}-\d\d-\d\d|\d\d?[-. ]+\p{L}{3}\.?|\p{L}{3}[-. ]+\d\d)$/u;
 /** Whether most of what a column says are marks. Under a title such as "Group" or "Points", only lists prove it. */
 export function holdsMarks({ rows }: Table, column: MarkColumn): boolean {
   if (column.isNamed) return true;
+  if (isLetterGrade(column.title, rows, column.at)) return false;
   const cells = rows.slice(0, SAMPLE_ROWS).map((row) => row[column.at]);
   const counts = cells.map(
     (cell) =>

@@ -19,6 +19,11 @@ export const FINAL_TITLES = [
   "labels",
 ];
 
+/** A column called "Letter" holds final grades, unless its numbers show it to be a piece of writing. */
+export function isLetterGrade(title: string, rows: readonly Cells[], column: number): boolean {
+  return titleKey(title) === "letter" && columnValues(rows, column).some(parseLetter);
+}
+
 const MIDTERM = /\bmid[ -]?(?:terms?|sem\w*|year)?\b/i;
 /** With fewer students, an exam may put them in the order of their grades by chance. */
 const MIN_STUDENTS_TO_TELL = 12;
@@ -39,9 +44,11 @@ export function findFinal(
   );
   // "Final" with full marks of its own is an exam.
   const exams = pairedColumns(header).flatMap(({ name, mark }) => (titleKey(name) === "final" ? mark : []));
-  const titled = FINAL_TITLES.flatMap((title) => findColumn({ ...source, header }, title) ?? []).filter(
-    (column) => !exams.includes(column),
-  );
+  const letters = header.findIndex((title, column) => isLetterGrade(title, source.sample, column));
+  const titled = [
+    ...FINAL_TITLES.map((title) => findColumn({ ...source, header }, title) ?? -1),
+    letters,
+  ].filter((column) => column !== -1 && !exams.includes(column));
   // A later file's totals are final grades only where the same totals were in training.
   const kept = source.settings.reading?.columns.find(({ role }) => role === "final")?.title ?? "";
   const own = (format?.finals ?? [])
