@@ -70,6 +70,17 @@ describe("Moodle", () => {
     expect((await refusal(readResponses(responses("3.00", ...tries)))).message).toContain("Which tries");
   });
 
+  it("refuses random questions without their words, but not calculated ones", async () => {
+    const pair = (one, other) =>
+      responses("3.00", attempt("a", `3.00,${one}`), attempt("b", `3.00,${other}`));
+    for (const file of [
+      pair("5,5,4,4,x,x", "4,4,5,5,x,x"),
+      pair("oak,oak,elm,elm,x,x", "ash,ash,oak,oak,x,x"),
+    ])
+      expect((await refusal(readResponses(file))).message).toContain("question text");
+    expect((await readResponses(pair("5,5,4,4,x,x", "7,7,5,5,x,x"))).items).toHaveLength(3);
+  });
+
   it("takes the address from its own column, where a name is one too", async () => {
     const row = "A,login@example.org,a@example.org,Finished,2 May 2026 9:00,x,9 mins,1.00,1.00";
     expect((await readResponses(csv(`${MOODLE},Grade/1.00,Q. 1 /1.00`, row))).ids).toEqual(["a@example.org"]);

@@ -7,7 +7,7 @@ import type { Rows } from "../rows.ts";
 import { isDash, textScoring } from "./moodle-text.ts";
 import { type Export, exportLayout, type Question } from "./questions.ts";
 import { type Followed, followQuestions } from "./shuffled.ts";
-import { emailColumns, firstValue, hasStrayMarks, numberedGroups, titledIds } from "./structure.ts";
+import { emailColumns, firstValue, hasStrayMarks, isNumber, numberedGroups, titledIds } from "./structure.ts";
 
 /** `Grade/6.00` */
 const GRADE = /^\D+\/\s*(\d+(?:[.,]\d+)?)$/;
@@ -51,6 +51,7 @@ export function moodleResponses(quiz: Quiz): Layout | undefined {
     const column = start + Number(hasQuestion);
     return { name: `Q${number}`, title: quiz.header[column], column, answer: column, mark: column };
   });
+  if (hasRightAnswer && !hasQuestion) requireFixedPlaces(quiz, slots);
   const { questions, shownIn } = hasQuestion
     ? byWording(quiz, slots)
     : { questions: slots, shownIn: () => [...slots.entries()] };
@@ -86,6 +87,26 @@ function byWording(quiz: Quiz, slots: readonly Question[]): Omit<Followed, "isFi
     return { ...question, name, text: isFixed && name === question.name ? undefined : question.name };
   });
   return { questions: named, shownIn };
+}
+
+/**
+ * Without their words, random questions show only as right answers that move from place to place. A calculated
+ * question's numbers may meet another's by chance, so numbers count only where everybody has the same ones.
+ */
+function requireFixedPlaces({ file, headerRow, sample }: Rows, slots: readonly Question[]): void {
+  const rows = sample
+    .map((cells) => slots.map(({ column }) => cellAt(cells, column + 1)))
+    .filter((rights) => !rights.every(isDash));
+  const places = slots.map(
+    (_, slot) => new Set(rows.map((rights) => rights[slot]).filter((right) => !isDash(right))),
+  );
+  const areReordered = new Set(rows.map((rights) => String(rights.toSorted()))).size === 1;
+  const changing = places.flatMap((rights) => (rights.size > 1 ? [...rights] : []));
+  const telling = changing.filter((right) => areReordered || !isNumber(right));
+  if (new Set(telling).size === telling.length) return;
+  const problem =
+    'students had different questions in one place, and this report does not say which. Export it again with "question text" ticked.';
+  throw new InputError("missing-column", problem, { file, row: headerRow });
 }
 
 /** A report of all tries spreads an attempt over several rows, of which only the last has a state and a grade. */
