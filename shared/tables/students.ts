@@ -47,7 +47,8 @@ export function findStudents(source: Source, naming: Naming): StudentColumns {
     const id = idIn(cells, columns);
     return id === "" || naming.isId?.(id, columns[0]) === false ? "" : id;
   };
-  const id = ways.find((columns) => sample.some((cells) => idBy(cells, columns) !== "")) ?? ways[0] ?? [];
+  const unfilled = naming.mayBeAnonymous && !isSet ? [] : (ways[0] ?? []);
+  const id = ways.find((columns) => sample.some((cells) => idBy(cells, columns) !== "")) ?? unfilled;
   const taken = new Set(naming.taken);
   const titles = header.map((title, column) => (taken.has(column) || isRefused(column) ? "" : title));
   const either = (named: readonly number[], found: readonly number[] = []): readonly number[] =>

@@ -173,6 +173,11 @@ describe("other layouts of the platforms", () => {
     expect([creditLines(read), codes(read).slice(1)]).toEqual([lines, notices]);
   });
 
+  it("does not name a column of ids that nobody filled", async () => {
+    const read = await readResponses(csv("ID,Start,End,Email,Name,Add,Points - Add", "1,x,x,anonymous,,5,1"));
+    expect(read.notices[0].message).toContain("nothing names the students");
+  });
+
   it("remembers that a Canvas question has pictures, for a file that cannot show it", async () => {
     const { remembered } = await readSample("canvas-picture-options");
     const [header, , wrong] = readFileSync(
