@@ -5,6 +5,8 @@ import { Section } from "../parts/layout.tsx";
 import { fixed, number, sentence, spelledOut } from "../words.ts";
 
 const CRITERIA = ["aic", "bic"];
+/** A smaller lead in log-loss is of no practical use, however sure. */
+const MIN_LEAD = 0.005;
 
 /** `live` names the method that was released. */
 export function ComparisonView({ comparison, live }: { comparison: Comparison; live?: string }): VNode {
@@ -44,8 +46,25 @@ export function ComparisonView({ comparison, live }: { comparison: Comparison; l
   return (
     <Section title="Why this method is live" lead={reason}>
       {columns.length > 1 && <DataTable label="Comparison of methods" columns={columns} rows={standings} />}
+      <BesideRasch fit={standings.find(({ method }) => method === live)?.fit ?? {}} />
       <Footnotes comparison={{ ...comparison, measures }} />
     </Section>
+  );
+}
+
+function BesideRasch({ fit }: { fit: Standing["fit"] }): VNode | null {
+  if (!("raschLogLoss" in fit)) return null;
+  const [own, rasch, error] = [fit.logLoss, fit.raschLogLoss, fit.leadStandardError].map(Number);
+  return (
+    <p>
+      <strong>
+        {rasch - own > Math.max(2 * error, MIN_LEAD)
+          ? "This model predicts the answers better than one ability does."
+          : "These answers do not show that the skills add anything to one ability."}
+      </strong>{" "}
+      Predicting each answer from all the others, its log-loss is {fixed(own, 3)}, and that of the rasch
+      method {fixed(rasch, 3)}. The difference has a standard error of {fixed(error, 3)}. Lower is better.
+    </p>
   );
 }
 

@@ -11,6 +11,7 @@ import { diagnoseWith } from "../../../shared/kinds/mastery/model/run-graph.ts";
 import { withLabels } from "../../../shared/kinds/mastery/model/with-labels.ts";
 import { drawQuiz } from "../../../shared/kinds/mastery/simulation/quiz.ts";
 import { CLASSES, CONTINUOUS } from "../../../shared/kinds/mastery/study/quizzes.ts";
+import { entropy } from "../../../shared/numerics/probability.ts";
 import { seededRandom, uniform } from "../../../shared/numerics/random.ts";
 import { mean, range } from "../../../shared/numerics/statistics.ts";
 import { fitOptions } from "../classifiers.ts";
@@ -140,6 +141,25 @@ describe("the two models", () => {
     );
     for (const row of range(60).filter((each) => each % 3 > 0))
       expect(rows.mastery[4 * row] - rows.mastery[4 * row - 4]).toBeGreaterThan(-1e-6);
+  });
+
+  it("say whether the skills add anything to one ability", async () => {
+    const { fit } = await fitted(CLASSES["half have mastered"]);
+    expect(fit.raschLogLoss - fit.logLoss).toBeGreaterThan(3 * fit.leadStandardError);
+
+    // Answers drawn from a Rasch model, whose log-loss is known given the abilities.
+    const random = seededRandom("one ability");
+    const chance = (student, item) => 1 / (1 + Math.exp((item - 12) / 10 - (student - 50) / 25));
+    const responses = responsesBy(100, 24, (student, item) => Number(random() < chance(student, item)));
+    const exam = { skillCount: 4, itemSkills: range(24).map((item) => [item % 4]), studentCount: 100 };
+    const level = (
+      await methodNamed("bayes").fit({ ...exam, responses, labels: new Int8Array(400) }, fitOptions(1))
+    ).fit;
+    const floor = mean(range(2400).map((at) => entropy(chance(at % 100, Math.floor(at / 100)))));
+    expect(Math.abs(level.raschLogLoss - level.logLoss)).toBeLessThan(0.005);
+    // Estimating an ability from 23 answers and a difficulty from 99 costs about 1 / 46 + 1 / 198.
+    expect(level.raschLogLoss - floor).toBeGreaterThan(0);
+    expect(level.raschLogLoss - floor).toBeLessThan(0.05);
   });
 
   it("have a Rasch yardstick, to which only the total matters", async () => {

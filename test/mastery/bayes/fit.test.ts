@@ -100,7 +100,7 @@ describe("bayes", () => {
     expect(mean(fit.intervals.high.flat()) - mean(fit.intervals.low.flat())).toBeLessThan(0.04);
   });
 
-  it("trains a network for many skills, on which a right answer never lowers its own skill", async () => {
+  it("passes beliefs among many skills, where a right answer never lowers its own skill", async () => {
     const qMatrix = { itemCount: 56, skillCount: 14, maxSkills: 3 };
     const { fit, unseen } = await fitted({ qMatrix, wrongEntries: 0.01, labelled: 10 }, 6);
     expect(fit.responseModel.population.form).toBe("ability");

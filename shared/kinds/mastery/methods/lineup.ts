@@ -18,8 +18,6 @@ const MIN_LABELLED = 10;
 /** Past either of these every fit is slow, so the default leaves out the methods that only serve as yardsticks. */
 const CLASSROOM_ANSWERS = 200_000;
 const CLASSROOM_SKILLS = 10;
-/** With fewer students, a comparison of the classical rules says nothing. */
-const YEAR_GROUP = 100;
 
 /** Which methods a run trains, default first, and how it compares them. */
 export function chooseLineup(exam: Exam, { methods: requested, monotone }: MasterySettings): Lineup {
@@ -31,16 +29,15 @@ export function chooseLineup(exam: Exam, { methods: requested, monotone }: Maste
     labelled >= MIN_LABELLED ||
     !hasPartialCredit(exam.responses) ||
     methodNamed(name).weighsTrials === methodNamed(other).weighsTrials;
-  const isDefault = (name: string): boolean => {
-    const when = methodNamed(name).byDefault?.[labelled < MIN_LABELLED ? "answers" : "labels"];
+  // A likelihood cannot say whether a method's masters have mastered anything, so without labels the default has no rival.
+  const isDefault = (name: string, at: number): boolean => {
+    const { byDefault } = methodNamed(name);
     return (
-      when === "always" ||
-      (!isLarge && (when === "classroom" || (when === "year group" && exam.studentCount >= YEAR_GROUP)))
+      at === 0 ||
+      (labelled >= MIN_LABELLED && (byDefault === "always" || (byDefault === "classroom" && !isLarge)))
     );
   };
-  const wanted = requested
-    ? chooseMethods(requested, METHOD_NAMES)
-    : METHOD_NAMES.filter((name) => isDefault(name) && isComparable(name, METHOD_NAMES[0]));
+  const wanted = requested ? chooseMethods(requested, METHOD_NAMES) : METHOD_NAMES.filter(isDefault);
 
   const skipped: SkippedMethod[] = [];
   const methods = wanted.filter((method) => {
@@ -57,11 +54,7 @@ export function chooseLineup(exam: Exam, { methods: requested, monotone }: Maste
   }
   const modelled =
     exam.skillCount <= MAX_LISTED_SKILLS && methods.every((name) => methodNamed(name).modelsAnswers);
-  // A likelihood cannot say whether a method's masters have mastered anything, so without labels the default stays.
-  const isUnjudged = !requested && labelled < MIN_LABELLED;
-  const baselines = methods.filter(
-    (name, at) => methodNamed(name).baseline || (isUnjudged && at > 0) || !isComparable(name, methods[0]),
-  );
+  const baselines = methods.filter((name) => methodNamed(name).baseline || !isComparable(name, methods[0]));
   return {
     methods,
     baselines,

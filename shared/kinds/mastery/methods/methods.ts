@@ -4,7 +4,6 @@ import { canList, profileSpace } from "../model/profiles.ts";
 import { classicalObstacle } from "./classical/cost.ts";
 import type { ClassicalRule } from "./classical/rules.ts";
 import { inSteps } from "./classical/sequential.ts";
-import type { Criterion } from "./held-out.ts";
 import type { FitOptions, MethodFit } from "./method.ts";
 import { type Augmented, augmentFromLabels, labelsOnly } from "./sdcm-da/augment.ts";
 
@@ -17,8 +16,8 @@ export interface Method {
   readonly weighsTrials?: true;
   /** It is there for comparison, and is released only when asked for alone. */
   readonly baseline?: boolean;
-  /** When a default run trains it: by what methods are compared on, in a classroom, in one large enough to estimate it, or on any exam. */
-  readonly byDefault?: Readonly<Partial<Record<Criterion, "classroom" | "year group" | "always">>>;
+  /** Whether a default run with labels compares it with the default: in a classroom, or on any exam. */
+  readonly byDefault?: "classroom" | "always";
   /** Why it cannot run on this exam, if it cannot. */
   obstacle(exam: Exam, monotone?: boolean): string | undefined;
   /** Augments by itself when it needs to and is given no rows. */
@@ -64,22 +63,21 @@ export const METHODS = {
     modelsAnswers: true,
     augments: false,
     obstacle: () => undefined,
-    byDefault: { labels: "always", answers: "always" },
     fit: async (exam, options) => (await import("./bayes/fit.ts")).fitBayes(exam, options),
   },
-  "sdcm-da-nn": { ...supervised(network, augmentFromLabels), byDefault: { labels: "always" } },
-  "sdcm-da-svm": { ...supervised(svm, augmentFromLabels), byDefault: { labels: "classroom" } },
+  "sdcm-da-nn": { ...supervised(network, augmentFromLabels), byDefault: "always" },
+  "sdcm-da-svm": { ...supervised(svm, augmentFromLabels), byDefault: "classroom" },
   "bi-qnn": {
     modelsAnswers: false,
     augments: false,
     obstacle: () => undefined,
-    byDefault: { labels: "classroom" },
+    byDefault: "classroom",
     fit: async (exam, options) => (await import("./bi-qnn/fit.ts")).fitBiQnn(binaryExam(exam), options),
   },
-  gdina: { ...classical("gdina"), byDefault: { labels: "always", answers: "always" } },
-  dina: { ...classical("dina"), byDefault: { answers: "year group" } },
-  dino: { ...classical("dino"), byDefault: { answers: "year group" } },
-  acdm: { ...classical("acdm"), byDefault: { answers: "year group" } },
+  gdina: { ...classical("gdina"), byDefault: "always" },
+  dina: classical("dina"),
+  dino: classical("dino"),
+  acdm: classical("acdm"),
   llm: classical("llm"),
   rrum: classical("rrum"),
   gnpc: {
@@ -97,15 +95,14 @@ export const METHODS = {
     augments: false,
     baseline: true,
     obstacle: () => undefined,
-    byDefault: { labels: "classroom", answers: "classroom" },
     fit: async (exam, options) => (await import("./rasch.ts")).fitRasch(exam, options),
   },
   "labels-only-nn": {
     ...supervised(network, labelsOnly),
     baseline: true,
-    byDefault: { labels: "classroom" },
+    byDefault: "classroom",
   },
-  "labels-only-svm": { ...supervised(svm, labelsOnly), baseline: true, byDefault: { labels: "classroom" } },
+  "labels-only-svm": { ...supervised(svm, labelsOnly), baseline: true, byDefault: "classroom" },
 } satisfies Record<string, Method>;
 
 export type MethodName = keyof typeof METHODS;

@@ -14,9 +14,9 @@ import { canList, masteredCount, profileSpace } from "../model/profiles.ts";
 import type { ResponseModel } from "../model/response-model.ts";
 import { DEFAULT_MASTERY_LEVEL } from "../settings.ts";
 import { averagedOutputs } from "./bayes/classifier.ts";
+import { sampleDegrees } from "./bayes/continuous/chain.ts";
 import { chanceAt, type DegreeDraw } from "./bayes/continuous/model.ts";
 import { degreeOpinion } from "./bayes/continuous/quadrature.ts";
-import { sampleDegrees } from "./bayes/continuous/sampler.ts";
 import { markCounts, weightedExam } from "./bayes/evidence.ts";
 import type { FitOptions, MethodFit } from "./method.ts";
 

@@ -15,8 +15,8 @@ export function weightedExam(
 }
 
 export function likelihoodOf(chance: number, right: number, wrong: number): number {
-  if (right === 1 && wrong === 0) return chance;
-  if (right === 0 && wrong === 1) return 1 - chance;
+  // One test for both plain answers, since a branch on which it is cannot be predicted.
+  if (right + wrong === 1 && right * wrong === 0) return wrong + (right - wrong) * chance;
   return Math.exp(right * Math.log(chance) + wrong * Math.log(1 - chance));
 }
 

@@ -14,15 +14,13 @@ import { statedModel } from "./binary/stated-model.ts";
 import { meanModel, requirementChances, widenedQMatrix } from "./binary/summary.ts";
 import { binaryVoices } from "./binary/voices.ts";
 import { averagedOutputs } from "./classifier.ts";
+import { sampleDegrees } from "./continuous/chain.ts";
 import type { DegreeDraw } from "./continuous/model.ts";
 import { degreeOpinion } from "./continuous/quadrature.ts";
-import { sampleDegrees } from "./continuous/sampler.ts";
-import { answersPerItem, markCounts, weightedExam } from "./evidence.ts";
+import { markCounts, weightedExam } from "./evidence.ts";
 import { masteryLevels } from "./mastery-level.ts";
-import { modelWeight, PredictiveOrdinates } from "./model-weight.ts";
+import { besideRasch, modelWeight, PredictiveOrdinates } from "./model-weight.ts";
 
-/** The two models are compared on about this many responses, but on enough for each item to tell them apart. */
-const [COMPARED_RESPONSES, COMPARED_PER_ITEM] = [6000, 80];
 /** A model with less weight is left out of the graph. */
 const MIN_WEIGHT = 0.02;
 /** More labelled students than this show the teacher's level no better. */
@@ -36,23 +34,20 @@ const MAX_LABELLED = 500;
 export async function fitBayes(given: Exam, options: FitOptions): Promise<MethodFit> {
   const { random, masteryLevel = DEFAULT_MASTERY_LEVEL } = options;
   const exam = weightedExam(given, options);
-  const { posterior, degrees, degreeWeight } = sampleModels(random, exam);
+  const { posterior, degrees, degreeWeight, yardstick } = sampleModels(random, exam);
   const { draws, mastery } = posterior;
   const requirements = requirementChances(exam, draws);
   const widened = meanModel(exam, widenedQMatrix(exam, requirements), draws);
   const { responseModel, intervals } = statedModel(random, exam, widened, posterior);
 
   const marks = markCounts(answersInput(exam.itemSkills.length), exam);
-  const binary =
-    degreeWeight < 1
-      ? await binaryVoices(marks, exam, { draws, widened, stated: responseModel }, options)
-      : undefined;
+  const binary = degreeWeight < 1 ? binaryVoices(marks, exam, { draws, widened, stated: responseModel }) : [];
   const voices = [
-    ...(binary?.voices ?? []).map((voice) => ({ ...voice, weight: voice.weight * (1 - degreeWeight) })),
+    ...binary.map((voice) => ({ ...voice, weight: voice.weight * (1 - degreeWeight) })),
     ...(degreeWeight > 0 ? [{ weight: degreeWeight, opinion: degreeOpinion(marks, exam, degrees) }] : []),
   ];
   const graphFor = (levels: readonly number[]): Uint8Array =>
-    exportOnnx(averagedOutputs(exam, voices, levels), binary?.weights);
+    exportOnnx(averagedOutputs(exam, voices, levels));
   const stated = range(exam.skillCount).map(() => masteryLevel);
   const statedGraph = graphFor(stated);
   const levels = mastery ? await levelsFromLabels(random, exam, statedGraph, masteryLevel) : stated;
@@ -63,6 +58,7 @@ export async function fitBayes(given: Exam, options: FitOptions): Promise<Method
       masteryLevel: round(mean(levels), 3),
       degreeWeight,
       skipWeight: exam.skipWeight,
+      ...yardstick,
       ...figures(draws, mastery !== undefined),
       ...(degreeWeight > 0.5 && { skillCorrelation: mean(degrees.map(({ correlation }) => correlation)) }),
     },
@@ -71,26 +67,28 @@ export async function fitBayes(given: Exam, options: FitOptions): Promise<Method
   };
 }
 
-/** A cohort's models are compared on a sample, and then fitted again. The yes-or-no model always is: the checks rest on it. */
-function sampleModels(
-  random: Random,
-  exam: WeightedExam,
-): { posterior: Posterior; degrees: DegreeDraw[]; degreeWeight: number } {
-  const share = Math.max(
-    COMPARED_RESPONSES / exam.responses.codes.length,
-    COMPARED_PER_ITEM / answersPerItem(exam),
-  );
-  const sample = share > 0.5 ? exam : sampleStudents(random, exam, Math.ceil(share * exam.studentCount));
-  const [ofBinary, ofDegrees] = [0, 1].map(() => new PredictiveOrdinates(sample));
-  const posterior = samplePosterior(random, sample, ofBinary);
-  const degrees = sampleDegrees(random, sample, { ordinates: ofDegrees });
+interface Models {
+  readonly posterior: Posterior;
+  readonly degrees: DegreeDraw[];
+  readonly degreeWeight: number;
+  readonly yardstick: MethodFit["fit"];
+}
+
+/** A cohort's models are compared on a sample. The yes-or-no model is always fitted to all: the checks rest on it. */
+function sampleModels(random: Random, exam: WeightedExam): Models {
+  const posterior = samplePosterior(random, exam);
+  const { sample, ordinates: ofBinary } = posterior;
+  const [ofDegrees, ofRasch] = [0, 1].map(() => new PredictiveOrdinates(sample));
+  const compared = sampleDegrees(random, sample, { ordinates: ofDegrees });
   const weight = modelWeight(ofDegrees, ofBinary);
   const degreeWeight = weight < MIN_WEIGHT ? 0 : weight > 1 - MIN_WEIGHT ? 1 : weight;
-  if (sample === exam) return { posterior, degrees, degreeWeight };
+  const degrees = sample === exam || degreeWeight === 0 ? compared : sampleDegrees(random, exam);
+  sampleDegrees(random, sample, { rasch: true, ordinates: ofRasch });
   return {
-    posterior: samplePosterior(random, exam),
-    degrees: degreeWeight > 0 ? sampleDegrees(random, exam) : [],
+    posterior,
+    degrees,
     degreeWeight,
+    yardstick: besideRasch(ofDegrees, ofBinary, degreeWeight, ofRasch),
   };
 }
 

@@ -1,5 +1,5 @@
 import { sigmoid } from "../../../../numerics/probability.ts";
-import { sum } from "../../../../numerics/statistics.ts";
+import { round, standardError, sum } from "../../../../numerics/statistics.ts";
 import { listResponses, type ResponseList, type WeightedExam } from "../../model/evidence.ts";
 import { likelihoodOf } from "./evidence.ts";
 
@@ -8,7 +8,7 @@ import { likelihoodOf } from "./evidence.ts";
  * the harmonic mean of the response's likelihood over the posterior's draws.
  */
 export class PredictiveOrdinates {
-  private readonly list: ResponseList;
+  readonly list: ResponseList;
   private readonly inverses: Float64Array;
   private draws = 0;
 
@@ -26,9 +26,19 @@ export class PredictiveOrdinates {
     this.draws++;
   }
 
-  /** The sum of the ordinates' logs. */
+  /** The same from a sampler that holds each response's likelihood already, in the order of `list`. */
+  addLikelihoods(likelihoods: Float64Array): void {
+    for (let at = 0; at < this.inverses.length; at++) this.inverses[at] += 1 / likelihoods[at];
+    this.draws++;
+  }
+
+  /** In the order of `list`. */
+  ordinates(): Float64Array {
+    return this.inverses.map((inverse) => this.draws / inverse);
+  }
+
   logScore(): number {
-    return -sum(this.inverses.map((inverse) => Math.log(inverse / this.draws)));
+    return sum(this.ordinates().map(Math.log));
   }
 }
 
@@ -41,4 +51,27 @@ const TEMPERING = 0.3;
 /** The weight of the first of two models that start even. */
 export function modelWeight(first: PredictiveOrdinates, second: PredictiveOrdinates): number {
   return sigmoid(TEMPERING * (first.logScore() - second.logScore()));
+}
+
+/**
+ * The log-loss of the averaged models on each answer left out, per trial, beside a Rasch model's. Where the two are
+ * level, the skills add nothing to one ability. The standard error of their difference is over students.
+ */
+export function besideRasch(
+  first: PredictiveOrdinates,
+  second: PredictiveOrdinates,
+  weight: number,
+  rasch: PredictiveOrdinates,
+): Record<"logLoss" | "raschLogLoss" | "leadStandardError", number> {
+  const { students, right, wrong } = rasch.list;
+  const [ofFirst, ofSecond, ofRasch] = [first, second, rasch].map((each) => each.ordinates());
+  const losses = ofFirst.map((ordinate, at) => -Math.log(weight * ordinate + (1 - weight) * ofSecond[at]));
+  const leads = new Float64Array(students[students.length - 1] + 1);
+  for (let at = 0; at < losses.length; at++) leads[students[at]] -= Math.log(ofRasch[at]) + losses[at];
+  const perTrial = (total: number): number => round(total / (sum(right) + sum(wrong)), 4);
+  return {
+    logLoss: perTrial(sum(losses)),
+    raschLogLoss: perTrial(-rasch.logScore()),
+    leadStandardError: perTrial(leads.length * standardError(leads)),
+  };
 }

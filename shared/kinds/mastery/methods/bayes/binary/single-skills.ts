@@ -1,90 +1,54 @@
 import { NOT_JUDGED } from "../../../../../contracts/responses.ts";
 import { range } from "../../../../../numerics/statistics.ts";
-import { countsByCode, type WeightedExam } from "../../../model/evidence.ts";
+import type { WeightedExam } from "../../../model/evidence.ts";
 import { labelWeight } from "../../../model/rater.ts";
 import { cellChances, cellsOf, type Item, MAX_CELLS } from "./item.ts";
+import { answersByItem } from "./item-answers.ts";
 import type { ProfileSampler } from "./profile-sampler.ts";
 import { relatedWeight } from "./rater.ts";
 
-/** One student's responses, linked to the skills that they bear on and laid out flat for the inner loop. */
-class ResponseLinks {
-  /** Items × cells × (log P, log (1 − P)), times the item's trials. */
-  private readonly logs: Float64Array;
-  /** Per skill its last link, and per link the one before it; −1 at the end. */
-  private readonly last: Int32Array;
-  private readonly earlier: Int32Array;
-  /** Per link, its item and how far the skill moves that item's place in `logs`. */
-  private readonly linked: Int32Array;
-  private readonly steps: Int32Array;
-  private readonly places: Int32Array;
-  private readonly right: Float64Array;
-  private readonly wrong: Float64Array;
-  private readonly counts: ReturnType<typeof countsByCode>;
-
-  constructor(
-    private readonly exam: WeightedExam,
-    private readonly items: readonly Item[],
-  ) {
-    const linkCount = items.reduce((count, { skills }) => count + skills.length, 0);
-    [this.earlier, this.linked, this.steps] = [0, 1, 2].map(() => new Int32Array(linkCount));
-    [this.right, this.wrong] = [0, 1].map(() => new Float64Array(items.length));
-    this.last = new Int32Array(exam.skillCount);
-    this.places = new Int32Array(items.length);
-    this.counts = countsByCode(exam);
-    this.logs = new Float64Array(2 * items.length * MAX_CELLS);
-    items.forEach((item, index) => {
-      cellChances(item).forEach((chance, cell) => {
-        this.logs[2 * (index * MAX_CELLS + cell)] = exam.trials[index] * Math.log(chance);
-        this.logs[2 * (index * MAX_CELLS + cell) + 1] = exam.trials[index] * Math.log(1 - chance);
-      });
+/** Gives, for one skill, each student's log likelihood with it less that without it, their other skills held. */
+function skillWeigher(
+  exam: WeightedExam,
+): (items: readonly Item[], profiles: Uint8Array) => (skill: number) => Float64Array {
+  const { skillCount, trials } = exam;
+  const { starts, students, codes, right, wrong } = answersByItem(exam);
+  const evidence = new Float64Array(exam.studentCount);
+  const [ifRight, ifWrong] = [new Float64Array(MAX_CELLS), new Float64Array(MAX_CELLS)];
+  return (items, profiles) => {
+    const chances = items.map(cellChances);
+    const requiring = range(skillCount).map((): number[] => []);
+    items.forEach(({ skills }, item) => {
+      for (const skill of skills) requiring[skill].push(item);
     });
-  }
-
-  /** Takes up a student, as if they had no skill. */
-  load(student: number): void {
-    const { starts, codes, itemStarts, items } = this.exam.responses;
-    const { last, earlier, linked, steps, counts } = this;
-    last.fill(-1);
-    for (let at = starts[student], place = itemStarts[student], link = 0; at < starts[student + 1]; at++) {
-      const item = items[place++];
-      const { skills } = this.items[item];
-      const cellSteps = cellsOf(skills).steps;
-      this.right[item] = counts.right[codes[at]];
-      this.wrong[item] = counts.wrong[codes[at]];
-      this.places[item] = 2 * item * MAX_CELLS;
-      for (let i = 0; i < skills.length; i++, link++) {
-        earlier[link] = last[skills[i]];
-        last[skills[i]] = link;
-        linked[link] = item;
-        steps[link] = 2 * cellSteps[i];
+    return (skill) => {
+      evidence.fill(0);
+      for (const item of requiring[skill]) {
+        const { skills } = items[item];
+        const { steps } = cellsOf(skills);
+        const position = skills.indexOf(skill);
+        const table = chances[item];
+        for (let cell = 0, step = steps[position]; cell + step < table.length; cell++) {
+          ifRight[cell] = trials[item] * Math.log(table[cell + step] / table[cell]);
+          ifWrong[cell] = trials[item] * Math.log((1 - table[cell + step]) / (1 - table[cell]));
+        }
+        for (let at = starts[item], end = starts[item + 1]; at < end; at++) {
+          const student = students[at];
+          let cell = 0;
+          for (let i = 0; i < skills.length; i++)
+            if (i !== position) cell += profiles[student * skillCount + skills[i]] * steps[i];
+          evidence[student] += right[codes[at]] * ifRight[cell] + wrong[codes[at]] * ifWrong[cell];
+        }
       }
-    }
-  }
-
-  /** The skill is gained (+1) or lost (−1). */
-  move(skill: number, change: number): void {
-    const { earlier, linked, steps, places } = this;
-    for (let link = this.last[skill]; link >= 0; link = earlier[link])
-      places[linked[link]] += change * steps[link];
-  }
-
-  /** The change in log likelihood that the same move would make. */
-  gain(skill: number, change: number): number {
-    const { earlier, linked, steps, places, logs, right, wrong } = this;
-    let gain = 0;
-    for (let link = this.last[skill]; link >= 0; link = earlier[link]) {
-      const item = linked[link];
-      const from = places[item];
-      const to = from + change * steps[link];
-      gain += right[item] * (logs[to] - logs[from]) + wrong[item] * (logs[to + 1] - logs[from + 1]);
-    }
-    return gain;
-  }
+      return evidence;
+    };
+  };
 }
 
-/** Draws one skill at a time given the student's others, at a cost that grows with K and not 2^K. */
+/** Draws one skill at a time given each student's others, at a cost that grows with K and not 2^K. */
 export function singleSkillSampler(exam: WeightedExam): ProfileSampler {
   const { skillCount, studentCount, labels, prerequisites } = exam;
+  const weigher = skillWeigher(exam);
   // A skill cannot be gained while a prerequisite is lacking, nor lost while one that requires it is held.
   const ties = prerequisites && [
     prerequisites,
@@ -92,48 +56,46 @@ export function singleSkillSampler(exam: WeightedExam): ProfileSampler {
       range(skillCount).filter((other) => prerequisites[other].includes(skill)),
     ),
   ];
+  // Where profiles are listed, the prior needs a profile's index; elsewhere its number of skills.
+  const held = new Int32Array(studentCount);
   return (random, { items, population, rater }, profiles, masterySums) => {
-    const links = new ResponseLinks(exam, items);
+    const weigh = weigher(items, profiles);
     const weights = population.weights?.slice();
     const { intercepts, byScore } = population.ability;
-    for (let student = 0; student < studentCount; student++) {
-      const first = student * skillCount;
-      links.load(student);
-      // Where profiles are listed, the prior needs the profile's index; elsewhere its number of skills.
-      let held = 0;
-      for (let skill = 0; skill < skillCount; skill++) {
-        if (!profiles[first + skill]) continue;
-        links.move(skill, 1);
-        held += weights ? 1 << skill : 1;
-      }
-      if (weights) weights[held]--;
-      let related = relatedWeight(rater, exam, profiles, student);
-      for (let skill = 0; skill < skillCount; skill++) {
+    held.fill(0);
+    for (let student = 0, at = 0; student < studentCount; student++)
+      for (let skill = 0; skill < skillCount; skill++)
+        held[student] += profiles[at++] << (weights ? skill : 0);
+    for (let skill = 0; skill < skillCount; skill++) {
+      const evidence = weigh(skill);
+      for (let student = 0, first = 0; student < studentCount; student++, first += skillCount) {
         const now = profiles[first + skill];
         const change = 1 - 2 * now;
         if (ties?.[now][skill].some((other) => profiles[first + other] === now)) {
           if (masterySums) masterySums[first + skill] += now;
           continue;
         }
-        const moved = held + (weights ? change << skill : change);
-        const gain = links.gain(skill, change);
+        const from = held[student];
+        const to = from + (weights ? change << skill : change);
+        const gain = change * evidence[student];
+        // A profile's weight counts its students, of whom this one is left out.
         let odds = weights
-          ? (Math.exp(gain) * weights[moved]) / weights[held]
-          : Math.exp(gain + change * intercepts[skill] + byScore[moved] - byScore[held]);
+          ? (Math.exp(gain) * weights[to]) / (weights[from] - 1)
+          : Math.exp(gain + change * intercepts[skill] + byScore[to] - byScore[from]);
         const label = labels[first + skill];
-        let movedRelated = related;
         if (label !== NOT_JUDGED) {
-          movedRelated *= labelWeight(rater, label, 1 - now) / labelWeight(rater, label, now);
-          odds *= (movedRelated + rater.wrongProfile) / (related + rater.wrongProfile);
+          const related = relatedWeight(rater, exam, profiles, student);
+          const moved = (related * labelWeight(rater, label, 1 - now)) / labelWeight(rater, label, now);
+          odds *= (moved + rater.wrongProfile) / (related + rater.wrongProfile);
           if (masterySums) masterySums[first + skill] += 1 - now - change / (1 + odds);
         }
         if (random() * (1 + odds) < 1) continue;
         profiles[first + skill] = 1 - now;
-        links.move(skill, change);
-        held = moved;
-        related = movedRelated;
+        held[student] = to;
+        if (!weights) continue;
+        weights[from]--;
+        weights[to]++;
       }
-      if (weights) weights[held]++;
     }
   };
 }

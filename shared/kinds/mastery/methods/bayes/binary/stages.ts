@@ -2,7 +2,7 @@ import { type Random, randomIndex, shuffle } from "../../../../../numerics/rando
 import { range } from "../../../../../numerics/statistics.ts";
 import { labelledStudents, selectStudents } from "../../../data/exam.ts";
 import type { WeightedExam } from "../../../model/evidence.ts";
-import type { PredictiveOrdinates } from "../model-weight.ts";
+import { PredictiveOrdinates } from "../model-weight.ts";
 import { type Chain, type Draw, firstDraw, runChain } from "./chain.ts";
 import { type Stage, scheduleFor } from "./schedule.ts";
 
@@ -15,50 +15,55 @@ export interface Posterior {
   readonly pilotShare: number;
   /** Students × skills: the probability of mastery, where a label is given. Absent without labels. */
   readonly mastery?: Float32Array;
+  /** The first stage's students, and how well its draws predict their answers. */
+  readonly sample: WeightedExam;
+  readonly ordinates: PredictiveOrdinates;
 }
 
 const SCORE_BANDS = 16;
 
-/** With `ordinates`, every student is in the pilot, and its draws are added to them. */
-export function samplePosterior(
-  random: Random,
-  exam: WeightedExam,
-  ordinates?: PredictiveOrdinates,
-): Posterior {
-  const { chains, pilot, later } = scheduleFor(exam, ordinates !== undefined);
+export function samplePosterior(random: Random, exam: WeightedExam): Posterior {
+  const { chains, first, later } = scheduleFor(exam);
+  const pilot = later[0] ?? first;
   const order = later.length === 0 ? [] : studentOrder(random, exam, pilot.studentCount);
   const examOf = ({ studentCount }: Stage): WeightedExam =>
     studentCount === exam.studentCount ? exam : selectStudents(exam, order.slice(0, studentCount));
-  let seen = examOf(pilot);
+  const sample = examOf(first);
+  const ordinates = new PredictiveOrdinates(sample);
   let runs = range(chains).map(() =>
-    runChain(random, seen, pilot, firstDraw(seen), firstProfiles(random, seen), {
+    runChain(random, sample, first, firstDraw(sample), firstProfiles(random, sample), {
       settled: false,
       ordinates,
     }),
   );
-  const pilotDraws = runs.flatMap(({ draws }) => draws);
+  let [seen, pilotRuns] = [sample, runs];
   for (const stage of later) {
     const larger = examOf(stage);
     const [{ draws, profiles }] = runs;
-    runs = [
-      runChain(random, larger, stage, draws[draws.length - 1], lendProfiles(random, seen, profiles, larger), {
-        settled: true,
-      }),
-    ];
+    const start = lendProfiles(random, seen, profiles, larger);
+    runs = [runChain(random, larger, stage, draws[draws.length - 1], start, { settled: true })];
+    if (stage === pilot) pilotRuns = runs;
     seen = larger;
   }
   return {
     draws: runs.flatMap(({ draws }) => draws),
-    pilotDraws,
+    pilotDraws: pilotRuns.flatMap(({ draws }) => draws),
     pilotShare: pilot.studentCount / exam.studentCount,
     mastery: meanMastery(runs),
+    sample,
+    ordinates,
   };
 }
 
 /** At random, but with labelled students brought forward to fill up to half of the pilot: they name the skills. */
 function studentOrder(random: Random, exam: WeightedExam, pilotSize: number): number[] {
   const first = new Set(shuffle(random, labelledStudents(exam)).slice(0, pilotSize / 2));
-  return [...first, ...shuffle(random, range(exam.studentCount)).filter((student) => !first.has(student))];
+  const order = [
+    ...first,
+    ...shuffle(random, range(exam.studentCount)).filter((student) => !first.has(student)),
+  ];
+  // The first stage is then a fair sample of the pilot.
+  return [...shuffle(random, order.slice(0, pilotSize)), ...order.slice(pilotSize)];
 }
 
 function firstProfiles(

@@ -1,16 +1,14 @@
-import { constant, type Value, type Weights } from "../../../../../network/graph.ts";
+import { constant, type Value } from "../../../../../network/graph.ts";
 import { add, clip, exp, log, matMul, multiply, sigmoid } from "../../../../../network/operators.ts";
 import { clamp, dot, mean, range, sum } from "../../../../../numerics/statistics.ts";
 import type { WeightedExam } from "../../../model/evidence.ts";
 import { listedPosterior } from "../../../model/posterior-graph.ts";
 import { likelihoodTable, MAX_LISTED_SKILLS, masteredCount, profileSpace } from "../../../model/profiles.ts";
 import { endChance, type ResponseModel } from "../../../model/response-model.ts";
-import type { FitOptions } from "../../method.ts";
 import type { Opinion, Voice } from "../classifier.ts";
 import { answersPerItem } from "../evidence.ts";
-import { trainedWeights } from "./augmentation.ts";
 import type { Draw } from "./chain.ts";
-import { skillLogits } from "./network.ts";
+import { skillLogits } from "./messages.ts";
 import { meanModel } from "./summary.ts";
 
 /** Each model averaged over adds to the cost of every diagnosis, and a narrow posterior needs only its mean. */
@@ -26,24 +24,18 @@ interface Fitted {
   readonly stated: ResponseModel;
 }
 
-/** The yes-or-no model in a graph: Bayes' rule where profiles can be listed, and a network trained on its students elsewhere. */
-export async function binaryVoices(
-  marks: Value,
-  exam: WeightedExam,
-  { draws, widened, stated }: Fitted,
-  options: FitOptions,
-): Promise<{ voices: Voice[]; weights: Weights }> {
-  const isHeavy =
-    exam.itemSkills.length * 2 ** Math.min(exam.skillCount, MAX_LISTED_SKILLS) > MAX_TABLE_CELLS;
-  const groups = isHeavy || answersPerItem(exam) > NARROW_ANSWERS_PER_ITEM ? [draws] : groupsByLevel(draws);
-  const models = groups.length === 1 ? [widened] : groups.map((group) => meanModel(exam, widened, group));
+/** The yes-or-no model in a graph: Bayes' rule where profiles can be listed, and belief propagation elsewhere. */
+export function binaryVoices(marks: Value, exam: WeightedExam, { draws, widened, stated }: Fitted): Voice[] {
   if (exam.skillCount > MAX_LISTED_SKILLS) {
     const having = clip(sigmoid(skillLogits(marks, stated, widened)), 0, 1);
     const opinion = opinionOf(exam, draws, { having, chances: independentChances(having, stated) });
-    return { voices: [{ weight: 1, opinion }], weights: await trainedWeights(exam, stated, models, options) };
+    return [{ weight: 1, opinion }];
   }
+  const isHeavy = exam.itemSkills.length * 2 ** exam.skillCount > MAX_TABLE_CELLS;
+  const groups = isHeavy || answersPerItem(exam) > NARROW_ANSWERS_PER_ITEM ? [draws] : groupsByLevel(draws);
+  const models = groups.length === 1 ? [widened] : groups.map((group) => meanModel(exam, widened, group));
   const space = profileSpace(exam);
-  const voices = models.map((model, group) => {
+  return models.map((model, group) => {
     const { posterior, logLikelihood } = listedPosterior(marks, model, space);
     const having = matMul(posterior, constant(Float32Array.from(space.bits), [space.size, exam.skillCount]));
     const table = isHeavy ? undefined : likelihoodTable(model, space);
@@ -62,7 +54,6 @@ export async function binaryVoices(
       opinion: opinionOf(exam, groups[group], { having, chances, posterior, logLikelihood }),
     };
   });
-  return { voices, weights: {} };
 }
 
 /**

@@ -21,8 +21,8 @@ interface Effects {
   readonly sizes: Float64Array;
 }
 
-/** A profile this far below the best in log likelihood is not worth an exponential. */
-const NEGLIGIBLE = -22;
+/** A profile this far below the best in log posterior is not worth an exponential, unless labels are yet to count. */
+const NEGLIGIBLE = -11;
 
 /** Draws each student's whole profile from its posterior over all 2^K. */
 export function wholeProfileSampler(exam: WeightedExam): ProfileSampler {
@@ -35,18 +35,24 @@ export function wholeProfileSampler(exam: WeightedExam): ProfileSampler {
   return (random, { items, population, rater }, profiles, masterySums) => {
     if (!population.weights) throw new Error("Whole profiles can be drawn only where they are listed");
     const weights = population.weights.slice();
+    const logWeights = weights.map(Math.log);
+    const seat = (profile: number, change: number): void => {
+      weights[profile] += change;
+      logWeights[profile] = Math.log(weights[profile]);
+    };
     const effects = effectsOf(items, exam.trials);
     const indices = profileIndices(profiles, skillCount);
     for (let student = 0; student < studentCount; student++) {
       const first = student * skillCount;
-      weights[indices[student]]--;
-      weighAnswers(posterior, effects, exam.responses, counts, student, weights);
+      seat(indices[student], -1);
+      weighAnswers(posterior, effects, exam.responses, counts, student);
+      weighPrior(posterior, logWeights, isLabelled[student] ? Number.NEGATIVE_INFINITY : NEGLIGIBLE);
       if (isLabelled[student]) {
         weighLabels(posterior, scratch, rater, exam.labels, first);
         if (masterySums) addMastery(masterySums, first, posterior);
       }
       const drawn = weightedIndex(random, posterior);
-      weights[drawn]++;
+      seat(drawn, 1);
       for (let skill = 0; skill < skillCount; skill++) profiles[first + skill] = (drawn >> skill) & 1;
     }
   };
@@ -85,14 +91,13 @@ function effectsOf(items: readonly Item[], trials: readonly number[]): Effects {
   return { starts, sets, sizes };
 }
 
-/** Fills `posterior` with prior × likelihood, up to a constant. */
+/** Fills `posterior` with the log likelihood, up to a constant. */
 function weighAnswers(
   posterior: Float64Array,
   { starts, sets, sizes }: Effects,
   responses: Responses,
   counts: ReturnType<typeof countsByCode>,
   student: number,
-  prior: Float64Array,
 ): void {
   const size = posterior.length;
   posterior.fill(0);
@@ -109,11 +114,18 @@ function weighAnswers(
     for (let profile = bit; profile < size; profile = (profile + 1) | bit)
       posterior[profile] += posterior[profile ^ bit];
   }
-  let best = 0;
-  for (let profile = 1; profile < size; profile++) if (posterior[profile] > best) best = posterior[profile];
-  for (let profile = 0; profile < size; profile++) {
+}
+
+/** Turns the log likelihood into prior × likelihood. */
+function weighPrior(posterior: Float64Array, logPrior: Float64Array, negligible: number): void {
+  let best = Number.NEGATIVE_INFINITY;
+  for (let profile = 0; profile < posterior.length; profile++) {
+    posterior[profile] += logPrior[profile];
+    if (posterior[profile] > best) best = posterior[profile];
+  }
+  for (let profile = 0; profile < posterior.length; profile++) {
     const log = posterior[profile] - best;
-    posterior[profile] = log < NEGLIGIBLE ? 0 : prior[profile] * Math.exp(log);
+    posterior[profile] = log < negligible ? 0 : Math.exp(log);
   }
 }
 

@@ -1,73 +1,29 @@
 import { randomNormal } from "d3-random";
 import { sigmoid } from "../../../../../numerics/probability.ts";
 import type { Random } from "../../../../../numerics/random.ts";
-import { clamp, mean, range, sum } from "../../../../../numerics/statistics.ts";
-import { labelledStudents, sampleStudents } from "../../../data/exam.ts";
-import type { WeightedExam } from "../../../model/evidence.ts";
-import { answersPerItem } from "../evidence.ts";
-import type { PredictiveOrdinates } from "../model-weight.ts";
+import { dot, mean, range, sum } from "../../../../../numerics/statistics.ts";
 import { accepts, logNormal, step } from "../sampling.ts";
 import { type DegreeDraw, PRIORS } from "./model.ts";
-import { DegreeState } from "./state.ts";
+import type { DegreeState } from "./state.ts";
 
-/** Responses × sweeps, from the exam's size alone, so that a fit never depends on the clock. */
-const WORK = 4e5;
-const [MIN_SWEEPS, MAX_SWEEPS] = [160, 600];
-/** A larger cohort is sampled: with this many answers, an item is known to about 0.1 logits. */
-const [ENOUGH_ANSWERS, MAX_RESPONSES] = [700, 400_000];
-const MAX_DRAWS = 50;
-/** Bounds the work of averaging over draws on a bank of thousands of items. */
-const MAX_ITEM_DRAWS = 30_000;
 /** About what one right-or-wrong answer tells of a logit. It sizes the steps. */
 const INFORMATION = 0.15;
 /** A Rasch model has no guess or slip, and these logits stand for none. */
 const NO_ERROR = -12;
-
-interface SamplerOptions {
-  /** One ability, one slope, and no guess or slip. Labels play no part. */
-  readonly rasch?: boolean;
-  readonly ordinates?: PredictiveOrdinates;
-}
-
-/** Metropolis within Gibbs. The first quarter of the sweeps is discarded. */
-export function sampleDegrees(
-  random: Random,
-  all: WeightedExam,
-  { rasch = false, ordinates }: SamplerOptions = {},
-): DegreeDraw[] {
-  const share = Math.min(ENOUGH_ANSWERS / answersPerItem(all), MAX_RESPONSES / all.responses.codes.length);
-  const exam = ordinates ? all : sampleStudents(random, all, Math.ceil(share * all.studentCount));
-  const sampler = new DegreeSampler(
-    random,
-    new DegreeState(exam, !rasch && labelledStudents(exam).length > 0),
-    rasch,
-  );
-  const sweeps = Math.round(
-    clamp((rasch ? WORK / 3 : WORK) / sampler.state.all.length, MIN_SWEEPS, MAX_SWEEPS),
-  );
-  const burnIn = Math.floor(sweeps / 4);
-  const spacing = Math.ceil((sweeps - burnIn) / clamp(MAX_ITEM_DRAWS / exam.itemSkills.length, 8, MAX_DRAWS));
-  const draws: DegreeDraw[] = [];
-  for (let sweep = 0; sweep < sweeps; sweep++) {
-    sampler.sweep(sweep, sweep < burnIn);
-    if (sweep < burnIn) continue;
-    ordinates?.add((student, item) => sampler.state.chanceOf(student, item));
-    if ((sweeps - 1 - sweep) % spacing === 0) draws.push(sampler.draw());
-  }
-  return draws;
-}
+const WARMING_PASSES = 5;
 
 const logPrior = (value: number, [centre, spread]: readonly number[]): number =>
   logNormal(value, centre, spread);
 
-class DegreeSampler {
+export class DegreeSampler {
   private readonly normal: () => number;
   private readonly itemCount: number;
   /** Per student, c. */
   private readonly abilities: Float64Array;
   private readonly levels: Float64Array;
+  private readonly itemsOfLevel: readonly number[][];
   private logitCorrelation: number;
-  private logSlope = Math.log(1.2);
+  private logSlope: number = PRIORS.logSlope[0];
   private logItemSpread: number = PRIORS.logItemSpread[0];
   /** The sizes of the steps that move every response, which adapt while sweeps are discarded. */
   private readonly strides = new Map<string, number>();
@@ -82,16 +38,22 @@ class DegreeSampler {
     this.itemCount = state.exam.itemSkills.length;
     this.abilities = new Float64Array(state.exam.studentCount);
     this.levels = new Float64Array(state.exam.skillCount);
+    this.itemsOfLevel = range(rasch ? 1 : state.exam.skillCount).map((skill) =>
+      range(this.itemCount).filter((item) => rasch || state.itemSkills[item].includes(skill)),
+    );
     this.logitCorrelation = rasch ? Number.POSITIVE_INFINITY : PRIORS.logitCorrelation[0];
     state.errors.set(rasch ? [NO_ERROR, NO_ERROR] : ERROR_PRIORS.map(([centre]) => centre));
     state.updateRates();
     state.gain(state.all);
     state.keep(state.all);
+    // While all stand at zero, any slope only does harm, and the items would be slow to recover from that.
+    for (let pass = 0; pass < WARMING_PASSES; pass++) this.drawStudents();
   }
 
   sweep(count: number, isAdapting: boolean): void {
     this.isAdapting = isAdapting;
-    for (let student = 0; student < this.abilities.length; student++) this.drawStudent(student);
+    this.drawStudents();
+    this.drawScale();
     this.drawLevels();
     for (let item = 0; item < this.state.slopes.length; item++)
       this.drawItem(item, count % 2 === 1 && !this.rasch);
@@ -114,33 +76,67 @@ class DegreeSampler {
     };
   }
 
-  /** Decides on a change that has been made to the state. The caller undoes one that is refused. */
-  private stands(positions: Int32Array, priorGain: number): boolean {
-    const accepted = accepts(this.random, this.state.gain(positions) + priorGain);
-    if (accepted) this.state.keep(positions);
+  /** Decides on a move of degrees, or on a change that the caller has made to the state and undoes if refused. */
+  private stands(positions: Int32Array, priorGain: number, ofAll = 0, ofOne = 0): boolean {
+    const accepted = accepts(this.random, this.state.gain(positions, ofAll, ofOne) + priorGain);
+    if (accepted) this.state.keep(positions, ofAll, ofOne);
     return accepted;
+  }
+
+  private drawStudents(): void {
+    for (let student = 0; student < this.abilities.length; student++) this.drawStudent(student);
+  }
+
+  /**
+   * Shrinks all degrees by e^−s as all slopes grow by e^s, which leaves every answer's likelihood as it is.
+   * The prior of the n values of c and z, whose standardised squares add up to Q, changes by −n·s − Q·(e^−2s − 1) / 2.
+   */
+  private drawScale(): void {
+    const { abilities, itemCount } = this;
+    const { degrees, meanDegrees, slopes, exam } = this.state;
+    const correlation = sigmoid(this.logitCorrelation);
+    const loading = Math.sqrt(correlation);
+    const ownCount = this.rasch ? 0 : degrees.length;
+    let squares = dot(abilities, abilities);
+    for (let cell = 0; cell < ownCount; cell++)
+      squares +=
+        (degrees[cell] - loading * abilities[Math.floor(cell / exam.skillCount)]) ** 2 / (1 - correlation);
+    const count = abilities.length + ownCount;
+    const density = (log: number): number =>
+      logPrior(this.logSlope + log, PRIORS.logSlope) +
+      sum(slopes.subarray(itemCount).map((slope) => logPrior(Math.log(slope) + log, PRIORS.labelLogSlope))) -
+      count * log -
+      (squares * Math.exp(-2 * log)) / 2;
+    const move = step(this.random, 1 / Math.sqrt(2 * count));
+    if (!accepts(this.random, density(move) - density(0))) return;
+    this.logSlope += move;
+    for (const values of [abilities, degrees, meanDegrees, slopes]) {
+      const factor = Math.exp(values === slopes ? move : -move);
+      for (let at = 0; at < values.length; at++) values[at] *= factor;
+    }
   }
 
   /** Moves c with all the degrees, then each degree, then draws c given them. */
   private drawStudent(student: number): void {
     const { degrees, byStudent, byStudentSkill, exam } = this.state;
     const correlation = sigmoid(this.logitCorrelation);
-    const [loading, own] = [Math.sqrt(correlation), 1 - correlation];
+    const loading = Math.sqrt(correlation);
+    const own = 1 - correlation;
     const information = INFORMATION * Math.exp(2 * this.logSlope);
-    const [first, end] = [student * exam.skillCount, (student + 1) * exam.skillCount];
+    const first = student * exam.skillCount;
+    const end = first + exam.skillCount;
     const shift = step(this.random, 1 / Math.sqrt(1 + correlation * information * byStudent[student].length));
-    for (let cell = first; cell < end; cell++) degrees[cell] += loading * shift;
-    if (this.stands(byStudent[student], -shift * (this.abilities[student] + shift / 2)))
+    if (this.stands(byStudent[student], -shift * (this.abilities[student] + shift / 2), loading * shift)) {
       this.abilities[student] += shift;
-    else for (let cell = first; cell < end; cell++) degrees[cell] -= loading * shift;
+      for (let cell = first; cell < end; cell++) degrees[cell] += loading * shift;
+    }
     if (this.rasch) return;
 
     let total = 0;
     for (let cell = first; cell < end; cell++) {
       const move = step(this.random, 1 / Math.sqrt(1 / own + information * byStudentSkill[cell].length));
       const priorGain = (-move * (degrees[cell] - loading * this.abilities[student] + move / 2)) / own;
-      degrees[cell] += move;
-      if (!this.stands(byStudentSkill[cell], priorGain)) degrees[cell] -= move;
+      if (this.stands(byStudentSkill[cell], priorGain, 0, move)) degrees[cell] += move;
       total += degrees[cell];
     }
     const precision = 1 + (exam.skillCount * correlation) / own;
@@ -185,17 +181,16 @@ class DegreeSampler {
       ? 0
       : (sum(levels) * skillPrecision) / classPrecision + normal() / Math.sqrt(classPrecision);
     const itemPrecision = Math.exp(-2 * this.logItemSpread);
-    for (const skill of range(this.rasch ? 1 : levels.length)) {
-      const weightOf = (item: number): number =>
-        this.rasch ? 1 : Number(itemSkills[item].includes(skill)) / itemSkills[item].length;
+    for (const [skill, items] of this.itemsOfLevel.entries()) {
+      const weightOf = (item: number): number => (this.rasch ? 1 : 1 / itemSkills[item].length);
       let [precision, pull] = [skillPrecision, skillPrecision * (classLevel - levels[skill])];
-      for (let item = 0; item < itemCount; item++) {
+      for (const item of items) {
         precision += itemPrecision * weightOf(item) ** 2;
         pull += itemPrecision * weightOf(item) * residuals[item];
       }
       const move = pull / precision + normal() / Math.sqrt(precision);
       levels[skill] += move;
-      for (let item = 0; item < itemCount; item++) residuals[item] -= weightOf(item) * move;
+      for (const item of items) residuals[item] -= weightOf(item) * move;
     }
     if (this.rasch) levels.fill(levels[0]);
     const squares = sum(residuals.map((residual) => residual ** 2));
@@ -230,7 +225,7 @@ class DegreeSampler {
 
   /** With c and e held, which mixes where each student shows little. */
   private drawCorrelation(): void {
-    const { degrees, exam } = this.state;
+    const { degrees, meanDegrees, list, exam } = this.state;
     this.moveAll("correlation", (move) => {
       const [before, after] = [sigmoid(this.logitCorrelation), sigmoid(this.logitCorrelation + move)];
       const [from, to, stretch] = [
@@ -238,10 +233,11 @@ class DegreeSampler {
         Math.sqrt(after),
         Math.sqrt((1 - after) / (1 - before)),
       ];
-      for (let cell = 0; cell < degrees.length; cell++) {
-        const ability = this.abilities[Math.floor(cell / exam.skillCount)];
-        degrees[cell] = to * ability + stretch * (degrees[cell] - from * ability);
-      }
+      const lift = to - stretch * from;
+      for (let cell = 0; cell < degrees.length; cell++)
+        degrees[cell] = lift * this.abilities[Math.floor(cell / exam.skillCount)] + stretch * degrees[cell];
+      for (let at = 0; at < meanDegrees.length; at++)
+        meanDegrees[at] = lift * this.abilities[list.students[at]] + stretch * meanDegrees[at];
       this.logitCorrelation += move;
       return (
         logPrior(this.logitCorrelation, PRIORS.logitCorrelation) -

@@ -3,6 +3,7 @@ import { logit, sigmoid } from "../../../../../numerics/probability.ts";
 import { range } from "../../../../../numerics/statistics.ts";
 import { groupBy, listResponses, type ResponseList, type WeightedExam } from "../../../model/evidence.ts";
 import { likelihoodOf } from "../evidence.ts";
+import { PRIORS } from "./model.ts";
 
 /** Where the sampler stands, with each response's likelihood there. Labels follow the items, one per skill. */
 export class DegreeState {
@@ -21,7 +22,11 @@ export class DegreeState {
   /** The logits of the guess and the slip, then of the same two errors in labels. */
   readonly errors = new Float64Array(4);
 
-  private readonly fits: Float64Array;
+  /** Per response, the mean of its student's degrees on its item's skills, and its likelihood. */
+  readonly meanDegrees: Float64Array;
+  readonly fits: Float64Array;
+
+  private readonly skillShares: Float64Array;
   private readonly proposed: Float64Array;
   private readonly rates = new Float64Array(4);
 
@@ -42,11 +47,13 @@ export class DegreeState {
       return bySkill.map((positions) => Int32Array.from(positions));
     });
     this.degrees = new Float64Array(studentCount * skillCount);
-    this.slopes = new Float64Array(this.itemSkills.length).fill(1.2);
+    this.slopes = new Float64Array(this.itemSkills.length).fill(Math.exp(PRIORS.logSlope[0]));
     this.intercepts = Float64Array.from(this.byItem, (own) => {
       const total = (counts: Float32Array): number => own.reduce((sum, at) => sum + counts[at], 1);
       return logit(total(right) / (total(right) + total(wrong)));
     });
+    this.skillShares = Float64Array.from(this.itemSkills, ({ length }) => 1 / length);
+    this.meanDegrees = new Float64Array(items.length);
     [this.fits, this.proposed] = [0, 1].map(() => new Float64Array(items.length).fill(1));
   }
 
@@ -55,27 +62,25 @@ export class DegreeState {
     for (let at = 0; at < 4; at++) this.rates[at] = sigmoid(this.errors[at]);
   }
 
-  chanceOf(student: number, item: number): number {
-    const skills = this.itemSkills[item];
-    const first = student * this.exam.skillCount;
-    let degree = this.degrees[first + skills[0]];
-    for (let i = 1; i < skills.length; i++) degree += this.degrees[first + skills[i]];
-    const kind = item < this.exam.itemSkills.length ? 0 : 2;
-    const floor = this.rates[kind];
-    const odds = Math.exp(-(this.slopes[item] * degree) / skills.length - this.intercepts[item]);
-    return floor + (1 - floor - this.rates[kind + 1]) / (1 + odds);
-  }
-
-  /** The change in these responses' log likelihood since it was last kept. */
-  gain(positions: Int32Array): number {
-    const { students, items, right, wrong } = this.list;
-    const { fits, proposed } = this;
+  /**
+   * The change in these responses' log likelihood since it was last kept, were all their degrees to move by
+   * `ofAll`, and one degree of each by `ofOne`.
+   */
+  gain(positions: Int32Array, ofAll = 0, ofOne = 0): number {
+    const { items, right, wrong } = this.list;
+    const { fits, proposed, meanDegrees, skillShares, slopes, intercepts, rates } = this;
+    const itemCount = this.exam.itemSkills.length;
     // Ratios are multiplied up, since a logarithm for each would take half of the time.
     let gain = 0;
     let ratio = 1;
     for (let i = 0; i < positions.length; i++) {
       const at = positions[i];
-      proposed[at] = likelihoodOf(this.chanceOf(students[at], items[at]), right[at], wrong[at]);
+      const item = items[at];
+      const kind = item < itemCount ? 0 : 2;
+      const degree = meanDegrees[at] + ofAll + ofOne * skillShares[item];
+      const odds = Math.exp(-slopes[item] * degree - intercepts[item]);
+      const chance = rates[kind] + (1 - rates[kind] - rates[kind + 1]) / (1 + odds);
+      proposed[at] = likelihoodOf(chance, right[at], wrong[at]);
       ratio *= proposed[at] / fits[at];
       if (ratio > 1e-100 && ratio < 1e100) continue;
       gain += Math.log(ratio);
@@ -85,8 +90,14 @@ export class DegreeState {
   }
 
   /** Keeps what `gain` has just worked out. */
-  keep(positions: Int32Array): void {
-    for (let i = 0; i < positions.length; i++) this.fits[positions[i]] = this.proposed[positions[i]];
+  keep(positions: Int32Array, ofAll = 0, ofOne = 0): void {
+    const { fits, proposed, meanDegrees, skillShares } = this;
+    const { items } = this.list;
+    for (let i = 0; i < positions.length; i++) {
+      const at = positions[i];
+      fits[at] = proposed[at];
+      meanDegrees[at] += ofAll + ofOne * skillShares[items[at]];
+    }
   }
 }
 
