@@ -16,8 +16,6 @@ export type Verdict =
   | { readonly failure: Failure }
   | { readonly winner: Finisher; readonly comparison: Comparison; readonly shortfall?: string };
 
-const isUnfit = ({ error }: Failure): boolean => error.code === UNFIT_MODEL;
-
 /** Picks a run's winner from its tasks' results, which follow the order of `work.tasks`. */
 export function compareMethods(work: Work, results: readonly TaskResult[]): Verdict {
   const field = finishersOf(work, results);
@@ -35,10 +33,7 @@ export function compareMethods(work: Work, results: readonly TaskResult[]): Verd
   });
   const winner = finishers.find(({ method }) => method === challenger?.method) ?? finishers[0];
   const skipped = [...work.skipped, ...failed.map(({ method, reason }) => ({ method, reason }))];
-  const vetoed = failed.find((each) => each.method === work.methods[0] && isUnfit(each));
-  const reason = vetoed
-    ? `${vetoed.method} was passed over for ${winner.method}. ${vetoed.reason}`
-    : explain(standings, work, challenger, leaders[0]);
+  const reason = explain(standings, work, challenger, leaders[0]);
   return {
     winner,
     comparison: {
@@ -58,7 +53,7 @@ export function compareMethods(work: Work, results: readonly TaskResult[]): Verd
 function finishersOf(
   work: Work,
   results: readonly TaskResult[],
-): { failure: Failure } | { finishers: Finisher[]; failed: (SkippedMethod & Failure)[] } {
+): { failure: Failure } | { finishers: Finisher[]; failed: SkippedMethod[] } {
   // With a part of the results lost, neither the comparison nor the gate can be trusted.
   const lost = results.find((result) => "failure" in result && result.failure.error.code === "damaged-file");
   if (lost && "failure" in lost) return lost;
@@ -76,25 +71,16 @@ function finishersOf(
       });
     else if (final) finishers.push({ method, ...final, heldOut: joinFolds(own) });
   }
+  const isUnfit = ({ error }: Failure): boolean => error.code === UNFIT_MODEL;
   const isBaseline = (method: string): boolean =>
     method !== work.methods[0] && !!work.baselines?.includes(method);
-  // Where the answers turn every candidate upside down, the best sound baseline is better than no release.
-  const favourite =
-    finishers.find(({ method }) => !isBaseline(method)) ??
-    (failed[0] && isUnfit(failed[0]) ? bestOf(finishers, work.measures[0]?.name) : undefined);
+  const favourite = finishers.findIndex(({ method }) => !isBaseline(method));
   // A wrong setting is the user's to hear of, not something to work around with another method.
-  const fatal = failed.find((each) => each.inInput && !isUnfit(each)) ?? (favourite ? undefined : failed[0]);
+  const fatal =
+    failed.find((each) => each.inInput && !isUnfit(each)) ?? (favourite === -1 ? failed[0] : undefined);
   if (fatal) return { failure: { error: fatal.error, inInput: fatal.inInput } };
-  return {
-    finishers: finishers.toSorted((a, b) => Number(b === favourite) - Number(a === favourite)),
-    failed,
-  };
-}
-
-function bestOf(finishers: readonly Finisher[], measure: string): Finisher | undefined {
-  const scoreOf = ({ heldOut }: Finisher): number => mean(heldOut.values[measure] ?? []);
-  // Without held-out scores the order stays that of preference.
-  return finishers.toSorted((a, b) => scoreOf(b) - scoreOf(a) || 0)[0];
+  finishers.unshift(...finishers.splice(favourite, 1));
+  return { finishers, failed };
 }
 
 function resultsOf(work: Work, results: readonly TaskResult[], side: Side, method?: string): TaskResult[] {

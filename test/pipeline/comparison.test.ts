@@ -78,16 +78,6 @@ test("a baseline is shown but not released", () => {
   expect([winner.method, comparison.standings[1].lead.mean]).toEqual(["first", 1]);
 });
 
-test("a baseline stands in for a default that ranks wrong answers first, and for no other failure", () => {
-  const unfit = { failure: { error: { code: "unfit-model", message: "Reversed." }, inInput: true } };
-  const { winner, comparison } = compare({ first: unfit, baseline: scored([1, 1]) });
-  expect([winner.method, comparison.reason]).toEqual([
-    "baseline",
-    "first was passed over for baseline. Reversed.",
-  ]);
-  expect(compare({ first: failed(false), baseline: scored([1, 1]) }).failure).toBeDefined();
-});
-
 test("one failed method does not stop the others, but a fault in the settings does", () => {
   const { winner, comparison } = compare({ first: failed(false), other: scored([1, 1]) });
   expect(winner.method).toBe("other");

@@ -1,4 +1,5 @@
 import type { Model } from "../../contracts/model.ts";
+import type { Responses } from "../../contracts/responses.ts";
 import type { Trainer } from "../../contracts/trainer.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { range } from "../../numerics/statistics.ts";
@@ -21,7 +22,7 @@ import { methodNamed } from "./methods/methods.ts";
 import { checkPaperSettings } from "./methods/paper-settings.ts";
 import { type Augmented, augmentFromLabels } from "./methods/sdcm-da/augment.ts";
 import { vetoReversedModel } from "./methods/veto.ts";
-import { runDiagnoses } from "./model/diagnosis.ts";
+import { type Diagnoses, runDiagnoses } from "./model/diagnosis.ts";
 import { type MasterySettings, masterySettings } from "./settings.ts";
 
 export interface MasteryData extends HeldOutData {
@@ -131,10 +132,12 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
   score: (model, data, fold) => scoreFold(model, data, fold),
 
   async review({ sessions }, { exam, ids, groups, names, settings }, { methodFit }) {
-    const diagnoses = await runDiagnoses(sessions.model, exam.responses, exam.skillCount, methodFit);
+    const diagnose = (responses: Responses): Promise<Diagnoses> =>
+      runDiagnoses(sessions.model, responses, exam.skillCount, methodFit);
+    const diagnoses = await diagnose(exam.responses);
     if (diagnoses.mastery.some(Number.isNaN))
       throw new Error("The exported model gave a mastery that is not a number");
-    await vetoReversedModel(sessions.model, exam, names.skills, methodFit);
+    await vetoReversedModel(exam, names.skills, diagnose);
     const { checkModel } = await import("./checks/review.ts");
     return checkModel({
       ...{ exam: binaryExam(exam), responses: exam.responses, ids, groups, diagnoses, fit: methodFit },

@@ -159,6 +159,21 @@ describe("bayes on awkward exams", () => {
     expect(mastery[awkward.skillCount]).toBeGreaterThan(mastery[0]);
   });
 
+  it("never turns a skill upside down, though all its items have wrong keys", async () => {
+    const random = seededRandom("keys", 2);
+    const itemSkills = [...range(12).map((item) => [item % 2]), [0, 2], [0, 2]];
+    const isRight = (student, item) =>
+      (student % 2 === Number(item < 12)) !== random() < (item < 12 ? 0.08 : 0.3);
+    const answers = Int8Array.from(range(150 * 14), (at) => (isRight(Math.floor(at / 14), at % 14) ? 1 : -1));
+    const exam = { skillCount: 3, itemSkills, studentCount: 150, answers, labels: new Int8Array(450) };
+    const fit = await fitBayes(withResponses(exam), fitOptions(1));
+    const { mastery } = await diagnose(
+      fit,
+      Int8Array.from(range(28), (at) => (at < 14 ? -1 : 1)),
+    );
+    for (const skill of range(3)) expect(mastery[3 + skill]).toBeGreaterThan(mastery[skill]);
+  });
+
   it("gives an item with a wrong key almost no say", async () => {
     const { exam: sound } = simulatedCase(CLASSROOM, 1, 9);
     const answers = sound.answers.map((mark, at) => (at % 20 === 0 ? -mark : mark));

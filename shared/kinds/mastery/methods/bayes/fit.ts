@@ -1,19 +1,21 @@
-import { MASTERED, NOT_JUDGED } from "../../../../contracts/responses.ts";
+import { MASTERED, NOT_JUDGED, type Responses } from "../../../../contracts/responses.ts";
 import { exportOnnx } from "../../../../network/export.ts";
 import type { Random } from "../../../../numerics/random.ts";
 import { clamp, mean, range, round } from "../../../../numerics/statistics.ts";
 import { type Exam, labelledStudents, sampleStudents, selectStudents } from "../../data/exam.ts";
+import type { Diagnoses } from "../../model/diagnosis.ts";
 import type { WeightedExam } from "../../model/evidence.ts";
 import { answersInput } from "../../model/network-outputs.ts";
 import { diagnoseWith } from "../../model/run-graph.ts";
 import { DEFAULT_MASTERY_LEVEL } from "../../settings.ts";
 import type { FitOptions, MethodFit } from "../method.ts";
+import { reversedSkills } from "../veto.ts";
 import type { Draw } from "./binary/chain.ts";
-import { type Posterior, samplePosterior } from "./binary/stages.ts";
+import { samplePosterior } from "./binary/stages.ts";
 import { statedModel } from "./binary/stated-model.ts";
 import { meanModel, requirementChances, widenedQMatrix } from "./binary/summary.ts";
 import { binaryVoices } from "./binary/voices.ts";
-import { averagedOutputs } from "./classifier.ts";
+import { averagedOutputs, type Voice } from "./classifier.ts";
 import { sampleDegrees } from "./continuous/chain.ts";
 import type { DegreeDraw } from "./continuous/model.ts";
 import { degreeOpinion } from "./continuous/quadrature.ts";
@@ -21,8 +23,6 @@ import { markCounts, weightedExam } from "./evidence.ts";
 import { masteryLevels } from "./mastery-level.ts";
 import { besideRasch, modelWeight, PredictiveOrdinates } from "./model-weight.ts";
 
-/** A model with less weight is left out of the graph. */
-const MIN_WEIGHT = 0.02;
 /** More labelled students than this show the teacher's level no better. */
 const MAX_LABELLED = 500;
 
@@ -34,31 +34,42 @@ const MAX_LABELLED = 500;
 export async function fitBayes(given: Exam, options: FitOptions): Promise<MethodFit> {
   const { random, masteryLevel = DEFAULT_MASTERY_LEVEL } = options;
   const exam = weightedExam(given, options);
-  const { posterior, degrees, degreeWeight, yardstick } = sampleModels(random, exam);
+  // A cohort's models are compared on a sample. The yes-or-no model is always fitted to all: the checks rest on it.
+  const posterior = samplePosterior(random, exam);
+  const { sample, ordinates: ofBinary } = posterior;
+  const [ofDegrees, ofRasch] = [0, 1].map(() => new PredictiveOrdinates(sample));
+  const compared = sampleDegrees(random, sample, { ordinates: ofDegrees });
+  sampleDegrees(random, sample, { rasch: true, ordinates: ofRasch });
   const { draws, mastery } = posterior;
   const requirements = requirementChances(exam, draws);
   const widened = meanModel(exam, widenedQMatrix(exam, requirements), draws);
   const { responseModel, intervals } = statedModel(random, exam, widened, posterior);
 
   const marks = markCounts(answersInput(exam.itemSkills.length), exam);
-  const binary = degreeWeight < 1 ? binaryVoices(marks, exam, { draws, widened, stated: responseModel }) : [];
-  const voices = [
-    ...binary.map((voice) => ({ ...voice, weight: voice.weight * (1 - degreeWeight) })),
-    ...(degreeWeight > 0 ? [{ weight: degreeWeight, opinion: degreeOpinion(marks, exam, degrees) }] : []),
-  ];
-  const graphFor = (levels: readonly number[]): Uint8Array =>
-    exportOnnx(averagedOutputs(exam, voices, levels));
-  const stated = range(exam.skillCount).map(() => masteryLevel);
-  const statedGraph = graphFor(stated);
-  const levels = mastery ? await levelsFromLabels(random, exam, statedGraph, masteryLevel) : stated;
+  const classifierWith = async (degreeWeight: number): Promise<Classifier> => {
+    const binary =
+      degreeWeight < 1 ? binaryVoices(marks, exam, { draws, widened, stated: responseModel }) : [];
+    const degrees = sample === exam || degreeWeight === 0 ? compared : sampleDegrees(random, exam);
+    const voices = [
+      ...binary.map((voice) => ({ ...voice, weight: voice.weight * (1 - degreeWeight) })),
+      ...(degreeWeight > 0 ? [{ weight: degreeWeight, opinion: degreeOpinion(marks, exam, degrees) }] : []),
+    ];
+    const { graph, levels } = await exportAtLevels(random, exam, voices, masteryLevel);
+    const probe = (probes: Responses): Promise<Diagnoses> =>
+      diagnoseWith(graph, probes, exam.skillCount, { readsCredit: true });
+    // Wrong keys can set a yes-or-no skill against the others. Degrees always rise together.
+    if (degreeWeight < 1 && (await reversedSkills(exam, probe)).length > 0) return classifierWith(1);
+    return { graph, levels, degreeWeight, degrees };
+  };
+  const { graph, levels, degreeWeight, degrees } = await classifierWith(modelWeight(ofDegrees, ofBinary));
   return {
-    graph: levels.every((level) => level === masteryLevel) ? statedGraph : graphFor(levels),
+    graph,
     ...{ readsCredit: true, skipWeight: exam.skipWeight, masteryLevels: levels, responseModel, intervals },
     fit: {
       masteryLevel: round(mean(levels), 3),
       degreeWeight,
       skipWeight: exam.skipWeight,
-      ...yardstick,
+      ...besideRasch(ofDegrees, ofBinary, degreeWeight, ofRasch),
       ...figures(draws, mastery !== undefined),
       ...(degreeWeight > 0.5 && { skillCorrelation: mean(degrees.map(({ correlation }) => correlation)) }),
     },
@@ -67,29 +78,27 @@ export async function fitBayes(given: Exam, options: FitOptions): Promise<Method
   };
 }
 
-interface Models {
-  readonly posterior: Posterior;
-  readonly degrees: DegreeDraw[];
+interface Classifier {
+  readonly graph: Uint8Array;
+  readonly levels: number[];
   readonly degreeWeight: number;
-  readonly yardstick: MethodFit["fit"];
+  readonly degrees: readonly DegreeDraw[];
 }
 
-/** A cohort's models are compared on a sample. The yes-or-no model is always fitted to all: the checks rest on it. */
-function sampleModels(random: Random, exam: WeightedExam): Models {
-  const posterior = samplePosterior(random, exam);
-  const { sample, ordinates: ofBinary } = posterior;
-  const [ofDegrees, ofRasch] = [0, 1].map(() => new PredictiveOrdinates(sample));
-  const compared = sampleDegrees(random, sample, { ordinates: ofDegrees });
-  const weight = modelWeight(ofDegrees, ofBinary);
-  const degreeWeight = weight < MIN_WEIGHT ? 0 : weight > 1 - MIN_WEIGHT ? 1 : weight;
-  const degrees = sample === exam || degreeWeight === 0 ? compared : sampleDegrees(random, exam);
-  sampleDegrees(random, sample, { rasch: true, ordinates: ofRasch });
-  return {
-    posterior,
-    degrees,
-    degreeWeight,
-    yardstick: besideRasch(ofDegrees, ofBinary, degreeWeight, ofRasch),
-  };
+/** At the stated mastery level, unless the labels show others. */
+async function exportAtLevels(
+  random: Random,
+  exam: WeightedExam,
+  voices: readonly Voice[],
+  masteryLevel: number,
+): Promise<Pick<Classifier, "graph" | "levels">> {
+  const graphFor = (levels: readonly number[]): Uint8Array =>
+    exportOnnx(averagedOutputs(exam, voices, levels));
+  const stated = range(exam.skillCount).map(() => masteryLevel);
+  const graph = graphFor(stated);
+  const levels =
+    labelledStudents(exam).length > 0 ? await levelsFromLabels(random, exam, graph, masteryLevel) : stated;
+  return { graph: levels.every((level) => level === masteryLevel) ? graph : graphFor(levels), levels };
 }
 
 async function levelsFromLabels(

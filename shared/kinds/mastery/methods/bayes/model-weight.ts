@@ -47,10 +47,13 @@ export class PredictiveOrdinates {
  * difference in it was worth about this share of a log Bayes factor.
  */
 const TEMPERING = 0.3;
+/** A model with less weight is left out. */
+const MIN_WEIGHT = 0.02;
 
 /** The weight of the first of two models that start even. */
 export function modelWeight(first: PredictiveOrdinates, second: PredictiveOrdinates): number {
-  return sigmoid(TEMPERING * (first.logScore() - second.logScore()));
+  const weight = sigmoid(TEMPERING * (first.logScore() - second.logScore()));
+  return weight < MIN_WEIGHT ? 0 : weight > 1 - MIN_WEIGHT ? 1 : weight;
 }
 
 /**
