@@ -1,10 +1,11 @@
-import { forEachResponse } from "../../shared/contracts/responses.ts";
-import { cellAt } from "../../shared/kinds/mastery/course/course.ts";
+import { forEachResponse, MASTERED, NOT_MASTERED } from "../../shared/contracts/responses.ts";
+import { cellAt, firstQuizzes } from "../../shared/kinds/mastery/course/course.ts";
 import { fitCourse } from "../../shared/kinds/mastery/course/model/fit.ts";
 import { standingsOf } from "../../shared/kinds/mastery/course/model/standing.ts";
 import { drawTerm } from "../../shared/kinds/mastery/simulation/term.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
 import { mean, range, sum } from "../../shared/numerics/statistics.ts";
+import { continuousLimit, yesOrNoLimit } from "./course-limits.ts";
 
 export const USUAL_TERM = {
   ...{ studentCount: 56, skillCount: 6, quizCount: 8, skillsPerQuiz: 3, itemsPerSkill: 3, shared: 0 },
@@ -13,8 +14,8 @@ export const USUAL_TERM = {
 
 export function standingsAfterFit(course, seed = 1) {
   const levels = range(course.skillCount).map(() => 0.6);
-  const { ladders } = fitCourse(seededRandom(seed, "fit"), course, levels);
-  return { ladders, ...standingsOf(course, ladders, levels) };
+  const { models, classDraws } = fitCourse(seededRandom(seed, "fit"), course, levels);
+  return { models, classDraws, ...standingsOf(course, models, levels) };
 }
 
 /** Students × skills: the share earned at each quiz that tested it, oldest first. */
@@ -36,47 +37,26 @@ export function quizScores(course) {
 export const decayingAverage = (scores: number[]) =>
   scores.reduce((before, now) => 0.35 * before + 0.65 * now);
 
-/** Students × skills: Bayes' rule over whole profiles with the true parameters, which no method beats on average. */
-export function limitOf({ course, model }, chain) {
-  const { skillCount, sittings, quizItems, itemSkills } = course;
-  const profiles = range(2 ** skillCount);
-  const has = (profile, skill) => (profile >> skill) & 1;
-  const abilities = range(13).map((node) => node / 2 - 3);
-  return range(course.studentCount).flatMap((student) => {
-    const likelihoods = sittings.map(({ exam, students }, quiz) => {
-      const [row, likelihood] = [students.indexOf(student), profiles.map(() => 1)];
-      const weigh = (_, column, { credit }) => {
-        const [item, points] = [quizItems[quiz][column], exam.points[column]];
-        const ends = model.ends[item].map((p) => p ** (credit * points) * (1 - p) ** ((1 - credit) * points));
-        for (const profile of profiles)
-          likelihood[profile] *= ends[Number(itemSkills[item].every((k) => has(profile, k)))];
-      };
-      if (row >= 0) forEachResponse(exam.responses, weigh, row, row + 1);
-      return likelihood;
-    });
-    const total = profiles.map(() => 0);
-    for (const ability of abilities) {
-      let belief = profiles.map((profile) => (profile === 0 ? Math.exp(-(ability ** 2) / 2) : 0));
-      likelihoods.forEach((likelihood, quiz) => {
-        for (const skill of range(skillCount)) {
-          const [holds, next] = [
-            [false, true].map((held) => model.holds(skill, quiz, ability, held)),
-            profiles.map(() => 0),
-          ];
-          for (const profile of profiles) {
-            const chance = chain && skill > 0 && !has(profile, skill - 1) ? 0 : holds[has(profile, skill)];
-            next[profile | (1 << skill)] += belief[profile] * chance;
-            next[profile & ~(1 << skill)] += belief[profile] * (1 - chance);
-          }
-          belief = next;
-        }
-        belief = belief.map((chance, profile) => chance * likelihood[profile]);
-      });
-      for (const profile of profiles) total[profile] += belief[profile];
-    }
-    return range(skillCount).map(
-      (skill) => sum(total.filter((_, profile) => has(profile, skill))) / sum(total),
+/** The share of cells is judged, wrongly one time in ten. The limit does not read labels. */
+function addLabels({ course, truth }, share, random) {
+  truth.forEach((is, cell) => {
+    if (random() < share) course.labels[cell] = is === Number(random() < 0.9) ? MASTERED : NOT_MASTERED;
+  });
+  course.firstQuiz = firstQuizzes(course);
+}
+
+/** Per skill, whether the last quiz's 95% interval holds the true share of masters. */
+function coverage({ course, truth }, classDraws) {
+  const last = course.spans.length - 1;
+  return range(course.skillCount).map((skill) => {
+    const share = mean(
+      range(course.studentCount).map((student) => truth[cellAt(course, student, skill, last)]),
     );
+    const sorted = classDraws
+      .map(({ mastered }) => mastered[cellAt(course, 0, skill, last)])
+      .sort((a, b) => a - b);
+    const outside = Math.floor(0.025 * sorted.length);
+    return Number(sorted[outside] - 1e-9 <= share && share <= sorted.at(-1 - outside) + 1e-9);
   });
 }
 
@@ -85,16 +65,24 @@ export function finalStandings(design, seeds) {
   return seeds.flatMap((seed) => {
     const recipe = { ...USUAL_TERM, ...design };
     const term = drawTerm(seededRandom(seed, "term"), recipe);
-    const { mastery, ladders } = standingsAfterFit(term.course, seed);
-    const limit = term.model && recipe.skillCount <= 8 && limitOf(term, recipe.chain);
-    const degrees = ladders.find(({ rungs }) => rungs > 2)?.weight ?? 0;
+    if (recipe.labelled) addLabels(term, recipe.labelled, seededRandom(seed, "labels"));
+    const { mastery, models, classDraws } = standingsAfterFit(term.course, seed);
+    const hasLimit = !recipe.labelled && (term.model ? recipe.skillCount <= 8 : recipe.shared === 0);
+    const limit = hasLimit
+      ? term.model
+        ? yesOrNoLimit(term, recipe.chain)
+        : continuousLimit(term, recipe)
+      : [];
+    const covered = coverage(term, classDraws);
+    const degrees = models.degrees?.weight ?? 0;
     return quizScores(term.course).flatMap((scores, at) => {
       const cell = cellAt(term.course, 0, at, recipe.quizCount - 1);
       if (scores.length === 0) return [];
       return {
         truth: term.truth[cell],
         mastery: mastery[cell],
-        limit: limit?.[at],
+        limit: limit[at],
+        covered: covered[at % recipe.skillCount],
         average: decayingAverage(scores),
         degrees,
       };
@@ -117,6 +105,7 @@ export function summarise(cells) {
       sum(bins.map((own) => Math.abs(sum(own.map(({ mastery, truth }) => mastery - truth))))) / cells.length,
     sureWrong: mean(sure.map(({ mastery, truth }) => Number(Math.round(mastery) !== truth))),
     bias: mean(cells.map(({ mastery, truth }) => mastery - truth)),
+    covered: mean(cells.map(({ covered }) => covered)),
     degrees: mean(cells.map(({ degrees }) => degrees)),
   };
 }

@@ -4,7 +4,8 @@ import type { CardItem } from "../card.ts";
 import type { Weighting } from "../model/evidence.ts";
 import type { ResponseModel } from "../model/response-model.ts";
 import type { Syllabus } from "./course.ts";
-import type { Ladder } from "./model/fit.ts";
+import type { DegreeDraw } from "./model/degrees/model.ts";
+import type { LadderDraw } from "./model/ladder/model.ts";
 import type { courseSettings } from "./settings.ts";
 
 export type CourseSettings = z.infer<typeof courseSettings>;
@@ -27,11 +28,20 @@ export interface CourseOutline {
   readonly settings: CourseSettings;
 }
 
+/** Posterior draws of the models in which skills are yes or no, and degrees. The weights sum to 1, and none is 0. */
+export interface Models {
+  readonly ladders: readonly {
+    readonly rungs: number;
+    readonly weight: number;
+    readonly draws: readonly LadderDraw[];
+  }[];
+  readonly degrees?: { readonly weight: number; readonly draws: readonly DegreeDraw[] };
+}
+
 /** The default has no graph, since a course has no fixed inputs. The card holds the whole model. */
-export interface Ladders {
+export interface Averaged extends Models {
   /** Per skill, the expected share of its points that counts as mastered. */
   readonly masteryLevels: readonly number[];
-  readonly ladders: readonly Ladder[];
 }
 
 /** A classical fit. Its graph takes both quizzes' columns, and gives the skills that each quiz tests. */
@@ -40,4 +50,4 @@ export interface TwoTimes {
   readonly readsCredit?: boolean;
 }
 
-export type CourseCard = CourseOutline & (Ladders | TwoTimes);
+export type CourseCard = CourseOutline & (Averaged | TwoTimes);

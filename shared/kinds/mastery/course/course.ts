@@ -1,5 +1,5 @@
 import { NOT_JUDGED } from "../../../contracts/responses.ts";
-import { mean, range, sum } from "../../../numerics/statistics.ts";
+import { range } from "../../../numerics/statistics.ts";
 import type { Prerequisites } from "../data/qmatrix.ts";
 import { groupBy, listResponses, type WeightedExam } from "../model/evidence.ts";
 
@@ -64,31 +64,11 @@ export function firstQuizzes(course: Omit<Course, "firstQuiz">): number[] {
   );
 }
 
-/** How long skills have been worked on, as shares of the term. */
-export interface Ages {
-  /** Skills × quizzes: since the skill's first quiz, and no further than the last that tested it. */
-  readonly ofSkills: readonly (readonly number[])[];
-  /** Per item: the mean of its skills' ages when it was first set. */
-  readonly ofItems: readonly number[];
-}
-
-export function agesOf({ spans, quizItems, itemSkills, firstQuiz }: Syllabus): Ages {
-  const times = spans.map((_, quiz) => sum(spans.slice(1, quiz + 1)) / Math.max(1, sum(spans.slice(1))));
-  const ofSkills = firstQuiz.map((first, skill) => {
-    const last = quizItems.findLastIndex((items) => items.some((item) => itemSkills[item].includes(skill)));
-    return times.map((_, quiz) =>
-      quiz > first && last > first ? times[Math.min(quiz, last)] - times[first] : 0,
-    );
-  });
-  const ofItems: number[] = [];
-  for (const [quiz, items] of quizItems.entries())
-    for (const item of items) ofItems[item] ??= mean(itemSkills[item].map((skill) => ofSkills[skill][quiz]));
-  return { ofSkills, ofItems };
-}
-
 /** Every response of the course that counts, with those that bear on each cell. */
 export interface Evidence {
   readonly items: Int32Array;
+  /** A setting is one item in one quiz. They are numbered by quiz, then column. */
+  readonly settings: Int32Array;
   /** The cell of the student's first skill at the response's quiz. */
   readonly origins: Int32Array;
   readonly right: Float32Array;
@@ -102,16 +82,18 @@ export interface Evidence {
 export function evidenceOf(course: Course): Evidence {
   const lists = course.sittings.map(({ exam }) => listResponses(exam));
   const length = lists.reduce((total, list) => total + list.items.length, 0);
-  const [items, origins] = [new Int32Array(length), new Int32Array(length)];
+  const [items, settings, origins] = [0, 1, 2].map(() => new Int32Array(length));
   const [right, wrong] = [new Float32Array(length), new Float32Array(length)];
-  let next = 0;
+  let [next, set] = [0, 0];
   lists.forEach((list, quiz) => {
     right.set(list.right, next);
     wrong.set(list.wrong, next);
     list.items.forEach((column, at) => {
       items[next] = course.quizItems[quiz][column];
+      settings[next] = set + column;
       origins[next++] = cellAt(course, course.sittings[quiz].students[list.students[at]], 0, quiz);
     });
+    set += course.quizItems[quiz].length;
   });
   const eachBearing = (visit: (cell: number, at: number) => void): void => {
     for (let at = 0; at < length; at++)
@@ -124,5 +106,22 @@ export function evidenceOf(course: Course): Evidence {
   eachBearing((cell, at) => {
     byCell[--starts[cell]] = at;
   });
-  return { items, origins, right, wrong, starts, byCell, byItem: groupBy(items, course.itemSkills.length) };
+  return {
+    items,
+    settings,
+    origins,
+    right,
+    wrong,
+    starts,
+    byCell,
+    byItem: groupBy(items, course.itemSkills.length),
+  };
+}
+
+export interface Standings {
+  /** Per cell, given all the quizzes: the probability of mastery, and the expected share of the skill's points. */
+  readonly mastery: Float32Array;
+  readonly expected: Float32Array;
+  /** The expected share of an item's points, were the student to answer it now. */
+  chanceNow(student: number, item: number): number;
 }

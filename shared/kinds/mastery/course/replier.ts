@@ -12,8 +12,8 @@ import {
 import { range, round } from "../../../numerics/statistics.ts";
 import { type Call, callOf } from "../model/diagnosis.ts";
 import type { CourseCard } from "./card.ts";
-import { type Course, cellAt } from "./course.ts";
-import { type Standings, standingsOf } from "./model/standing.ts";
+import { type Course, cellAt, type Standings } from "./course.ts";
+import { standingsOf } from "./model/standing.ts";
 import { type Roll, readRoll } from "./roll.ts";
 import type { CourseReply } from "./schemas.ts";
 import { twoTimesStandings } from "./two-times/standing.ts";
@@ -35,7 +35,7 @@ export const courseReplier: Replier<CourseCard> = {
       "ladders" in card ? roll.course : { ...roll.course, labels: new Int8Array(roll.course.labels.length) };
     const standings =
       "ladders" in card
-        ? standingsOf(course, card.ladders, card.masteryLevels)
+        ? standingsOf(course, card, card.masteryLevels)
         : await twoTimesStandings(course, sessions.model, card);
     const marks = marksOf(course);
     const students = range(course.studentCount).map((row) => ({

@@ -3,17 +3,15 @@ import type { Model } from "../../../contracts/model.ts";
 import { chooseMethods } from "../../../contracts/preparing.ts";
 import { NOT_JUDGED } from "../../../contracts/responses.ts";
 import type { Review, Trainer } from "../../../contracts/trainer.ts";
-import { sigmoid } from "../../../numerics/probability.ts";
 import { seededRandom } from "../../../numerics/random.ts";
 import { mean, range, round, sum } from "../../../numerics/statistics.ts";
 import { samplePositions } from "../data/exam.ts";
 import { masteryLevels } from "../methods/bayes/mastery-level.ts";
 import type { ClassicalRule } from "../methods/classical/rules.ts";
-import type { CourseCard, CourseOutline, CourseSettings } from "./card.ts";
+import type { CourseCard, CourseOutline, CourseSettings, Models } from "./card.ts";
 import { type CourseChecks, courseChecks } from "./checks.ts";
 import { type Course, cellAt, firstQuizzes } from "./course.ts";
-import { fitCourse, type Ladder } from "./model/fit.ts";
-import { DEGREES } from "./model/ladder.ts";
+import { type ClassDraw, fitCourse } from "./model/fit.ts";
 import { standingsOf } from "./model/standing.ts";
 import { readCourse } from "./read.ts";
 import { courseSettings } from "./settings.ts";
@@ -78,22 +76,25 @@ function fitDefault({ outline, course }: CourseData): CourseModel {
   const { seed, masteryLevel } = outline.settings;
   const stated = outline.skills.map(() => masteryLevel);
   const first = fitCourse(seededRandom(seed, "course"), course, stated);
-  const levels = levelsFromLabels(course, first.ladders, stated, seed);
+  const levels = levelsFromLabels(course, first.models, stated, seed);
   const isStated = levels.every((level) => level === masteryLevel);
-  const { ladders, classDraws } = isStated ? first : fitCourse(seededRandom(seed, "course"), course, levels);
-  const forgetting = ladders.map(
-    ({ weight, draws }) => weight * mean(draws.map(({ forget }) => sigmoid(forget))),
-  );
+  const { models, classDraws } = isStated ? first : fitCourse(seededRandom(seed, "course"), course, levels);
   return {
     graphs: {},
-    card: { ...outline, masteryLevels: levels, ladders },
+    card: { ...outline, masteryLevels: levels, ...models },
     checks: courseChecks(outline, course, classDraws),
     fit: {
       masteryLevel: round(mean(levels), 3),
-      degreeWeight: ladders.find(({ rungs }) => rungs === DEGREES)?.weight ?? 0,
-      forgettingRate: round(sum(forgetting), 3),
+      degreeWeight: models.degrees?.weight ?? 0,
+      forgettingRate: round(forgettingRate(classDraws, course.spans.length), 3),
     },
   };
+}
+
+/** The share of masters who are none at the next quiz. */
+function forgettingRate(draws: readonly ClassDraw[], quizCount: number): number {
+  const held = sum(draws.map(({ mastered }) => sum(mastered.filter((_, at) => (at + 1) % quizCount > 0))));
+  return held > 0 ? sum(draws.map(({ lost }) => sum(lost))) / held : 0;
 }
 
 async function fitRule({ outline, course }: CourseData, rule: ClassicalRule): Promise<CourseModel> {
@@ -117,12 +118,7 @@ async function fitRule({ outline, course }: CourseData, rule: ClassicalRule): Pr
 const MAX_LABELLED = 500;
 
 /** As for one exam, with each student at each quiz as a row. The scores come from the answers alone. */
-function levelsFromLabels(
-  course: Course,
-  ladders: readonly Ladder[],
-  stated: number[],
-  seed: number,
-): number[] {
+function levelsFromLabels(course: Course, models: Models, stated: number[], seed: number): number[] {
   const { labels, skillCount, studentCount, spans, firstQuiz } = course;
   if (labels.every((label) => label === NOT_JUDGED)) return stated;
   const rows = range(studentCount)
@@ -133,7 +129,7 @@ function levelsFromLabels(
   const cells = samplePositions(seededRandom(seed, "levels"), rows.length, MAX_LABELLED).flatMap(
     (row) => rows[row],
   );
-  const { expected } = standingsOf({ ...course, labels: new Int8Array(labels.length) }, ladders, stated);
+  const { expected } = standingsOf({ ...course, labels: new Int8Array(labels.length) }, models, stated);
   const judged = Int8Array.from(cells, (cell, at) =>
     firstQuiz[at % skillCount] < spans.length ? labels[cell] : NOT_JUDGED,
   );

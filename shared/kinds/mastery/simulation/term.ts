@@ -7,7 +7,7 @@ import { type Course, firstQuizzes, itemsBySkill, type Sitting } from "../course
 import { weightedExam } from "../methods/bayes/evidence.ts";
 import { DEFAULT_MASTERY_LEVEL } from "../settings.ts";
 
-/** A term of short quizzes with new items each time. */
+/** A term of short quizzes. */
 export interface TermRecipe {
   readonly studentCount: number;
   readonly skillCount: number;
@@ -27,6 +27,8 @@ export interface TermRecipe {
   /** Each skill is a prerequisite of the next. */
   readonly chain?: boolean;
   readonly points?: number;
+  /** Every quiz sets the items of the first. Otherwise each has new ones. */
+  readonly sameItems?: boolean;
   /** The last quiz's items are this many logits harder. */
   readonly harder?: number;
   /** Skills are normal abilities that start at this mean and drift upwards, with three-parameter logistic items. */
@@ -39,6 +41,8 @@ export interface Term {
   readonly truth: Uint8Array;
   /** What made it, where skills are yes or no. */
   readonly model?: YesOrNoTerm;
+  /** Otherwise, per item, the chance of a right answer at an ability. */
+  readonly curves?: readonly ((theta: number) => number)[];
 }
 
 interface YesOrNoTerm {
@@ -95,13 +99,14 @@ function drawPlan(random: Random, recipe: TermRecipe): Plan {
   const width = Math.min(recipe.skillsPerQuiz, skillCount);
   const stride = Math.min(width, Math.ceil((2 * skillCount) / quizCount));
   const itemSkills: number[][] = [];
-  const quizItems = range(quizCount).map((quiz) =>
+  const written = range(recipe.sameItems ? 1 : quizCount).map((quiz) =>
     range(width * itemsPerSkill).map((column) => {
       const second = width > 1 && random() < shared ? [column + 1 + randomIndex(random, width - 1)] : [];
       const skills = [column, ...second].map((at) => (quiz * stride + (at % width)) % skillCount);
       return itemSkills.push(skills.sort((a, b) => a - b)) - 1;
     }),
   );
+  const quizItems = range(quizCount).map((quiz) => written[quiz % written.length]);
   const firstHarder = quizItems[quizCount - 1][0];
   return {
     skillCount,
@@ -170,5 +175,5 @@ function continuousLearners(random: Random, plan: Plan, recipe: TermRecipe): Lea
     curves[item](
       mean(plan.itemSkills[item].map((skill) => thetas[(student * skillCount + skill) * quizCount + quiz])),
     );
-  return { truth, chanceOf };
+  return { truth, chanceOf, curves };
 }

@@ -4,8 +4,8 @@ import { independentBelief } from "../../adaptive/propagation.ts";
 import { runDiagnoses } from "../../model/diagnosis.ts";
 import { scoreEnds } from "../../model/response-model.ts";
 import type { TwoTimes } from "../card.ts";
-import { type Course, cellAt } from "../course.ts";
-import { type Standings, UNKNOWN } from "../model/standing.ts";
+import { type Course, cellAt, type Standings } from "../course.ts";
+import { UNKNOWN } from "../model/standing.ts";
 import { joinedExam, latestPlaces } from "./exam.ts";
 
 /** Each student's standing under a classical fit. A skill that the second quiz leaves out stays as it was. */

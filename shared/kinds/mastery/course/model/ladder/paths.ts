@@ -1,26 +1,9 @@
-import { NOT_JUDGED } from "../../../../contracts/responses.ts";
-import { drawByLogWeight, type Random } from "../../../../numerics/random.ts";
-import { range } from "../../../../numerics/statistics.ts";
-import { directPrerequisites } from "../../data/qmatrix.ts";
-import { labelWeight } from "../../model/rater.ts";
-import { type Ages, agesOf, type Course, cellAt, type Evidence, itemsBySkill } from "../course.ts";
-import {
-  ABILITIES,
-  ABILITY_LOG_PRIOR,
-  CONTEXTS,
-  type CourseDraw,
-  CREDITS,
-  creditFor,
-  downChance,
-  expectedByRung,
-  fillMoves,
-  isUpper,
-  itemChance,
-  LACKING,
-  masteredByRung,
-  startChance,
-  upChance,
-} from "./ladder.ts";
+import { NOT_JUDGED } from "../../../../../contracts/responses.ts";
+import { drawByLogWeight, type Random } from "../../../../../numerics/random.ts";
+import { labelWeight } from "../../../model/rater.ts";
+import { type Course, cellAt, type Evidence } from "../../course.ts";
+import type { Chances } from "./chances.ts";
+import { ABILITIES, ABILITY_LOG_PRIOR, CREDITS, creditFor, isUpper, LACKING } from "./model.ts";
 
 /** Is given a skill and quizzes × rungs: the chances of each rung, given the student's other skills and ability. */
 export type Witness = (skill: number, marginals: Float64Array) => void;
@@ -34,21 +17,10 @@ export class Paths {
   readonly standing: Uint8Array;
   /** Per student, an index into ABILITIES. */
   readonly abilities: Uint8Array;
-  /** Skills × quizzes × rungs, under the draw in use. Empty for a skill without items. */
-  expected: number[][][] = [];
-  mastered: number[][][] = [];
-  readonly ages: Ages;
+  readonly course: Course;
+  readonly rungs: number;
 
-  private draw!: CourseDraw;
   private readonly quizCount: number;
-  private readonly skillItems: number[][];
-  private readonly requires: number[][];
-  private readonly dependents: number[][];
-  /** Skills × quizzes × contexts × rungs × rungs. At a skill's first quiz every row is its starting distribution. */
-  private readonly moves: Float64Array;
-  /** Items × CREDITS. */
-  private readonly logRight: Float64Array;
-  private readonly logWrong: Float64Array;
   /** Quizzes × rungs, for the path being drawn. */
   private readonly filtered: Float64Array;
   private readonly predicted: Float64Array;
@@ -58,80 +30,21 @@ export class Paths {
   private readonly commands: Float64Array;
 
   constructor(
-    readonly course: Course,
+    readonly chances: Chances,
     readonly evidence: Evidence,
-    readonly rungs: number,
-    private readonly levels: readonly number[],
   ) {
-    const { skillCount, firstQuiz, itemSkills, spans } = course;
+    const { course, rungs } = chances;
+    const { skillCount, spans } = course;
+    [this.course, this.rungs] = [course, rungs];
     this.quizCount = spans.length;
     this.standing = new Uint8Array(course.labels.length).fill(rungs / 2);
     this.abilities = new Uint8Array(course.studentCount).fill(ABILITIES.indexOf(0));
-    this.ages = agesOf(course);
-    this.skillItems = itemsBySkill(course);
-    const isFollowed = (skill: number): boolean => firstQuiz[skill] < spans.length;
-    const pairs = directPrerequisites(
-      course.prerequisites?.map((all, skill) => (isFollowed(skill) ? all.filter(isFollowed) : [])),
-    );
-    this.requires = range(skillCount).map((skill) =>
-      pairs.flatMap((pair) => (pair.skill === skill ? pair.requires : [])),
-    );
-    this.dependents = range(skillCount).map((skill) =>
-      pairs.flatMap((pair) => (pair.requires === skill ? pair.skill : [])),
-    );
-    this.moves = new Float64Array(skillCount * spans.length * CONTEXTS * rungs ** 2);
-    [this.logRight, this.logWrong] = [0, 1].map(() => new Float64Array(itemSkills.length * CREDITS.length));
     [this.filtered, this.predicted, this.marginals] = [0, 1, 2].map(
       () => new Float64Array(spans.length * rungs),
     );
     this.tables = new Int32Array(spans.length);
     this.commands = new Float64Array(skillCount);
     this.weights = new Float64Array(rungs);
-  }
-
-  use(draw: CourseDraw): void {
-    const { course, rungs, moves, quizCount } = this;
-    this.draw = draw;
-    this.expected = this.skillItems.map((items, skill) => {
-      const byAge = new Map<number, number[]>();
-      return this.ages.ofSkills[skill].map((own) => {
-        const age = draw.creep === 0 ? 0 : own;
-        const later = (item: number): number => age - this.ages.ofItems[item];
-        const scores = byAge.get(age) ?? (items.length > 0 ? expectedByRung(draw, rungs, items, later) : []);
-        byAge.set(age, scores);
-        return scores;
-      });
-    });
-    this.mastered = this.expected.map((own, skill) =>
-      own.map((scores) => masteredByRung(scores, this.levels[skill])),
-    );
-    course.itemSkills.forEach((skills, item) => {
-      const [guess, top] = [itemChance(draw, item, 0), itemChance(draw, item, 1)];
-      const stride = skills.length === 1 ? (CREDITS.length - 1) / (rungs - 1) : 1;
-      for (let step = 0; step < CREDITS.length; step += stride) {
-        const chance = guess + (top - guess) * CREDITS[step];
-        this.logRight[item * CREDITS.length + step] = Math.log(chance);
-        this.logWrong[item * CREDITS.length + step] = Math.log(1 - chance);
-      }
-    });
-    const downs = course.spans.map((span) =>
-      range(CONTEXTS).map((context) => downChance(draw, span, context)),
-    );
-    course.firstQuiz.forEach((first, skill) => {
-      const contexts = range(this.requires[skill].length > 0 ? CONTEXTS : LACKING);
-      for (let quiz = first; quiz < quizCount; quiz++) {
-        const ups = contexts.map((context) =>
-          upChance(draw, skill * quizCount + quiz, course.spans[quiz], context),
-        );
-        for (const context of contexts) {
-          const table = this.tableAt(skill, quiz, context);
-          if (quiz > first) fillMoves(moves, table, rungs, context, ups, downs[quiz]);
-          else
-            for (let to = 0; to < rungs; to++)
-              moves[table + to] = startChance(draw, rungs, skill, context, to);
-        }
-      }
-    });
   }
 
   drawStudent(random: Random, student: number, witness?: Witness): void {
@@ -149,7 +62,7 @@ export class Paths {
 
   /** The student's ability, and whether they lack one of the skill's prerequisites other than `apartFrom`. */
   contextOf(student: number, skill: number, quiz: number, apartFrom = -1): number {
-    const requires = this.requires[skill];
+    const requires = this.chances.requires[skill];
     for (let i = 0; i < requires.length; i++) {
       const rung = this.standing[cellAt(this.course, student, requires[i], quiz)];
       if (requires[i] !== apartFrom && !isUpper(rung, this.rungs)) return this.abilities[student] + LACKING;
@@ -158,7 +71,7 @@ export class Paths {
   }
 
   /** An index into CREDITS, for an item and the cell of a student's first skill at some quiz. */
-  creditAt(item: number, origin: number, conjunction = this.draw.conjunction): number {
+  creditAt(item: number, origin: number, conjunction = this.chances.draw.conjunction): number {
     const skills = this.course.itemSkills[item];
     const top = this.rungs - 1;
     if (skills.length === 1)
@@ -171,18 +84,16 @@ export class Paths {
   responseFit(at: number, conjunction?: number): number {
     const { items, origins, right, wrong } = this.evidence;
     const entry = items[at] * CREDITS.length + this.creditAt(items[at], origins[at], conjunction);
-    return right[at] * this.logRight[entry] + wrong[at] * this.logWrong[entry];
-  }
-
-  private tableAt(skill: number, quiz: number, context: number): number {
-    return ((skill * this.quizCount + quiz) * CONTEXTS + context) * this.rungs * this.rungs;
+    return right[at] * this.chances.logRight[entry] + wrong[at] * this.chances.logWrong[entry];
   }
 
   /** The chance of the step that a student's skill now takes into this quiz. */
   private stepChance(student: number, skill: number, quiz: number, context: number): number {
     const cell = cellAt(this.course, student, skill, quiz);
     const from = quiz > this.course.firstQuiz[skill] ? this.standing[cell - 1] : 0;
-    return this.moves[this.tableAt(skill, quiz, context) + from * this.rungs + this.standing[cell]];
+    return this.chances.moves[
+      this.chances.tableAt(skill, quiz, context) + from * this.rungs + this.standing[cell]
+    ];
   }
 
   /** Leaves in `weights` what a quiz's answers, its label and the skills that build on this one say of each rung. */
@@ -204,11 +115,12 @@ export class Paths {
     }
     const label = this.course.labels[cell];
     for (let rung = 0; label !== NOT_JUDGED && rung < rungs; rung++) {
-      const share = this.mastered[skill][quiz][rung];
+      const share = this.chances.mastered[skill][quiz][rung];
       weights[rung] *=
-        share * labelWeight(this.draw.rater, label, 1) + (1 - share) * labelWeight(this.draw.rater, label, 0);
+        share * labelWeight(this.chances.draw.rater, label, 1) +
+        (1 - share) * labelWeight(this.chances.draw.rater, label, 0);
     }
-    for (const dependent of this.dependents[skill]) {
+    for (const dependent of this.chances.dependents[skill]) {
       if (quiz < this.course.firstQuiz[dependent]) continue;
       const context = this.contextOf(student, dependent, quiz, skill);
       const held = this.stepChance(student, dependent, quiz, context);
@@ -218,10 +130,11 @@ export class Paths {
   }
 
   private filter(student: number, skill: number): void {
-    const { rungs, moves, filtered, predicted, weights } = this;
+    const { rungs, filtered, predicted, weights } = this;
+    const { moves } = this.chances;
     const first = this.course.firstQuiz[skill];
     for (let quiz = first, row = first * rungs; quiz < this.quizCount; quiz++, row += rungs) {
-      const table = this.tableAt(skill, quiz, this.contextOf(student, skill, quiz));
+      const table = this.chances.tableAt(skill, quiz, this.contextOf(student, skill, quiz));
       this.tables[quiz] = table;
       this.weighRungs(student, skill, quiz);
       let total = 0;
@@ -238,7 +151,8 @@ export class Paths {
   }
 
   private smooth(skill: number): Float64Array {
-    const { rungs, moves, filtered, predicted, marginals, weights } = this;
+    const { rungs, filtered, predicted, marginals, weights } = this;
+    const { moves } = this.chances;
     for (let at = filtered.length - rungs; at < filtered.length; at++) marginals[at] = filtered[at];
     for (let quiz = this.quizCount - 1; quiz > this.course.firstQuiz[skill]; quiz--) {
       const row = quiz * rungs;
@@ -254,7 +168,8 @@ export class Paths {
   }
 
   private sampleBackwards(random: Random, student: number, skill: number): void {
-    const { rungs, moves, filtered, predicted, standing } = this;
+    const { rungs, filtered, predicted, standing } = this;
+    const { moves } = this.chances;
     const origin = cellAt(this.course, student, skill);
     for (let quiz = this.quizCount - 1, next = -1; quiz >= this.course.firstQuiz[skill]; quiz--) {
       let left = random() * (next < 0 ? 1 : predicted[(quiz + 1) * rungs + next]);
@@ -270,11 +185,12 @@ export class Paths {
   }
 
   private weighAbilities(student: number, skill: number, logWeights: number[]): void {
-    const { rungs, moves, standing, tables } = this;
+    const { rungs, standing, tables } = this;
+    const { moves } = this.chances;
     const first = this.course.firstQuiz[skill];
     const origin = cellAt(this.course, student, skill);
     for (let quiz = first; quiz < this.quizCount; quiz++) {
-      const lowest = this.tableAt(
+      const lowest = this.chances.tableAt(
         skill,
         quiz,
         this.contextOf(student, skill, quiz) - this.abilities[student],

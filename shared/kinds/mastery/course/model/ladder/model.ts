@@ -1,22 +1,23 @@
-import { sigmoid } from "../../../../numerics/probability.ts";
-import { clamp, mean, range } from "../../../../numerics/statistics.ts";
-import type { RaterState } from "../../model/rater.ts";
-import { endChance } from "../../model/response-model.ts";
+import { sigmoid } from "../../../../../numerics/probability.ts";
+import { clamp, mean, range, sum } from "../../../../../numerics/statistics.ts";
+import type { RaterState } from "../../../model/rater.ts";
+import { endChance } from "../../../model/response-model.ts";
+import type { Syllabus } from "../../course.ts";
 
 /**
- * One draw of a course's model, a hidden Markov model per student and skill. The student stands on one of L rungs,
- * with the command x = rung / (L − 1). Two rungs give Bayesian knowledge tracing, and more make the skill a matter
- * of degree. The ladder and its priors are our own. With c the student's ability, and Δ the time between quizzes:
+ * One draw of the model in which skills are yes or no: a hidden Markov model per student and skill, as in Bayesian
+ * knowledge tracing. The student stands on one of L = 2 rungs, with the command x = rung / (L − 1). The model and its
+ * priors are our own. With c the student's ability, and Δ the time between quizzes:
  *
  *   P(first rung ≥ l)   = sigmoid(start_k + startSlope · c − spacing · (l − L / 2)),
  *   P(one rung down)    = sigmoid(forget + log Δ − forgetSlope · c), repeated until it fails; or else
  *   P(one rung up)      = sigmoid(learn_kt + log Δ + learnSlope · c), repeated likewise,
  *   P(right on item j)  = guess_j + (top_j − guess_j) · credit(x of its skills), as in the default method.
  *
- * Rungs cannot show a whole class creeping upwards, which instead makes its later items seem easier. On the long
- * ladder that trend, `creep` logits in a term, is credited to the students.
+ * A stored card may also hold a ladder of six rungs, which is read but never fitted. Only that has a use for
+ * `spacing`, and for `creep`, the logits by which its items grow easier in a term.
  */
-export interface CourseDraw {
+export interface LadderDraw {
   readonly start: number[];
   startSlope: number;
   spacing: number;
@@ -33,8 +34,7 @@ export interface CourseDraw {
   rater: RaterState;
 }
 
-/** The numbers of rungs of the two models that are averaged. */
-export const [YES_OR_NO, DEGREES] = [2, 6];
+export const YES_OR_NO = 2;
 
 /** A standard normal ability on a grid. */
 export const ABILITIES = [-2.25, -1.5, -0.75, 0, 0.75, 1.5, 2.25];
@@ -56,16 +56,16 @@ export const contextAt = (context: number, rung: number, rungs: number): number 
 const shift = (context: number, slope: number): number =>
   slope * ABILITIES[context % LACKING] - (context >= LACKING ? BARRIER : 0);
 
-export function upChance(draw: CourseDraw, rate: number, span: number, context: number): number {
+export function upChance(draw: LadderDraw, rate: number, span: number, context: number): number {
   return sigmoid(draw.learn[rate] + Math.log(span) + shift(context, draw.learnSlope));
 }
 
-export function downChance(draw: CourseDraw, span: number, context: number): number {
+export function downChance(draw: LadderDraw, span: number, context: number): number {
   return sigmoid(draw.forget + Math.log(span) - shift(context, draw.forgetSlope));
 }
 
 export function startChance(
-  draw: CourseDraw,
+  draw: LadderDraw,
   rungs: number,
   skill: number,
   context: number,
@@ -123,9 +123,31 @@ export function creditFor(conjunction: number, skills: readonly number[], comman
   return average + Math.abs(conjunction) * ((conjunction > 0 ? all : 1 - none) - average);
 }
 
+/** How long skills have been worked on, as shares of the term. */
+export interface Ages {
+  /** Skills × quizzes: since the skill's first quiz, and no further than the last that tested it. */
+  readonly ofSkills: readonly (readonly number[])[];
+  /** Per item: the mean of its skills' ages when it was first set. */
+  readonly ofItems: readonly number[];
+}
+
+export function agesOf({ spans, quizItems, itemSkills, firstQuiz }: Syllabus): Ages {
+  const times = spans.map((_, quiz) => sum(spans.slice(1, quiz + 1)) / Math.max(1, sum(spans.slice(1))));
+  const ofSkills = firstQuiz.map((first, skill) => {
+    const last = quizItems.findLastIndex((items) => items.some((item) => itemSkills[item].includes(skill)));
+    return times.map((_, quiz) =>
+      quiz > first && last > first ? times[Math.min(quiz, last)] - times[first] : 0,
+    );
+  });
+  const ofItems: number[] = [];
+  for (const [quiz, items] of quizItems.entries())
+    for (const item of items) ofItems[item] ??= mean(itemSkills[item].map((skill) => ofSkills[skill][quiz]));
+  return { ofSkills, ofItems };
+}
+
 /** `later` is the share of the term by which the item's skills are older than when it was set. */
 export function itemChance(
-  { easiness, logGap, creep }: CourseDraw,
+  { easiness, logGap, creep }: LadderDraw,
   item: number,
   credit: number,
   later = 0,
@@ -136,7 +158,7 @@ export function itemChance(
 
 /** Per rung, the expected share of the points on a skill's items, each read along that skill alone. */
 export function expectedByRung(
-  draw: CourseDraw,
+  draw: LadderDraw,
   rungs: number,
   items: readonly number[],
   later: (item: number) => number,

@@ -1,11 +1,11 @@
-import { randomNormal } from "d3-random";
-import type { Random } from "../../../../numerics/random.ts";
-import { range, sum } from "../../../../numerics/statistics.ts";
-import { drawFamily, type Family } from "../../methods/bayes/binary/family.ts";
-import { type FamilyPrior, THRESHOLD } from "../../methods/bayes/binary/priors.ts";
-import { accepts, logNormal, step } from "../../methods/bayes/sampling.ts";
-import { cellAt } from "../course.ts";
-import { CONTEXTS, type CourseDraw, contextAt, downChance, startChance, upChance } from "./ladder.ts";
+import type { Random } from "../../../../../numerics/random.ts";
+import { range, sum } from "../../../../../numerics/statistics.ts";
+import { drawFamily, type Family } from "../../../methods/bayes/binary/family.ts";
+import { type FamilyPrior, THRESHOLD } from "../../../methods/bayes/binary/priors.ts";
+import { accepts, logNormal, step } from "../../../methods/bayes/sampling.ts";
+import { cellAt } from "../../course.ts";
+import { drawEffect } from "../effects.ts";
+import { CONTEXTS, contextAt, downChance, type LadderDraw, startChance, upChance } from "./model.ts";
 import type { Paths } from "./paths.ts";
 
 /** A lesson comes on one date, so each skill has a rate of learning for each quiz. They may be alike or far apart. */
@@ -22,7 +22,6 @@ const PRIORS = {
   logStartSlope: [0.2, 0.7],
   logLearnSlope: [-0.5, 0.7],
   logForgetSlope: [-1, 0.8],
-  logSpacing: [0.3, 0.5],
 } as const;
 
 /** The steps that the paths took or did not take, per context. */
@@ -47,7 +46,7 @@ export class Rates {
   constructor(
     private readonly random: Random,
     private readonly paths: Paths,
-    private readonly draw: CourseDraw,
+    private readonly draw: LadderDraw,
   ) {
     const { firstQuiz, quizItems, itemSkills } = paths.course;
     const tested = quizItems.map((items) => new Set(items.flatMap((item) => itemSkills[item])));
@@ -106,12 +105,8 @@ export class Rates {
     const information = 0.15 * course.studentCount;
     for (const skill of skills)
       this.move(draw.start, skill, [centre, spread], () => fitOf(skill), { information });
-    const [fit, scale] = [
-      () => sum(skills.map(fitOf)),
-      { information: information * skills.length, isLog: true },
-    ];
-    this.move(draw, "startSlope", PRIORS.logStartSlope, fit, scale);
-    if (rungs > 2) this.move(draw, "spacing", PRIORS.logSpacing, fit, scale);
+    const scale = { information: information * skills.length, isLog: true };
+    this.move(draw, "startSlope", PRIORS.logStartSlope, () => sum(skills.map(fitOf)), scale);
     this.starts = drawFamily(
       this.random,
       THRESHOLD,
@@ -174,20 +169,6 @@ export class Rates {
       );
     });
   }
-}
-
-/** The mean of normal values with this spread, under a normal prior. */
-export function drawEffect(
-  random: Random,
-  [centre, hold]: readonly number[],
-  values: readonly number[],
-  spread: number,
-): number {
-  const precision = hold ** -2 + values.length / spread ** 2;
-  return randomNormal.source(random)(
-    (centre / hold ** 2 + sum(values) / spread ** 2) / precision,
-    precision ** -0.5,
-  )();
 }
 
 function binomialFit(counts: Float64Array, row: number, chanceIn: (context: number) => number): number {

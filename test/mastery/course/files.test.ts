@@ -1,0 +1,77 @@
+import { describe, expect, test } from "vitest";
+import { readDatasetFolder } from "../../../app/local/folder.ts";
+import { scheduleOf, spansOf } from "../../../shared/kinds/mastery/course/schedule.ts";
+import { putFile } from "../../../shared/pipeline/datasets.ts";
+import { kindsOf, missingTables } from "../../../shared/pipeline/kinds.ts";
+import { envelopeForKey } from "../../../shared/pipeline/messages.ts";
+import { prepareSnapshot } from "../../../shared/pipeline/prepare.ts";
+import { filesOf, memoryPipeline } from "../../support/pipeline.ts";
+import { textFile } from "../../support/public-data.ts";
+
+describe("the order of quizzes", () => {
+  const order = async (names, table?) =>
+    (await scheduleOf(names, table && textFile("quizzes.csv", table))).schedule.map(({ name }) => name);
+
+  test("goes by numbers in names, and before comes before after", async () => {
+    expect(await order(["week 10", "Week2", "week 1"])).toEqual(["week 1", "Week2", "week 10"]);
+    expect(await order(["after", "before", "midway"])).toEqual(["before", "midway", "after"]);
+  });
+
+  test("goes by dates, however they are written, and a holiday is a longer span", async () => {
+    const table = textFile("quizzes.csv", "quiz,date\nb,1/9/2026\na,8/9/2026\nd,15/9/2026\nc,6/10/2026");
+    const { schedule } = await scheduleOf(["a", "b", "c", "d"], table);
+    expect(schedule.map(({ name }) => name)).toEqual(["b", "a", "d", "c"]);
+    expect(spansOf(schedule)).toEqual([1, 1, 1, 3]);
+    await expect(order(["a", "b"], "quiz,date\na,2026-09-01\nb,soon")).rejects.toThrow(
+      /"soon" is not a date/,
+    );
+    await expect(order(["a", "b"], "quiz\na\nbb")).rejects.toThrow(/lacks "b"/);
+  });
+});
+
+describe("a course's files", () => {
+  test("make a course only where no main table stands beside the folders", () => {
+    expect(kindsOf(["qmatrix.csv", "a/responses.csv"])).toEqual(["course"]);
+    expect(kindsOf(["qmatrix.csv", "responses.csv", "old/responses.csv"])).toEqual(["mastery"]);
+    expect(kindsOf(["gradebook.csv", "quizzes.csv"])).toEqual(["grades"]);
+    expect(missingTables(["a/qmatrix.csv", "a/responses.csv", "b/responses.csv"])).toEqual(["b/qmatrix"]);
+    expect(envelopeForKey("datasets/term/week 1/responses.csv")?.queue).toBe("requests");
+  });
+
+  test.each([
+    "../responses.csv",
+    "a/b/responses.csv",
+    "/responses.csv",
+    ".a/responses.csv",
+    "a\\b/responses.csv",
+    "a/students.csv",
+  ])("%s is not stored", async (name) => {
+    const { store } = memoryPipeline();
+    await expect(putFile(store, "term", textFile(name, "id,Q1\na,1"))).rejects.toThrow();
+    expect(await store.list("datasets/")).toEqual([]);
+  });
+
+  test("under one Q-matrix the same name is the same item, and labels need a quiz", async () => {
+    const tables = {
+      qmatrix: "item,add\nQ1,1\nQ2,1\nQ3,1",
+      "a/responses": "id,Q1,Q2\nx,1,0\ny,0,1",
+      "b/responses": "id,Q2,Q3\nx,1,1\ny,0,0",
+    };
+    const prepare = (given) => prepareSnapshot({ files: filesOf(given), batches: [] });
+    const { data, notices } = await prepare(tables);
+    expect([data.course.quizItems, notices]).toEqual([
+      [
+        [0, 1],
+        [1, 2],
+      ],
+      [],
+    ]);
+    await expect(prepare({ ...tables, labels: "id,add\nx,1" })).rejects.toThrow(/into that quiz's folder/);
+  });
+
+  test("the example is read without a notice", async () => {
+    const { files } = await readDatasetFolder("examples/course");
+    const { size, notices } = await prepareSnapshot({ files, batches: [] });
+    expect([size.students, size.quizzes, size.skills, notices]).toEqual([48, 6, 5, []]);
+  });
+});
