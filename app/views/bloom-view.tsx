@@ -51,7 +51,7 @@ function Mix({ mix }: { mix: readonly LevelShare[] }): VNode {
   const blueprint: Column<LevelShare>[] = [
     { heading: "Blueprint", class: "number", cell: ({ target = 0 }) => percent(target) },
     {
-      heading: "Change",
+      heading: "To match",
       class: "unbroken",
       cell: ({ surplus }) =>
         surplus ? (
@@ -143,7 +143,14 @@ function questionColumns(
           </>
         ),
     },
-    numberColumn("Chance", ({ confidence, unfamiliar }) => (unfamiliar ? null : confidence), chance),
+    {
+      ...numberColumn<TaggedQuestion>(
+        "Chance",
+        ({ confidence, unfamiliar }) => (unfamiliar ? null : confidence),
+        chance,
+      ),
+      class: "number minor",
+    },
     ...(questions.some(({ intended }) => intended !== undefined) ? [intendedColumn] : []),
   ];
 }

@@ -4,22 +4,33 @@ import { clamp } from "../../shared/numerics/statistics.ts";
 import { counted } from "../../shared/tables/names.ts";
 import { Interval, PictureNote } from "./parts/bars.tsx";
 import { type Column, DataTable, numberColumn } from "./parts/data-table.tsx";
+import { type Cohort, GroupTable, useGroup } from "./parts/groups.tsx";
 import { Flag, Section } from "./parts/layout.tsx";
 import { useSearch } from "./parts/search.tsx";
 import { searchText, studentColumns } from "./parts/student-columns.ts";
 import { chance, number, signed } from "./words.ts";
 
 export function GradesView({ reply }: { reply: GradesReply }): VNode {
-  const { advice, scale, students, largestDifferences, atRisk } = reply;
+  const { advice, scale, largestDifferences, atRisk } = reply;
+  const { students, cohorts, choice } = useGroup(reply.students);
   const { found, field } = useSearch("Find a student", students, searchText);
   const byId = new Map(students.map((student) => [student.id, student]));
   return (
     <>
+      {choice}
       <p class="advice">{advice}</p>
-      <AtRisk students={atRisk.flatMap((id) => byId.get(id) ?? [])} reply={reply} />
+      <AtRisk
+        students={atRisk.flatMap((id) => byId.get(id) ?? [])}
+        reply={{ ...reply, students: [...students] }}
+      />
       {students.some(({ given }) => given !== undefined) && (
         <LargestDifferences students={largestDifferences.flatMap((id) => byId.get(id) ?? [])} scale={scale} />
       )}
+      <GroupTable
+        cohorts={cohorts}
+        columns={groupColumns(reply)}
+        lead="The middle student's predicted grade, and how many are at risk."
+      />
       <Section
         title="Every student"
         lead="The grade that marks like these led to before, and the range that is likely."
@@ -29,6 +40,20 @@ export function GradesView({ reply }: { reply: GradesReply }): VNode {
       </Section>
     </>
   );
+}
+
+function groupColumns({ scale, atRisk }: GradesReply): Column<Cohort<GradedStudent>>[] {
+  const endangered = new Set(atRisk);
+  function middleGrade({ students }: Cohort<GradedStudent>): Grade {
+    const grades = students
+      .flatMap(({ grade }) => grade ?? [])
+      .sort((a, b) => placeOn(scale, a) - placeOn(scale, b));
+    return grades[Math.floor(grades.length / 2)] ?? "–";
+  }
+  return [
+    { heading: "Median grade", class: "number strong", cell: middleGrade },
+    numberColumn("At risk", ({ students }) => students.filter(({ id }) => endangered.has(id)).length, number),
+  ];
 }
 
 function AtRisk({ students, reply }: { students: readonly GradedStudent[]; reply: GradesReply }): VNode {
@@ -59,7 +84,8 @@ interface Props {
 
 export function LargestDifferences({ students, scale }: Props): VNode {
   const title = "Worth a second look";
-  if (students.length === 0) return <Section title={title} lead="Every given grade is the predicted one." />;
+  if (students.length === 0)
+    return <Section title={title} lead="No given grade stands out from the predicted one." />;
   return (
     <Section
       title={title}
@@ -99,7 +125,14 @@ function gradeColumns(students: readonly GradedStudent[], scale: readonly Grade[
     ...studentColumns(students),
     ...(compared ? [gradeColumn("Given", "given")] : []),
     gradeColumn("Predicted", "grade"),
-    ...(compared ? [numberColumn<GradedStudent>("Difference", ({ difference }) => difference, signed)] : []),
+    ...(compared
+      ? [
+          {
+            ...numberColumn<GradedStudent>("Difference", ({ difference }) => difference, signed),
+            class: "number minor",
+          },
+        ]
+      : []),
     numberColumn("Chance", ({ grade, confidence }) => (grade === null ? null : confidence), chance),
     { heading: "Likely range", class: "number", cell: rangeInWords },
     {

@@ -1,35 +1,69 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { outOfRangeNote } from "../../shared/kinds/topic-bank/level.ts";
 import type { AdaptiveReply, Level, StudentLevels } from "../../shared/kinds/topic-bank/schemas.ts";
-import { clamp } from "../../shared/numerics/statistics.ts";
+import { clamp, mean } from "../../shared/numerics/statistics.ts";
 import { Interval, PictureNote } from "./parts/bars.tsx";
 import { type Column, DataTable, numberColumn } from "./parts/data-table.tsx";
+import { type Cohort, GroupTable, useGroup } from "./parts/groups.tsx";
 import { Section } from "./parts/layout.tsx";
 import { useSearch } from "./parts/search.tsx";
 import { searchText, studentColumns } from "./parts/student-columns.ts";
-import { nameOf } from "./words.ts";
+import { fixed, nameOf } from "./words.ts";
 
 const MEANING = "A level is the difficulty, from 1 to 5, at which the student has about an even chance.";
 
 /** A class's level in each topic of an item bank. */
-export function LevelsView({ reply: { topics, students } }: { reply: AdaptiveReply }): VNode {
+export function LevelsView({ reply }: { reply: AdaptiveReply }): VNode {
+  const { students, cohorts, choice } = useGroup(reply.students);
   const { found, field } = useSearch("Find a student", students, searchText);
+  const parts = [
+    ...reply.topics.map((heading, at) => ({
+      heading,
+      levelOf: ({ topics }: StudentLevels): Level => topics[at],
+    })),
+    { heading: "Overall", levelOf: ({ overall }: StudentLevels): Level => overall },
+  ];
   const columns: Column<StudentLevels>[] = [
     ...studentColumns(students),
-    ...topics.map((topic, index) =>
-      numberColumn<StudentLevels>(topic, (row) => row.topics[index].level, String),
-    ),
-    {
-      ...numberColumn<StudentLevels>("Overall", ({ overall }) => overall.level, String),
+    ...parts.map(({ heading, levelOf }) => ({
+      heading,
       class: "number strong",
-    },
+      cell: (student: StudentLevels) => levelCell(levelOf(student)),
+      sortKey: (student: StudentLevels) => levelOf(student).level,
+    })),
     ...(students.some(outOfRangeNote) ? [{ heading: "Note", class: "prose", cell: outOfRangeNote }] : []),
   ];
+  const means = parts.map(({ heading, levelOf }) =>
+    numberColumn<Cohort<StudentLevels>>(
+      heading,
+      (cohort) => {
+        const levels = cohort.students.flatMap((student) => levelOf(student).level ?? []);
+        return levels.length > 0 ? mean(levels) : null;
+      },
+      (level) => fixed(level, 1),
+    ),
+  );
   return (
-    <Section title="Students by topic" lead={`${MEANING} A dash means that no item was answered.`}>
-      <div class="toolbar">{field}</div>
-      <DataTable label="Students by topic" columns={columns} rows={found} />
-    </Section>
+    <>
+      {choice}
+      <Section
+        title="Students by topic"
+        lead={`${MEANING} Beside it stand the right answers. A dash means that no item was answered.`}
+      >
+        <div class="toolbar">{field}</div>
+        <DataTable label="Students by topic" columns={columns} rows={found} />
+      </Section>
+      <GroupTable cohorts={cohorts} columns={means} lead="The mean level of those who answered." />
+    </>
+  );
+}
+
+function levelCell({ level, right, evidence }: Level): ComponentChildren {
+  if (level === null) return "–";
+  return (
+    <>
+      {level} <small>{`(${right}/${evidence})`}</small>
+    </>
   );
 }
 

@@ -59,6 +59,17 @@ export function AdaptiveTest({ dataset }: { dataset: string }): VNode {
         />
       )}
       <Problem error={error} />
+      {step?.done === false && (
+        <div class="actions">
+          <button
+            type="button"
+            class="quiet"
+            onClick={() => confirm("Stop this test, without a result?") && setSitting(undefined)}
+          >
+            Stop the test
+          </button>
+        </div>
+      )}
       {sitting && <Result sitting={sitting} dataset={dataset} onClose={() => setSitting(undefined)} />}
     </>
   );

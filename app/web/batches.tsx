@@ -1,14 +1,12 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { BatchView } from "../../shared/pipeline/schemas.ts";
 import { type Column, DataTable } from "../views/parts/data-table.tsx";
 import { Section, Spoken } from "../views/parts/layout.tsx";
 import { capitalised } from "../views/words.ts";
 import { datasetPath, fetchJson, send } from "./api.ts";
-import type { Corrections } from "./corrections-form.tsx";
+import { type Corrections, correctionsOf } from "./corrections-form.tsx";
 import type { FollowedDataset } from "./followed-dataset.ts";
 import { Problem, useAction, useLoaded, useLooks } from "./requests.tsx";
-import { Link } from "./route.tsx";
 
 async function fetchBatches(dataset: string): Promise<BatchView[]> {
   return (await fetchJson<{ batches: BatchView[] }>(datasetPath(dataset, "batches"))).batches;
@@ -18,10 +16,11 @@ interface KeepProps {
   readonly dataset: string;
   readonly file: File;
   readonly corrections?: Corrections;
+  readonly isKept?: boolean;
+  readonly onKept: () => void;
 }
 
-export function KeepButton({ dataset, file, corrections }: KeepProps): VNode {
-  const [isKept, setKept] = useState(false);
+export function KeepButton({ dataset, file, corrections, isKept, onKept }: KeepProps): VNode {
   const { busy, error, run } = useAction();
   async function keep(): Promise<void> {
     // Every class's export has the same name, and one must not replace another.
@@ -34,12 +33,12 @@ export function KeepButton({ dataset, file, corrections }: KeepProps): VNode {
       body: file,
       query: { ...corrections },
     });
-    setKept(true);
+    onKept();
   }
   if (isKept) {
     return (
-      <span class="note" role="status">
-        Kept, under <Link to={{ dataset, view: "history" }}>History</Link>.
+      <span class="badge" role="status">
+        Kept
       </span>
     );
   }
@@ -50,6 +49,42 @@ export function KeepButton({ dataset, file, corrections }: KeepProps): VNode {
       </button>
       <Problem error={error} />
     </>
+  );
+}
+
+export interface KeptClass {
+  readonly file: File;
+  readonly corrections: Corrections;
+}
+
+async function fetchKept(dataset: string, file: string): Promise<KeptClass> {
+  const form = await (await send("/v1/draft/batch", { query: { dataset, file } })).formData();
+  return {
+    file: form.get("file") as File,
+    corrections: correctionsOf(JSON.parse(String(form.get("options")))),
+  };
+}
+
+/** The way back to a kept class's results. */
+export function KeptClasses({
+  dataset,
+  onOpen,
+}: {
+  dataset: string;
+  onOpen: (kept: Promise<KeptClass>) => void;
+}): VNode | null {
+  const { value: batches = [] } = useLoaded(() => fetchBatches(dataset), []);
+  if (batches.length === 0) return null;
+  return (
+    <Section title="Kept classes" lead="Open one to see its results again.">
+      <div class="actions">
+        {batches.map(({ name }) => (
+          <button type="button" onClick={() => onOpen(fetchKept(dataset, name))}>
+            {name}
+          </button>
+        ))}
+      </div>
+    </Section>
   );
 }
 

@@ -13,6 +13,17 @@ export interface Corrections {
   readonly missing: string;
 }
 
+export function correctionsOf({
+  columns = {},
+  missing = [],
+}: {
+  columns?: object;
+  missing?: readonly string[];
+}): Corrections {
+  const pairs = Object.entries(columns).map((pair) => pair.join("="));
+  return { columns: pairs.join(";"), missing: missing.join() };
+}
+
 interface Props {
   readonly file: File;
   readonly error?: Error;
@@ -27,16 +38,17 @@ export function CorrectionsForm({ file, error, onRetry }: Props): VNode | null {
     async () => error && fetchJson<{ titles: string[] }>("/v1/draft/titles", { method: "POST", body: file }),
     [error],
   );
-  const columns = Object.entries(chosen ?? {})
-    .map((pair) => pair.join("="))
-    .join(";");
   if (!error) return null;
   const isAskedFor = ["columns", "missing"].some((name) => namesSetting(error.message, name));
   return (
     <Reveal summary="Read the file differently" when={isAskedFor}>
       <div class="fields">
         <TextField label="Codes for no answer" placeholder="9, 99" value={missing} onValue={setMissing} />
-        <button type="button" class="primary" onClick={() => onRetry({ columns, missing })}>
+        <button
+          type="button"
+          class="primary"
+          onClick={() => onRetry(correctionsOf({ columns: chosen, missing: [missing] }))}
+        >
           Try again
         </button>
       </div>

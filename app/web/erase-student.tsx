@@ -1,24 +1,21 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { quote } from "../../shared/contracts/errors.ts";
+import type { Entrant } from "../../shared/pipeline/taking/schemas.ts";
 import { nameKey } from "../../shared/tables/names.ts";
 import type { Edit } from "../drafts/edits.ts";
 import { Section } from "../views/parts/layout.tsx";
-import { datasetPath, fetchJson, send } from "./api.ts";
+import { datasetPath, send } from "./api.ts";
 import { dropKept } from "./drafts/kept.ts";
 import type { FollowedDataset } from "./followed-dataset.ts";
 import { Problem, useAction, useLoaded } from "./requests.tsx";
+import { fetchStudents } from "./students.ts";
 import { TextField } from "./text-field.tsx";
-
-interface Student {
-  readonly id: string;
-  readonly name?: string;
-}
 
 const MAX_SUGGESTED = 2000;
 
 /** An id is taken as it is typed, since a kept class or a test may hold a student whom the results do not. */
-function studentCalled(typed: string, students: readonly Student[]): Student {
+function studentCalled(typed: string, students: readonly Entrant[]): Entrant {
   const named = students.filter(({ id, name = id }) => nameKey(name) === nameKey(typed));
   const student = students.find(({ id }) => id === typed);
   if (!student && named.length > 1)
@@ -38,11 +35,10 @@ export function EraseStudent({ followed }: { followed: FollowedDataset }): VNode
   const { dataset, release } = followed.inspection;
   const [typed, setTyped] = useState("");
   const [erased, setErased] = useState<string>();
-  const { value } = useLoaded(
-    async () => release && fetchJson<{ students: Student[] }>(datasetPath(dataset, "results")),
+  const { value: students = [] } = useLoaded(
+    () => fetchStudents(followed.inspection),
     [release?.number, erased],
   );
-  const students = value?.students ?? [];
   const { busy, error, run } = useAction([typed]);
   async function erase(): Promise<void> {
     setErased(undefined);

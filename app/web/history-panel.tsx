@@ -77,7 +77,7 @@ function releaseColumns(
       cell: ({ number, restores }) => (restores ? `${number} (restores ${restores})` : number),
     },
     { heading: "Status", class: "unbroken", cell: standing },
-    { heading: "Made", cell: ({ createdAt }) => times.format(new Date(createdAt)) },
+    { heading: "Made", class: "unbroken", cell: ({ createdAt }) => times.format(new Date(createdAt)) },
     { heading: "Trained on", class: "prose", cell: describeSize },
     { heading: "Method", class: "unbroken", cell: ({ method }) => method },
   ];

@@ -6,6 +6,8 @@ interface KindWords {
   readonly hasOwnResults: boolean;
   /** The button that saves it. */
   readonly finish: string;
+  /** The files that can be dropped in to correct it. */
+  readonly takes: string;
   /** What it does with a further file. */
   readonly action: string;
   readonly invitation: string;
@@ -16,6 +18,7 @@ export const KIND_WORDS: Readonly<Record<Kind, KindWords>> = {
     name: "Quiz",
     hasOwnResults: true,
     finish: "Save and see the class",
+    takes: "Answers, a class list, skills by item, or your judgements.",
     action: "Another class",
     invitation: "Drop in another class's answers to this quiz",
   },
@@ -23,6 +26,7 @@ export const KIND_WORDS: Readonly<Record<Kind, KindWords>> = {
     name: "Gradebook",
     hasOwnResults: true,
     finish: "Save and see the class",
+    takes: "The gradebook, or a class list.",
     action: "Predict grades",
     invitation: "Drop in a gradebook with the same categories",
   },
@@ -30,6 +34,7 @@ export const KIND_WORDS: Readonly<Record<Kind, KindWords>> = {
     name: "Set of questions",
     hasOwnResults: false,
     finish: "Save",
+    takes: "A table of questions with their levels.",
     action: "Tag questions",
     invitation: "Drop in a table of questions, with a column called text",
   },
@@ -37,6 +42,7 @@ export const KIND_WORDS: Readonly<Record<Kind, KindWords>> = {
     name: "Topic bank",
     hasOwnResults: false,
     finish: "Save",
+    takes: "The bank, or how its topics are related.",
     action: "Place a class",
     invitation: "Drop in a class's answers to items of this bank",
   },
@@ -44,6 +50,7 @@ export const KIND_WORDS: Readonly<Record<Kind, KindWords>> = {
     name: "Course",
     hasOwnResults: true,
     finish: "Save and see the class",
+    takes: "This quiz's answers or questions, your judgements, or the class list.",
     action: "Add or edit",
     invitation: "Drop in this week's answers",
   },

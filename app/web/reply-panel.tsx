@@ -4,7 +4,7 @@ import { KINDS } from "../../shared/pipeline/kinds.ts";
 import type { ReleaseView } from "../../shared/pipeline/schemas.ts";
 import { dayOf } from "../views/words.ts";
 import { type Call, datasetPath, fetchFile, heldInMemory } from "./api.ts";
-import { KeepButton } from "./batches.tsx";
+import { KeepButton, KeptClasses } from "./batches.tsx";
 import { type Corrections, CorrectionsForm } from "./corrections-form.tsx";
 import type { Replied } from "./downloads.ts";
 import { DropZone } from "./drop-zone.tsx";
@@ -25,6 +25,7 @@ interface Props {
 interface Asked {
   readonly file: File;
   readonly corrections?: Corrections;
+  readonly isKept?: boolean;
 }
 
 /** Answers a file that is not the dataset's own, and answers it again whenever another release goes live. */
@@ -34,18 +35,20 @@ export function ReplyPanel({ dataset, release, isOpen = true }: Props): VNode {
   const [answered, setAnswered] = useState<Replied>();
   const [aims, setAims] = useState({ intended: "", blueprint: "" });
   const { busy, error, run } = useAction();
-  const answer = (source: File | Promise<File>, corrections?: Corrections): Promise<void> =>
+  const answer = (source: Asked | Promise<Asked>): Promise<void> =>
     run(async () => {
-      const file = await source;
-      setAsked({ file, corrections });
+      const wanted = await source;
+      const { file, corrections } = wanted;
+      setAsked(wanted);
       setAnswered(undefined);
       const query = { file: file.name, detail: true, release: release?.number, ...aims, ...corrections };
       const call: Call = { method: "POST", body: file, query };
       const path = dataset ? datasetPath(dataset, KINDS[kind].verb) : "/v1/bloom";
       setAnswered(await ask(path, call, { date: dayOf(new Date()), file: file.name }));
     });
+  const answerFile = (source: Promise<File>): Promise<void> => answer(source.then((file) => ({ file })));
   useEffect(() => {
-    if (asked) void answer(asked.file, asked.corrections);
+    if (asked) void answer(asked);
   }, [release?.number]);
   function close(): void {
     dropFragment();
@@ -57,8 +60,13 @@ export function ReplyPanel({ dataset, release, isOpen = true }: Props): VNode {
   return (
     <>
       <div hidden={answered !== undefined}>
-        <DropZone invitation={KIND_WORDS[kind].invitation} onFiles={([file]) => answer(heldInMemory(file))}>
-          {busy ? "Working…" : "A CSV or Excel file. It is not stored unless you choose to keep it."}
+        <DropZone
+          invitation={KIND_WORDS[kind].invitation}
+          onFiles={([file]) => answerFile(heldInMemory(file))}
+        >
+          {busy
+            ? "Working…"
+            : `A CSV or Excel file. It is not stored${kind === "bloom" ? "" : " unless you choose to keep it"}.`}
         </DropZone>
         <Problem error={error} />
         {asked && !answered && kind !== "bloom" && (
@@ -66,7 +74,7 @@ export function ReplyPanel({ dataset, release, isOpen = true }: Props): VNode {
             file={asked.file}
             error={error}
             key={asked.file}
-            onRetry={(corrections) => answer(asked.file, corrections)}
+            onRetry={(corrections) => answer({ ...asked, corrections })}
           />
         )}
         {sample && (
@@ -74,20 +82,30 @@ export function ReplyPanel({ dataset, release, isOpen = true }: Props): VNode {
             <button
               type="button"
               disabled={busy}
-              onClick={() => answer(fetchFile(`${dataset}.new.csv`, sample))}
+              onClick={() => answerFile(fetchFile(`${dataset}.new.csv`, sample))}
             >
               Use the example's new file
             </button>
           </div>
         )}
-        {kind === "bloom" && <QuestionForm aims={aims} onAims={setAims} onQuestions={answer} />}
+        {kind === "bloom" && (
+          <QuestionForm aims={aims} onAims={setAims} onQuestions={(file) => answer({ file })} />
+        )}
+        {dataset && isOpen && !answered && kind !== "bloom" && (
+          <KeptClasses
+            dataset={dataset}
+            onOpen={(kept) => answer(kept.then((each) => ({ ...each, isKept: true })))}
+          />
+        )}
       </div>
       {answered && asked && isOpen && (
         <Results replied={answered}>
           <button type="button" onClick={close}>
             {kind === "bloom" ? "Other questions" : "Another file"}
           </button>
-          {dataset && kind !== "bloom" && <KeepButton dataset={dataset} {...asked} />}
+          {dataset && kind !== "bloom" && (
+            <KeepButton dataset={dataset} {...asked} onKept={() => setAsked({ ...asked, isKept: true })} />
+          )}
         </Results>
       )}
     </>

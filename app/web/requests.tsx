@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { inPageWords } from "./setting-words.ts";
 
 export interface Loaded<Value> {
@@ -70,9 +70,14 @@ export function useAction(inputs: readonly unknown[] = []): Action {
 }
 
 export function Problem({ error }: { error?: { readonly message: string } }): VNode | null {
+  const box = useRef<HTMLParagraphElement>(null);
+  // On a phone the button that failed can be a screen away.
+  useEffect(() => {
+    box.current?.scrollIntoView({ block: "nearest" });
+  }, [error?.message]);
   if (!error) return null;
   return (
-    <p class="error" role="alert">
+    <p ref={box} class="error" role="alert">
       {inPageWords(error.message)}
     </p>
   );

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { studentFile } from "../reports/student-files.tsx";
+import { StudentActions } from "../views/mastery/class-pages.tsx";
 import { EVERY_STUDENT, positionOf, useAnchor } from "../views/mastery/student-links.tsx";
 import { PrintButton } from "../views/parts/layout.tsx";
 import type { Occasion, ReplyJson } from "../views/reply.ts";
@@ -29,15 +30,9 @@ export function Results({ replied, children }: { replied: Replied; children?: Co
     position < reply.students.length;
   return (
     <>
-      <div class="results-bar">
-        <p class="note">{describeReply(reply, occasion)}</p>
-        {showsOne ? (
-          <div class="actions">
-            <button type="button" onClick={savePage}>
-              Download this page
-            </button>
-          </div>
-        ) : (
+      {!showsOne && (
+        <div class="results-bar">
+          <p class="note">{describeReply(reply, occasion)}</p>
           <div class="actions">
             {children}
             {anchor !== EVERY_STUDENT && <PrintButton>Print</PrintButton>}
@@ -49,10 +44,20 @@ export function Results({ replied, children }: { replied: Replied; children?: Co
               ))}
             </Menu>
           </div>
-        )}
-      </div>
+        </div>
+      )}
       <Problem error={error} />
-      <ReplyView reply={reply} occasion={occasion} />
+      <StudentActions.Provider
+        value={
+          showsOne && (
+            <button type="button" onClick={savePage}>
+              Download this page
+            </button>
+          )
+        }
+      >
+        <ReplyView reply={reply} occasion={occasion} />
+      </StudentActions.Provider>
     </>
   );
 }

@@ -7,6 +7,8 @@ export interface Route {
   readonly view?: string;
   /** The quiz of a course that is being edited. */
   readonly quiz?: string;
+  /** The test by link that is showing. */
+  readonly test?: string;
   readonly step?: string;
   /** A setting whose control should have the keyboard. */
   readonly setting?: string;

@@ -9,6 +9,14 @@ export const EVERYDAY_SETTINGS: Readonly<Record<string, string>> = {
   scale: "Grade scale",
 };
 
+/** In place of descriptions that are written for the command line. */
+export const SETTING_HINTS: Readonly<Record<string, string>> = {
+  masteryLevel: "the share of a skill's points that a master can be expected to earn, such as 60%",
+  unanswered: "a blank may mean that the student could not answer, or ran out of time",
+  missing: "marks that stand for no answer, such as 9, 99",
+  methods: "the methods to train and compare, with commas between them",
+};
+
 export const ROLE_WORDS: Readonly<Record<Role, string>> = {
   id: "Student's id",
   name: "Name",
@@ -47,11 +55,13 @@ export function inPageWords(message: string): string {
       KEYS_WANTED,
       (_, aim = "", g) => `${aim}${g === "G" ? "T" : "t"}ype the right answers under Skills`,
     )
+    .replace(/, or make the Q-matrix with the template command|,? See: skillscope .*$/, "")
     .replace(/Q-matrix's "key"/g, 'Q-matrix\'s "Right answer"')
     .replace(/\b(the|your) Q-matrix/gi, "$1 Skills grid")
     .replace(
       /--column "((?:[^"\\]|\\.)*)=(\w+)"/g,
-      (_, title, role: Role) => `"${title}" set to “${ROLE_WORDS[role]}”`,
+      (_, title, role: Role) =>
+        `${title === "<title>" ? "a column" : `"${title}"`} set to “${ROLE_WORDS[role]}”`,
     )
     .replace(/^settings\.json: (\w+):/, (_, name: string) => `${labelOf(name)}:`)
     .replace(/(?<= )--([a-z][a-z-]+)( (?=[-\d"]))?/g, (_, option: string, hasValue?: string) => {

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { GivenAnswer, ItemOption, Step } from "../../shared/contracts/steps.ts";
+import { Typeset } from "../views/take/typeset.tsx";
 import { focusOnce } from "./focus.ts";
 
 interface Props {
@@ -31,7 +32,7 @@ export function TestItemForm({ step: { item, text, options, keyed }, count, onAn
     <form class="card question" onSubmit={submit}>
       <p class="eyebrow">Question {count}</p>
       <h2 id="question" tabIndex={-1} ref={keyed ? undefined : focusOnce}>
-        {text ?? item}
+        <Typeset text={text ?? item} />
       </h2>
       {!keyed && <p class="lead">This item has no key, so mark the answer yourself.</p>}
       {options && <Options options={options} keyed={keyed} />}
@@ -56,7 +57,7 @@ function Options({ options, keyed }: { options: readonly ItemOption[]; keyed: bo
               required
               ref={keyed && at === 0 ? focusOnce : undefined}
             />{" "}
-            {label}) {text}
+            {label}) <Typeset text={text} />
           </label>
         </p>
       ))}

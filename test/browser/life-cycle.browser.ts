@@ -45,7 +45,10 @@ test("behind a token, results follow a new save, a rollback and a retraining", a
   await follow(page, "Another class");
   await shows("Sums", 32);
   await press(page, "Keep this class");
-  await page.getByText("Kept, under").waitFor();
+  await page.getByText("Kept", { exact: true }).waitFor();
+  await page.reload();
+  await press(page, "7C.csv");
+  await shows("Sums", 32);
   await review(page, "another-class");
 
   await follow(page, "History");

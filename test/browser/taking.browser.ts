@@ -81,7 +81,6 @@ test("a teacher gives a quiz that nobody has sat, and gets the class's results",
     .fill(CLASS.map(({ id, name }) => `${id}\t${name}`).join("\n"));
   await review(page, "give-new");
   await press(page, "Open the test");
-  await page.getByText("Links and codes to hand out").click();
   await page.locator(".slips").waitFor();
   const [first, ...codes] = await page.locator(".slips .code").allTextContents();
   await review(page, "give-slips");
@@ -90,12 +89,12 @@ test("a teacher gives a quiz that nobody has sat, and gets the class's results",
   expect((await fetch(`${origin}/take/`)).url).toBe(`${origin}/take/test`);
   await sitInBrowser(origin, first, "take");
   await Promise.all(codes.map((code, at) => sit(origin, code, answersOf(at + 1))));
+  await page.reload();
   await page.getByText("12 of 12 have finished").waitFor();
-  await page.getByText("Links and codes to hand out").click();
-  expect((await cellsOf(page, "Students"))[0].slice(0, 3)).toEqual(["Student 1", "Finished", "4 right of 6"]);
+  expect((await cellsOf(page, "Students"))[0].slice(0, 2)).toEqual(["Student 1", "Finished: 4 right of 6"]);
   await press(page, "Accept a quarter for Q3");
   await page.getByText("Accepted. Undo").waitFor();
-  expect((await cellsOf(page, "Students"))[0][2]).toBe("5 right of 6");
+  expect((await cellsOf(page, "Students"))[0][1]).toBe("Finished: 5 right of 6");
   await review(page, "give-answers");
   await press(page, "Close the test");
   await page.locator(".results-bar").waitFor();
@@ -117,7 +116,6 @@ test("a bank's adaptive test places its students, and skipping is no better than
   await page.getByLabel("Questions").selectOption("adaptive");
   await page.getByLabel("Students, one to a line").fill("Skips\nWrong");
   await press(page, "Open the test");
-  await page.getByText("Links and codes to hand out").click();
   await page.locator(".slips").waitFor();
   for (const [at, code] of (await page.locator(".slips .code").allTextContents()).entries()) {
     const response = at === 0 ? "" : "no idea";

@@ -6,10 +6,11 @@ import { type Api, type Route, route } from "../../../functions/api/route.ts";
 import { InputError, parseInput, quote } from "../../../shared/contracts/errors.ts";
 import type { SourceFile } from "../../../shared/contracts/files.ts";
 import { checkNameIsOwn, replaceFiles, trainRequest } from "../../../shared/pipeline/datasets.ts";
+import { getBatch } from "../../../shared/pipeline/kept-batches.ts";
 import { isCourse, SETTINGS, TABLE_NAMES } from "../../../shared/pipeline/kinds.ts";
 import { prepareSnapshot } from "../../../shared/pipeline/prepare.ts";
 import { currentFiles, fingerprintOf } from "../../../shared/pipeline/snapshot.ts";
-import { parseJson } from "../../../shared/tables/json.ts";
+import { batchOptions, parseJson } from "../../../shared/tables/json.ts";
 import { isGridTable, type Saved, type StoredDraft } from "../../drafts/draft.ts";
 import type { Dropped } from "../../drafts/review.ts";
 import { proposalSchema, type QuizList, quizListSchema } from "../../drafts/schemas.ts";
@@ -130,6 +131,19 @@ export const DRAFT_ROUTES: readonly Route[] = [
     async handle({ limits }, context) {
       const { file } = await readFiles(context, "body", limits.maxUploadBytes);
       return context.json({ titles: await titlesOf(file) });
+    },
+  }),
+  route({
+    method: "get",
+    path: "/v1/draft/batch",
+    summary: "A kept batch as the form's `file`, with the `options` that it was read with",
+    query: named.extend({ file: z.string() }),
+    async handle({ services }, _, { dataset, file }) {
+      const batch = await getBatch(services.store, dataset, file);
+      const form = new FormData();
+      form.set("file", new File([batch.bytes as Uint8Array<ArrayBuffer>], file));
+      form.set("options", JSON.stringify(batchOptions(batch) ?? {}));
+      return new Response(form, { headers: UNCACHED });
     },
   }),
   route({

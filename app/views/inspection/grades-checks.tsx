@@ -1,5 +1,6 @@
 import { barY, dot, type PlotOptions, ruleY } from "@observablehq/plot";
 import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
 import type { CategorySummary, GradeCount, GradesChecks } from "../../../shared/kinds/grades/checks.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { LargestDifferences } from "../grades-view.tsx";
@@ -8,6 +9,7 @@ import { Chart } from "../parts/chart.tsx";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { type Fact, Section } from "../parts/layout.tsx";
 import { fixed, percent } from "../words.ts";
+import { StudentNames } from "./student-name.tsx";
 
 export function gradesFacts({ exact, withinOneStep, withinRange, meanError, method }: GradesChecks): Fact[] {
   return [
@@ -37,11 +39,12 @@ const CATEGORY_COLUMNS: Column<CategorySummary>[] = [
 ];
 
 export function GradesChecksView({ checks }: { checks: GradesChecks }): VNode {
+  const names = useContext(StudentNames);
   return (
     <>
       <p class="advice">{checks.advice}</p>
       <LargestDifferences
-        students={checks.largestDifferences}
+        students={checks.largestDifferences.map((student) => ({ ...student, name: names.get(student.id) }))}
         scale={checks.grades.map(({ grade }) => grade)}
       />
       <Section title="Spread of grades" lead="Bars count the grades given, and dots the grades predicted.">

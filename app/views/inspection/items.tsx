@@ -7,7 +7,7 @@ import { fixed } from "../words.ts";
 
 const COLUMNS: Column<ItemCheck>[] = [
   {
-    ...textColumn<ItemCheck>("Item", ({ item }) => item),
+    ...textColumn<ItemCheck>("Item", ({ item }) => item, "prose"),
     cell: ({ item, skills, flags }) => (
       <>
         <strong>{item}</strong>{" "}

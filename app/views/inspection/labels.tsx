@@ -8,16 +8,17 @@ import { counted } from "../../../shared/tables/names.ts";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { Section } from "../parts/layout.tsx";
 import { chance, listed } from "../words.ts";
+import { STUDENT_COLUMN } from "./student-name.tsx";
 
 const DOUBT_COLUMNS: Column<DoubtedLabel>[] = [
-  textColumn("Student", ({ id }) => id),
+  STUDENT_COLUMN,
   textColumn("Skill", ({ skill }) => skill),
   textColumn("The label says", ({ mastered }) => (mastered ? "mastered" : "not yet")),
   numberColumn("Chance it is wrong", ({ doubt }) => doubt, chance),
 ];
 
 const NEXT_COLUMNS: Column<StudentToLabel>[] = [
-  { heading: "Student", cell: ({ id }) => id },
+  STUDENT_COLUMN,
   { heading: "Skills to judge", class: "prose", cell: ({ skills }) => listed(skills) },
 ];
 

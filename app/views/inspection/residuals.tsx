@@ -1,5 +1,5 @@
 import { cell, type PlotOptions, text } from "@observablehq/plot";
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { PairResidual, Residuals } from "../../../shared/kinds/mastery/checks/checks.ts";
 import { clamp, range } from "../../../shared/numerics/statistics.ts";
 import { counted } from "../../../shared/tables/names.ts";
@@ -9,8 +9,20 @@ import { type Column, DataTable, numberColumn } from "../parts/data-table.tsx";
 import { Flag, Section } from "../parts/layout.tsx";
 import { fixed } from "../words.ts";
 
+/** Names that are whole questions get a line each. */
+function pairName(items: readonly string[]): ComponentChildren {
+  if (items.every((name) => shortened(name) === name)) return items.join(" and ");
+  return (
+    <ul class="pair">
+      {items.map((name) => (
+        <li title={name}>{name}</li>
+      ))}
+    </ul>
+  );
+}
+
 const PAIR_COLUMNS: Column<PairResidual>[] = [
-  { heading: "Pair", cell: ({ items }) => items.join(" and ") },
+  { heading: "Pair", class: "prose", cell: ({ items }) => pairName(items) },
   numberColumn("Observed", ({ observed }) => observed, fixed),
   numberColumn("Predicted", ({ predicted }) => predicted, fixed),
   { heading: "Beyond chance", cell: ({ significant }) => (significant ? <Flag>yes</Flag> : "no") },

@@ -1,19 +1,27 @@
 import type { VNode } from "preact";
 import type { AlikePair, Misfit, StudentChecks } from "../../../shared/kinds/mastery/checks/checks.ts";
 import { counted } from "../../../shared/tables/names.ts";
-import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
+import { type Column, DataTable, numberColumn } from "../parts/data-table.tsx";
 import { Section } from "../parts/layout.tsx";
 import { fixed } from "../words.ts";
 import { pValue } from "./classical.tsx";
+import { STUDENT_COLUMN, StudentName } from "./student-name.tsx";
 
 const MISFIT_COLUMNS: Column<Misfit>[] = [
-  textColumn("Student", ({ id }) => id),
+  STUDENT_COLUMN,
   numberColumn("Person fit (lz)", ({ lz }) => lz, fixed),
   numberColumn("p", ({ p }) => p, pValue),
 ];
 
 const ALIKE_COLUMNS: Column<AlikePair>[] = [
-  textColumn("Students", ({ ids }) => ids.join(" and ")),
+  {
+    heading: "Students",
+    cell: ({ ids }) => (
+      <>
+        <StudentName id={ids[0]} /> and <StudentName id={ids[1]} />
+      </>
+    ),
+  },
   numberColumn("Items both answered", ({ answered }) => answered, String),
   numberColumn("Same answers", ({ same }) => same, String),
   numberColumn("Same wrong answers", ({ sameWrong }) => sameWrong, String),

@@ -1,22 +1,28 @@
-import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type ComponentChildren, createContext, type VNode } from "preact";
+import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { type Cohort, useGroup } from "../parts/groups.tsx";
 import { Disclosure, PrintButton } from "../parts/layout.tsx";
 import { useMedium } from "../parts/medium.tsx";
 import { usePortion } from "../parts/portion.tsx";
 import { number } from "../words.ts";
 import { type AnsweringStudent, type CalledStudent, withPosition } from "./class-summary.ts";
-import { type Cohort, cohortsOf } from "./group-comparison.tsx";
 import { EVERY_STUDENT, positionOf, studentAnchor, useAnchor } from "./student-links.tsx";
 
 /** Without a script each student's page has to be in the file already, which suits only a class. */
 const MAX_STATIC_REPORTS = 100;
+
+/** Further buttons beside the one that prints a student's page. */
+export const StudentActions = createContext<ComponentChildren>(null);
 
 type Placed<Student> = Student & CalledStudent;
 
 interface Props<Student> {
   readonly reply: { readonly students: readonly Student[] };
   /** Is given the students of the group that is showing. */
-  readonly overview: (students: readonly Placed<Student>[], cohorts: readonly Cohort[]) => VNode;
+  readonly overview: (
+    students: readonly Placed<Student>[],
+    cohorts: readonly Cohort<CalledStudent>[],
+  ) => VNode;
   readonly page: (student: Placed<Student>, id?: string) => VNode;
 }
 
@@ -27,9 +33,7 @@ export function ClassPages<Student extends AnsweringStudent>({
   page,
 }: Props<Student>): VNode {
   const everyone = useMemo(() => reply.students.map(withPosition), [reply]);
-  const cohorts = useMemo(() => cohortsOf(everyone), [everyone]);
-  const [group, setGroup] = useState("");
-  const students = cohorts.find(({ name }) => name === group)?.students ?? everyone;
+  const { students, cohorts, choice } = useGroup(everyone);
   const anchor = useAnchor();
   const isStatic = useMedium() === "static";
   const chosen =
@@ -52,7 +56,7 @@ export function ClassPages<Student extends AnsweringStudent>({
           opener.current = target as HTMLElement;
         }}
       >
-        <GroupChoice cohorts={cohorts} group={group} onGroup={setGroup} />
+        {choice}
         {overview}
         {isStatic && students.length <= MAX_STATIC_REPORTS && (
           <Disclosure class="section" summary={<span id={EVERY_STUDENT}>A page for each student</span>}>
@@ -70,29 +74,6 @@ export function ClassPages<Student extends AnsweringStudent>({
   );
 }
 
-interface ChoiceProps {
-  readonly cohorts: readonly Cohort[];
-  readonly group: string;
-  readonly onGroup: (group: string) => void;
-}
-
-function GroupChoice({ cohorts, group, onGroup }: ChoiceProps): VNode | null {
-  const medium = useMedium();
-  if (cohorts.length === 0 || (medium !== "screen" && group === "")) return null;
-  if (medium === "print") return <h2>{group} only</h2>;
-  return (
-    <label class="toolbar choice">
-      Group
-      <select value={group} onChange={(event) => onGroup(event.currentTarget.value)}>
-        <option value="">All groups</option>
-        {cohorts.map(({ name }) => (
-          <option value={name}>{name}</option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
 function StudentBar({
   chosen,
   students,
@@ -100,6 +81,7 @@ function StudentBar({
   chosen: readonly CalledStudent[];
   students: readonly CalledStudent[];
 }): VNode {
+  const actions = useContext(StudentActions);
   const alone = chosen.length === 1;
   const at = students.indexOf(chosen[0]);
   const [previous, next] = alone ? [students[at - 1], students[at + 1]] : [];
@@ -108,7 +90,10 @@ function StudentBar({
       <a href="#class">← Whole class</a>
       {previous && <a href={`#${studentAnchor(previous.position)}`}>Previous</a>}
       {next && <a href={`#${studentAnchor(next.position)}`}>Next</a>}
-      <PrintButton>{alone ? "Print this page" : `Print ${number(chosen.length)} pages`}</PrintButton>
+      <span class="buttons">
+        <PrintButton>{alone ? "Print this page" : `Print ${number(chosen.length)} pages`}</PrintButton>
+        {actions}
+      </span>
     </nav>
   );
 }

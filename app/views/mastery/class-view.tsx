@@ -1,14 +1,15 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Cohort } from "../parts/groups.tsx";
 import { Disclosure, Facts, Notices } from "../parts/layout.tsx";
 import type { MasteryReply, Occasion } from "../reply.ts";
 import { classFacts } from "./class-facts.ts";
 import { ClassPages } from "./class-pages.tsx";
 import { type CalledStudent, rankSkills } from "./class-summary.ts";
-import { type Cohort, GroupComparison } from "./group-comparison.tsx";
+import { GroupComparison } from "./group-comparison.tsx";
 import { GroupList } from "./group-list.tsx";
 import { groupByNeeds } from "./groups.ts";
-import { ItemList } from "./item-list.tsx";
+import { DoubtfulKeys, ItemList } from "./item-list.tsx";
 import { summariseItems } from "./scores.ts";
 import { SkillList } from "./skill-list.tsx";
 import { StudentGrid } from "./student-grid.tsx";
@@ -20,7 +21,7 @@ const ROUTINE_NOTICES = ["platform-export", "summary-rows", "title-rows", "key-r
 
 interface Props {
   readonly reply: MasteryReply;
-  readonly cohorts: readonly Cohort[];
+  readonly cohorts: readonly Cohort<CalledStudent>[];
   /** Those of the group that is showing. */
   readonly students: readonly CalledStudent[];
 }
@@ -64,6 +65,7 @@ function Overview({ reply, students, cohorts }: Props): VNode {
       ) : (
         <Facts facts={classFacts(students, ranked, grouping)} />
       )}
+      {!matchesNoKey && <DoubtfulKeys items={summaries} />}
       <Notices notices={reply.notices.filter(({ code }) => !ROUTINE_NOTICES.includes(code))} />
       <nav class="contents" aria-label="Parts of the report">
         <a href="#students">Students</a>
@@ -75,7 +77,7 @@ function Overview({ reply, students, cohorts }: Props): VNode {
       </nav>
       <StudentGrid skills={skills} items={items} students={students} />
       <SkillList ranked={ranked} classSize={students.length} />
-      {cohorts.length > 0 && <GroupComparison skills={skills} cohorts={cohorts} />}
+      <GroupComparison skills={skills} cohorts={cohorts} />
       <GroupList skills={skills} grouping={grouping} />
       <ItemList items={summaries} />
       {routine.length > 0 && (

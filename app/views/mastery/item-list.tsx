@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { quoteList } from "../../../shared/contracts/errors.ts";
 import { ShareBar } from "../parts/bars.tsx";
 import { type Column, DataTable, numberColumn } from "../parts/data-table.tsx";
 import { Flag, Section } from "../parts/layout.tsx";
@@ -48,7 +49,24 @@ export function ItemList({ items }: { items: readonly ItemSummary[] }): VNode | 
   );
 }
 
-function wrongOptions({ wrong, right }: ItemSummary): VNode {
+const isOutdrawn = ({ wrong, right }: ItemSummary): boolean => wrong[0]?.count > Math.max(1, right);
+
+/** A wrong key bends every call on its skills, so it is raised above them. A hard item seldom goes two to one. */
+export function DoubtfulKeys({ items }: { items: readonly ItemSummary[] }): VNode | null {
+  const names = items
+    .filter(({ wrong, right }) => wrong[0]?.count > Math.max(2, 2 * right))
+    .map(({ name }) => name);
+  if (names.length === 0) return null;
+  return (
+    <p class="notices warning">
+      Check the key of {quoteList(names, 3)}: <a href="#items">one wrong answer</a> drew over twice as many
+      students as the right one.
+    </p>
+  );
+}
+
+function wrongOptions(item: ItemSummary): VNode {
+  const { wrong } = item;
   return (
     <>
       <ul class="answers">
@@ -58,7 +76,7 @@ function wrongOptions({ wrong, right }: ItemSummary): VNode {
           </li>
         ))}
       </ul>
-      {wrong[0]?.count > Math.max(1, right) && <Flag>drew more than the right answer: check the key</Flag>}
+      {isOutdrawn(item) && <Flag>drew more than the right answer: check the key</Flag>}
     </>
   );
 }

@@ -21,7 +21,11 @@ export function SkillList({
   classSize: number;
 }): VNode {
   return (
-    <Section id="skills" title="Skills, weakest first" lead="Each skill opens to the students who need it.">
+    <Section
+      id="skills"
+      title="Skills, weakest first"
+      lead={<span class="screen-only">Each skill opens to the students who need it.</span>}
+    >
       <div class="stack">
         {ranked.map((skill) => (
           <Disclosure summary={<SkillLine skill={skill} classSize={classSize} />}>

@@ -29,7 +29,7 @@ export function StudentGrid({ skills, items, students }: Props): VNode {
           .{" "}
           {items.some((item) => item.skills.length > 1) &&
             "A low score can go with mastery, where the missed items needed another skill too. "}
-          A name opens that student's page.
+          <span class="screen-only">A name opens that student's page.</span>
         </>
       }
     >

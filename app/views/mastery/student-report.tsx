@@ -18,6 +18,9 @@ const SUMMARIES: readonly (readonly [Call, string])[] = [
 /** Skills and quoted items share the one page, so more of the first leave room for fewer of the second. */
 const MAX_ROWS = 14;
 
+/** A longer name is the question itself, and is cut short beside its skill. */
+const MAX_CHIP_LETTERS = 24;
+
 interface Props {
   readonly student: AnsweringStudent;
   readonly skills: readonly string[];
@@ -67,7 +70,10 @@ export function StudentReport({ student, skills, items, subject, date, id }: Pro
       ))}
       <WrongItems
         room={Math.max(0, MAX_ROWS - skills.length)}
-        items={answered.filter(({ credit, text }) => credit < 1 && text)}
+        items={answered.filter(
+          ({ credit, name, text, option }) =>
+            credit < 1 && (text || option || name.length > MAX_CHIP_LETTERS),
+        )}
       />
       <footer class="note">
         Each call weighs all the answers together: a right answer can be a guess, a wrong one a slip, and an
@@ -170,7 +176,7 @@ function WrongItems({ items, room }: { items: readonly AnsweredItem[]; room: num
       <h3>Items to look at again</h3>
       <dl class="wrong-items">
         {items.slice(0, room).map(({ name, text, option }) => (
-          <div>
+          <div class={(text ?? name) === name ? "titled" : undefined}>
             <dt>{name}</dt>
             <dd>
               {text !== name && text} {option && <small>Answered: {option}</small>}

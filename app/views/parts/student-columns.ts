@@ -11,7 +11,9 @@ interface Student {
 export function studentColumns<Row extends Student>(students: readonly Row[]): Column<Row>[] {
   return [
     textColumn<Row>("Student", nameOf),
-    ...(students.some(({ id, name = id }) => name !== id) ? [textColumn<Row>("Id", ({ id }) => id)] : []),
+    ...(students.some(({ id, name = id }) => name !== id)
+      ? [textColumn<Row>("Id", ({ id }) => id, "minor")]
+      : []),
     ...(students.some(({ group }) => group) ? [textColumn<Row>("Group", ({ group }) => group ?? "")] : []),
   ];
 }

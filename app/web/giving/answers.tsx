@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { TestChange, TestView } from "../../../shared/pipeline/taking/schemas.ts";
 import { nameKey } from "../../../shared/tables/names.ts";
 import { type Column, DataTable, textColumn } from "../../views/parts/data-table.tsx";
 import { Disclosure, Section, Spoken } from "../../views/parts/layout.tsx";
+import { Typeset } from "../../views/take/typeset.tsx";
 import { capitalised, nameOf } from "../../views/words.ts";
 import { ClassField, entrantsIn } from "./class-field.tsx";
 
@@ -20,12 +21,25 @@ const isRight = ({ verdict }: Answer): boolean => verdict === "right" || verdict
 
 export function Progress({ view, busy, change }: Props): VNode {
   const [added, setAdded] = useState("");
-  const relink = ({ id, code }: Student): Promise<void> =>
-    change(code ? { action: "withdraw", id } : { action: "link", students: [{ id }] });
+  function relink(student: Student): void {
+    const { id, code } = student;
+    if (!code) void change({ action: "link", students: [{ id }] });
+    else if (confirm(`Withdraw the link of ${nameOf(student)}? The code that they have will stop working.`))
+      void change({ action: "withdraw", id });
+  }
+  const isIn = (id: string): boolean => view.students.some((student) => student.id === id);
+  useEffect(() => {
+    if (entrantsIn(added).every(({ id }) => isIn(id))) setAdded("");
+  }, [view.students.length]);
   const columns: Column<Student>[] = [
     textColumn("Student", nameOf),
-    textColumn("Progress", ({ state }) => capitalised(state)),
-    { heading: "Answers", cell: ({ answers }) => answers.length > 0 && <OwnAnswers answers={answers} /> },
+    {
+      heading: "Progress",
+      class: "prose",
+      sortKey: ({ state }) => state,
+      cell: ({ state, answers }) =>
+        answers.length > 0 ? <OwnAnswers state={state} answers={answers} /> : capitalised(state),
+    },
     {
       heading: "Link",
       cell: (student) => (
@@ -42,7 +56,7 @@ export function Progress({ view, busy, change }: Props): VNode {
   return (
     <Section title="Students">
       <DataTable label="Students" columns={columns} rows={view.students} />
-      <Disclosure summary="Add students">
+      <Disclosure class="reveal" summary="Add students">
         <form class="fields" onSubmit={add}>
           <ClassField text={added} rows={3} onText={setAdded} />
           <button type="submit" disabled={busy}>
@@ -54,9 +68,11 @@ export function Progress({ view, busy, change }: Props): VNode {
   );
 }
 
-function OwnAnswers({ answers }: Pick<Student, "answers">): VNode {
+function OwnAnswers({ state, answers }: Pick<Student, "state" | "answers">): VNode {
   return (
-    <Disclosure summary={`${answers.filter(isRight).length} right of ${answers.length}`}>
+    <Disclosure
+      summary={`${capitalised(state)}: ${answers.filter(isRight).length} right of ${answers.length}`}
+    >
       <ul>
         {answers.map(({ item, response, verdict }) => (
           <li>
@@ -87,8 +103,18 @@ export function TypedAnswers({ view, busy, change }: Props): VNode | null {
   if (rows.length === 0) return null;
   const items = new Map(view.items.map((item) => [item.name, item]));
   const columns: Column<Tally>[] = [
-    textColumn("Question", ({ item }) => `${item}: ${items.get(item)?.text}`),
-    { heading: "Key", cell: ({ item }) => items.get(item)?.key.replace(/(?<=.)\|(?=.)/g, " | ") },
+    {
+      heading: "Question",
+      class: "prose",
+      cell: ({ item }) => (
+        <>
+          <Typeset text={`${item}: ${items.get(item)?.text}`} />
+          <small class="block">
+            Key: <Typeset text={items.get(item)?.key.replace(/(?<=.)\|(?=.)/g, " | ") ?? ""} />
+          </small>
+        </>
+      ),
+    },
     { heading: "Given", cell: ({ response }) => <strong>{response}</strong> },
     { heading: "Students", cell: ({ count }) => count, sortKey: ({ count }) => count, class: "number" },
     {

@@ -31,6 +31,10 @@ export function GivenTest({ followed, test, onLeave }: Props): VNode {
     const timer = setInterval(() => document.hidden || look(), POLL_MILLISECONDS);
     return () => clearInterval(timer);
   }, [loading, view]);
+  // Until somebody has begun, handing out the codes is the next thing to do.
+  useEffect(() => {
+    if (view) setHandingOut(view.isOpen && view.students.every(({ answers }) => answers.length === 0));
+  }, [view === undefined]);
   if (!view) return <Problem error={unseen} />;
 
   const count = (wanted: string): number => view.students.filter(({ state }) => state === wanted).length;
@@ -70,7 +74,7 @@ export function GivenTest({ followed, test, onLeave }: Props): VNode {
       <Section title={view.title} lead={lead}>
         <div class="actions">
           {view.isOpen
-            ? button("Close the test", close, "primary")
+            ? button("Close the test", close, count("finished") > 0 ? "primary" : undefined)
             : button("Reopen", () => change({ action: "reopen" }))}
           {count("finished") > 0 && button("Update the results", () => change({ action: "collect" }))}
           {count("finished") > 0 && button("Download the answers", () => run(save))}
@@ -83,8 +87,17 @@ export function GivenTest({ followed, test, onLeave }: Props): VNode {
             <Link to={{ dataset, view: "results" }}>See the course's results</Link>
           </p>
         )}
+        {isCollected && kind !== "course" && release && !isHandingOut && (
+          <p>
+            <a href="#test-results">See the results below</a>
+          </p>
+        )}
         {/* Not a Disclosure, which always opens on paper. */}
-        <details open={isHandingOut} onToggle={(event) => setHandingOut(event.currentTarget.open)}>
+        <details
+          class="reveal"
+          open={isHandingOut}
+          onToggle={(event) => setHandingOut(event.currentTarget.open)}
+        >
           <summary>Links and codes to hand out</summary>
           {isHandingOut && <Slips view={view} />}
         </details>

@@ -1,17 +1,24 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Entrant, TestView } from "../../../shared/pipeline/taking/schemas.ts";
+import { quizOf } from "../../../shared/pipeline/kinds.ts";
+import type { TestView } from "../../../shared/pipeline/taking/schemas.ts";
 import { Section } from "../../views/parts/layout.tsx";
-import { datasetPath, fetchJson, jsonBody, send } from "../api.ts";
+import { capitalised } from "../../views/words.ts";
+import { ApiError, datasetPath, fetchJson, jsonBody, send } from "../api.ts";
 import { DropZone } from "../drop-zone.tsx";
 import type { FollowedDataset } from "../followed-dataset.ts";
+import { KIND_WORDS } from "../kind-words.ts";
 import { Problem, useAction } from "../requests.tsx";
+import { editRoute, Link } from "../route.tsx";
+import { fetchStudents } from "../students.ts";
 import { ClassField, entrantsIn, linesOf } from "./class-field.tsx";
 
 interface Props {
   readonly followed: FollowedDataset;
   readonly onOpened: (test: string) => void;
 }
+
+const QUESTIONS_FILE = "a table with the columns item, skills, text and key, and A, B, C… for any options.";
 
 const LEAD =
   "Each student gets a link and a code of their own. The answers are marked by your keys, and become results when you close the test.";
@@ -20,9 +27,12 @@ export function NewTestForm({ followed, onOpened }: Props): VNode {
   const { dataset, kind, release, files } = followed.inspection;
   const [text, setText] = useState("");
   const { busy, error, run } = useAction();
-  const quizzes = [...new Set(files.flatMap(({ name }) => (name.includes("/") ? name.split("/")[0] : [])))];
+  const quizzes = [...new Set(files.flatMap(({ name }) => quizOf(name) ?? []))];
   const isUnsat = (quiz: string): boolean =>
     !files.some(({ name, table }) => table === "responses" && name.startsWith(`${quiz}/`));
+  const unsat = quizzes.filter(isUnsat);
+  const [chosenQuiz, setQuiz] = useState<string>();
+  const quiz = kind === "course" ? (chosenQuiz ?? unsat[0]) : undefined;
   async function open(form: HTMLFormElement): Promise<void> {
     const chosen = Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== ""));
     const body = jsonBody({ mode: "whole", ...chosen, students: entrantsIn(text) });
@@ -33,12 +43,20 @@ export function NewTestForm({ followed, onOpened }: Props): VNode {
     void run(() => open(event.currentTarget as HTMLFormElement));
   }
   async function fillClass(): Promise<void> {
-    setText(linesOf((await fetchJson<{ students: Entrant[] }>(datasetPath(dataset, "results"))).students));
+    setText(linesOf(await fetchStudents(followed.inspection)));
   }
   const isNew =
     !release && (kind ?? "mastery") === "mastery" && !files.some(({ table }) => table === "responses");
   return (
     <Section title="Give a test" lead={LEAD}>
+      {kind === "course" &&
+        unsat.length === 0 &&
+        !files.some(({ name, table }) => table === "qmatrix" && !quizOf(name)) && (
+          <p class="notices">
+            Every quiz has its answers. <Link to={{ dataset, view: "quizzes" }}>Add a quiz</Link> from its
+            questions first: {QUESTIONS_FILE}
+          </p>
+        )}
       {isNew && <QuestionsDrop followed={followed} />}
       {files.length > 0 && (
         <form class="fields" onSubmit={submit}>
@@ -49,10 +67,16 @@ export function NewTestForm({ followed, onOpened }: Props): VNode {
           {kind === "course" && (
             <label>
               Quiz
-              <input name="quiz" required list="unsat-quizzes" />
+              <input
+                name="quiz"
+                required
+                list="unsat-quizzes"
+                value={quiz}
+                onInput={(event) => setQuiz(event.currentTarget.value)}
+              />
               <datalist id="unsat-quizzes">
-                {quizzes.filter(isUnsat).map((quiz) => (
-                  <option value={quiz} />
+                {unsat.map((name) => (
+                  <option value={name} />
                 ))}
               </datalist>
             </label>
@@ -70,12 +94,19 @@ export function NewTestForm({ followed, onOpened }: Props): VNode {
           <button type="submit" class="primary" disabled={busy}>
             Open the test
           </button>
-          {release && (
+          {release && KIND_WORDS[release.kind].hasOwnResults && (
             <button type="button" disabled={busy} onClick={() => run(fillClass)}>
               Fill in the students from my results
             </button>
           )}
           <Problem error={error} />
+          {error instanceof ApiError && error.details.code === "missing-column" && kind !== "adaptive" && (
+            <p class="whole">
+              <Link to={{ ...editRoute({ dataset, quiz }, "skills"), setting: "text" }}>
+                Type the wording and the right answers
+              </Link>
+            </p>
+          )}
         </form>
       )}
     </Section>
@@ -101,7 +132,7 @@ function QuestionsDrop({ followed }: Pick<Props, "followed">): VNode {
         }
         onFiles={([file]) => run(() => store(file))}
       >
-        A table with the columns item, skills, text and key, and A, B, C… for any options.
+        {capitalised(QUESTIONS_FILE)}
       </DropZone>
       <Problem error={error} />
     </>

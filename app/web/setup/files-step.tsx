@@ -7,6 +7,7 @@ import { heldInMemory } from "../api.ts";
 import { type Drop, tryFiles } from "../drafts/drops.ts";
 import type { OpenDraft } from "../drafts/use-draft.ts";
 import { DropZone } from "../drop-zone.tsx";
+import { KIND_WORDS } from "../kind-words.ts";
 import { Problem, useAction } from "../requests.tsx";
 import { FileRow, RefusedRow } from "./file-rows.tsx";
 import { ReadingView } from "./reading-view.tsx";
@@ -58,7 +59,9 @@ export function FilesStep({ open, first }: { open: OpenDraft; first?: FirstFiles
       >
         {busy
           ? "Reading…"
-          : `From Moodle, Canvas, Google Forms or a spreadsheet. Also a class list${open.quiz ? "" : ", a gradebook or an item bank"}.`}
+          : open.review?.kind
+            ? KIND_WORDS[open.review.kind].takes
+            : "From Moodle, Canvas, Google Forms or a spreadsheet. Also a gradebook or an item bank."}
       </DropZone>
       <Problem error={error} />
       <ul class="files" aria-label="Files" aria-busy={busy}>

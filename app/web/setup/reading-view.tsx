@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
+import { quoteList } from "../../../shared/contracts/errors.ts";
 import type { Cell } from "../../../shared/contracts/files.ts";
 import { counted } from "../../../shared/tables/names.ts";
-import type { Review } from "../../drafts/review.ts";
+import type { Outline, Review } from "../../drafts/review.ts";
 import { type Column, DataTable } from "../../views/parts/data-table.tsx";
 import { Notices, Section } from "../../views/parts/layout.tsx";
+import { nameOf } from "../../views/words.ts";
 import { ColumnRoles } from "../column-roles.tsx";
 import type { OpenDraft } from "../drafts/use-draft.ts";
 import { Reveal } from "../reveal.tsx";
@@ -30,6 +32,7 @@ export function ReadingView({ open }: { open: OpenDraft }): VNode | null {
           rows={review.sample?.rows ?? []}
         />
       )}
+      {!columns && review.outline && <Outlined outline={review.outline} />}
       <Notices notices={review.notices} />
       {review.settings.columns && (
         <Reveal summary="Which column is which" when={setting === "columns"}>
@@ -41,6 +44,20 @@ export function ReadingView({ open }: { open: OpenDraft }): VNode | null {
         </Reveal>
       )}
     </Section>
+  );
+}
+
+/** Who and what was found, while there are no marks to show. */
+function Outlined({ outline: { students, items } }: { outline: Outline }): VNode {
+  return (
+    <>
+      <p>
+        <strong>Students:</strong> {quoteList(students.map(nameOf))}
+      </p>
+      <p>
+        <strong>Items:</strong> {quoteList(items.map(({ name }) => name))}
+      </p>
+    </>
   );
 }
 

@@ -7,10 +7,11 @@ import { sentence, spelledOut } from "../../views/words.ts";
 import type { OpenDraft } from "../drafts/use-draft.ts";
 import { Reveal } from "../reveal.tsx";
 import { useRoute } from "../route.tsx";
-import { EVERYDAY_SETTINGS, labelOf } from "../setting-words.ts";
+import { EVERYDAY_SETTINGS, labelOf, SETTING_HINTS } from "../setting-words.ts";
 
 const OPTION_WORDS: Readonly<Record<string, string>> = {
   learn: "What the class suggests",
+  onnx: "ONNX",
   true: "Yes",
   false: "No",
 };
@@ -91,7 +92,9 @@ function SettingField({ name, schema, value, isWanted, onValue }: FieldProps): V
           />
         )}
       </label>
-      <small>{sentence(schema.description ?? "this is not a setting, so empty it")}</small>
+      <small>
+        {sentence(SETTING_HINTS[name] ?? schema.description ?? "this is not a setting, so empty it")}
+      </small>
     </div>
   );
 }

@@ -67,7 +67,7 @@ export function SetupPanel({ followed, quiz, first }: Props): VNode {
         <Problem error={{ message: "This browser will not keep a draft, so save before you leave." }} />
       )}
       <current.Step open={open} first={first} />
-      <div class="save-bar">
+      <div class={open.edits.length > 0 || open.review?.error || saving.error ? "save-bar" : "save-bar idle"}>
         <Fault open={open} error={error ?? saving.error} />
         <SaveBar open={open} step={current.id} busy={saving.busy} onSave={finish} />
       </div>
@@ -123,7 +123,8 @@ function SaveBar({ open, step, busy, onSave }: BarProps): VNode {
           type="button"
           class="primary"
           disabled={missing !== undefined || review.error !== undefined}
-          onClick={() => onSave(open.save)}
+          // It takes the place of Next, whose second click must not save.
+          onClick={({ detail }) => detail < 2 && onSave(open.save)}
         >
           {busy ? "Saving…" : KIND_WORDS[review.kind].finish}
         </button>

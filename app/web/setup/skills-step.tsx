@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { quoteList } from "../../../shared/contracts/errors.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { type Draft, type JoinedItem, joinItems } from "../../drafts/draft.ts";
 import type { Column } from "../../views/parts/data-table.tsx";
@@ -12,11 +13,14 @@ import { Prerequisites } from "./prerequisites.tsx";
 import { SkillList } from "./skill-list.tsx";
 import { type CellPlace, TickGrid } from "./tick-grid.tsx";
 import { Unreadable } from "./unreadable.tsx";
+import { Wordings } from "./wordings.tsx";
 
 export function SkillsStep({ open }: { open: OpenDraft }): VNode {
   const { draft, review } = open;
   if (draft.files.qmatrix?.fault) return <Unreadable open={open} table="qmatrix" />;
   const rows = joinItems(draft.qmatrix.items, review?.outline?.items ?? []);
+  const absent = rows.flatMap(({ item, shown }) => (shown || item.skills.length === 0 ? [] : item.name));
+  const isReworded = absent.length > 0 && rows.some(({ isNew }) => isNew);
   function addItem(name: string): string | undefined {
     if (isTaken(rows, name)) return "There is such an item already.";
     open.edit({ type: "addItem", item: { name } });
@@ -41,6 +45,12 @@ export function SkillsStep({ open }: { open: OpenDraft }): VNode {
       lead="Tick a skill only if the item cannot be answered without it. Aim for three items or more to a skill."
     >
       <SkillList open={open} />
+      {isReworded && (
+        <p class="notices warning">
+          The answers lack {quoteList(absent, 3)}. If a title was only reworded, say so in its row at the end
+          of the grid.
+        </p>
+      )}
       {review && rows.length === 0 && <p class="notices">The items appear here once the answers are in.</p>}
       {review && rows.length > 0 && (
         <TickGrid
@@ -57,6 +67,7 @@ export function SkillsStep({ open }: { open: OpenDraft }): VNode {
         {gaps(rows, draft)}
       </p>
       <Notices notices={review?.notices.filter(({ code }) => /^key-|points/.test(code)) ?? []} />
+      <Wordings open={open} rows={rows} />
       <Reveal summary="Add an item that the answers lack">
         <NameForm label="New item" action="Add the item" onName={addItem} />
       </Reveal>

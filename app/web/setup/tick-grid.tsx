@@ -22,6 +22,8 @@ interface Props<Row> {
 
 /** Past this, a phone turns the skills' names on their side. */
 const MAX_LEVEL_SKILLS = 2;
+/** Up to here a desktop shows the whole grid, with no box of its own to scroll in. */
+const MAX_FITTING_SKILLS = 5;
 
 const MOVES: Readonly<Record<string, readonly [number, number]>> = {
   ArrowUp: [-1, 0],
@@ -53,7 +55,9 @@ export function TickGrid<Row>({ label, rows, keyOf, first, skills, cell, others 
   return (
     <>
       <Scroller label={label}>
-        <table class={skills.length > MAX_LEVEL_SKILLS ? "ticks many" : "ticks"}>
+        <table
+          class={`ticks ${skills.length > MAX_LEVEL_SKILLS ? "many" : ""} ${skills.length > MAX_FITTING_SKILLS ? "wide" : ""}`}
+        >
           <thead>
             <tr>
               {columnsAt(0).map(({ heading, class: style }) => (
