@@ -165,3 +165,17 @@ describeWithData("a real course", () => {
     }
   });
 });
+
+test.each([
+  ["1", (mark) => 6 - Math.ceil(mark / 20)],
+  ["5", (mark) => Math.ceil(mark / 20)],
+])("where %s is the best of five grades, those at risk are the ones with low marks", async (_, gradeOf) => {
+  const rows = range(40).map((row) => {
+    const mark = 1 + 2.5 * row;
+    return { id: `s${row}`, Homework: mark, Exam: mark - (row % 2), final: gradeOf(mark) };
+  });
+  const { model } = await fitted(gradesTrainer, columnsFile(rows), "regressions");
+  const { atRisk } = await ask(model, columnsFile(rows));
+  expect(atRisk).toContain("s0");
+  expect(atRisk).not.toContain("s39");
+});

@@ -1,7 +1,7 @@
 import { InputError, quote, quoteList } from "../../contracts/errors.ts";
 import type { Batch, Notice, SourceFile } from "../../contracts/files.ts";
 import { readBatches } from "../../contracts/preparing.ts";
-import { mean } from "../../numerics/statistics.ts";
+import { correlation, mean } from "../../numerics/statistics.ts";
 import { batchOptions } from "../../tables/json.ts";
 import { counted } from "../../tables/names.ts";
 import { columnOption } from "../../tables/reading.ts";
@@ -44,6 +44,9 @@ type GradedRow = Row & { readonly grade: Grade };
 
 const MIN_STUDENTS = 4;
 const FEW_STUDENTS = 30;
+const MAX_REVERSED_GRADE = 6;
+/** Over all categories, so that a count of absences among them does not turn the scale. */
+const REVERSED_CORRELATION = -0.4;
 /** Two rows with one id are the same student when this share of their marks are equal. */
 const MIN_EQUAL_SHARE = 2 / 3;
 
@@ -85,7 +88,10 @@ export async function readClass(
     );
   const later = await laterStudents(batches, layout, scaleOf(own), listed !== undefined, own);
   const graded = [...own, ...later.rows];
-  const scale = scaleOf(graded);
+  const found = scaleOf(graded);
+  const isReversed = !listed && lowestIsBest(own, found);
+  const scale = isReversed ? { ...found, grades: found.grades.toReversed() } : found;
+  const turned = `${file.name}: ${found.grades[0]} was taken for the best grade, since it goes with the highest marks. If it is not, list the grades, worst first, in the scale setting.`;
   const students = graded.map(({ grade, ...student }) => {
     const onScale = parseGrade(String(roundGrade(grade, scale.step)), scale.grades) ?? grade;
     return { ...student, final: Math.round(placeOf(scale, onScale) ?? 0) };
@@ -94,8 +100,26 @@ export async function readClass(
     students,
     scale,
     layout,
-    notices: [...notices, ...classNotices(file.name, rows, graded.length), ...later.notices],
+    notices: [
+      ...notices,
+      ...(isReversed ? [{ code: "lowest-is-best", message: turned }] : []),
+      ...classNotices(file.name, rows, graded.length),
+      ...later.notices,
+    ],
   };
+}
+
+/** As in German and Czech schools. Read the other way, the best students would be the ones at risk. */
+function lowestIsBest(rows: readonly GradedRow[], { grades }: Scale): boolean {
+  if (!grades.every((grade) => typeof grade === "number" && grade <= MAX_REVERSED_GRADE)) return false;
+  const agreements = rows[0].marks.map((_, category) => {
+    const marked = rows.filter(({ marks }) => marks[category].length > 0);
+    return correlation(
+      marked.map(({ marks }) => mean(marks[category])),
+      marked.map(({ grade }) => Number(grade)),
+    );
+  });
+  return mean(agreements) < REVERSED_CORRELATION;
 }
 
 function rowsOf(
