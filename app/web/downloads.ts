@@ -22,6 +22,9 @@ export interface Download {
 /** Without this mark Excel reads a CSV file in the system's old encoding. */
 const withMark = (file: File): File => new File(["\ufeff", file], file.name);
 
+/** Info-ZIP garbles accents in the names of an archive that claims to come from DOS. */
+const UNIX_FILES = { os: 3, attrs: 0o644 << 16 };
+
 export function downloadsOf({ path, call, occasion, reply }: Replied): Download[] {
   const stem = occasion.file?.replace(/\.\w+$/, "") ?? reply.dataset;
   // The release is named, so that a download matches the screen even after a retraining.
@@ -41,7 +44,7 @@ export function downloadsOf({ path, call, occasion, reply }: Replied): Download[
   if (reply.kind === "bloom") return downloads;
   const pages = (): File => {
     const entries = Array.from(studentFiles(reply, occasion), ({ name, html }) => [name, strToU8(html)]);
-    return new File([zipSync(Object.fromEntries(entries))], `${stem}-students.zip`);
+    return new File([zipSync(Object.fromEntries(entries), UNIX_FILES)], `${stem}-students.zip`);
   };
   downloads.splice(1, 0, { label: "A file for each student", make: pages });
   if (reply.kind !== "mastery") return downloads;

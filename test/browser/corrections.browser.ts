@@ -25,7 +25,9 @@ const { visit, serve } = useBrowser();
 
 const LABELS = "id,Adding,Comparing,comment\nS1,1,0,seen in class\nS2,0,1,\nS30,0,1,\nS31,1,1,\nS32,0,0,\n";
 
-async function newQuiz(files = {}) {
+const PHOTO = "\x89PNG\r\n\x1a\n\0\0\0";
+
+async function newQuiz(files) {
   const url = await serve();
   const page = await visit(`${url}/?dataset=quiz`);
   await dropIn(page, { "export.csv": lettersExport(), ...QUICK, ...files });
@@ -42,8 +44,12 @@ async function savedQuiz() {
 const refusal = (page) => page.locator(".refused").getByRole("alert").innerText();
 
 test("keys and ticks outlast Back, a reload and faulty files, and an error goes with its cause", async () => {
-  const { url, page } = await newQuiz();
-  await page.getByRole("alert").waitFor();
+  const url = await serve();
+  const page = await visit(`${url}/?dataset=quiz`);
+  await dropIn(page, { "photo.png": PHOTO });
+  expect(await refusal(page)).toContain("not text");
+  await dropIn(page, { "export.csv": lettersExport(), ...QUICK });
+  await page.getByRole("alert").filter({ hasText: "type the right answers under Skills" }).waitFor();
   await review(page, "answers-need-keys");
   await follow(page, "Right answers and points");
   for (const title of TITLES) await page.getByLabel(`${title}, right answer`).fill("3/4");
@@ -88,7 +94,7 @@ test("no faulty or foreign file takes the place of the answers", async () => {
     "download.csv": "id,Addng,Compare\nS1,1,0\nS2,0,1\n",
     "export.csv": lettersExport({ students: [...CLASS, 1] }),
     "7C.csv": lettersExport({ students: [41, 42, 43] }),
-    "photo.png": "\x89PNG\r\n\x1a\n\0\0\0",
+    "photo.png": PHOTO,
     "gradebook.csv": "id,Test,final\nS1,5,A\n",
   };
   for (const [name, text] of Object.entries(strangers)) {

@@ -10,11 +10,17 @@ interface Student {
 /** Who a row is: their name, with the id and the group where any of these students has a name or a group. */
 export function studentColumns<Row extends Student>(students: readonly Row[]): Column<Row>[] {
   return [
-    textColumn<Row>("Student", nameOf),
+    textColumn<Row>(
+      "Student",
+      nameOf,
+      students.some((student) => nameOf(student).includes(" ")) ? "prose" : undefined,
+    ),
     ...(students.some(({ id, name = id }) => name !== id)
       ? [textColumn<Row>("Id", ({ id }) => id, "minor")]
       : []),
-    ...(students.some(({ group }) => group) ? [textColumn<Row>("Group", ({ group }) => group ?? "")] : []),
+    ...(students.some(({ group }) => group)
+      ? [textColumn<Row>("Group", ({ group }) => group ?? "", "minor")]
+      : []),
   ];
 }
 
