@@ -50,9 +50,14 @@ const USAGE_HOOK = join(
   "usage.cjs",
 );
 
-/** Runs the built command line, and gives its CPU time and peak memory too. */
-export function timeCli(...args) {
-  const timed = timeProcess(process.execPath, ["--require", USAGE_HOOK, CLI, ...args]);
+/** The `dist/cli.js` of another build to compare with, such as the last release's. */
+export const BASELINE = process.env.SKILLSCOPE_BASELINE;
+
+export const timeCli = (...args) => timeBuild(CLI, ...args);
+
+/** Runs a built command line, and gives its CPU time and peak memory too. */
+export function timeBuild(cli, ...args) {
+  const timed = timeProcess(process.execPath, ["--require", USAGE_HOOK, cli, ...args]);
   const usage = JSON.parse(readFileSync(scratch.path("hook", "usage.json"), "utf8"));
   return {
     ...timed,

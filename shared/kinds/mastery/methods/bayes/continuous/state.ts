@@ -82,11 +82,11 @@ export class DegreeState {
       const chance = rates[kind] + (1 - rates[kind] - rates[kind + 1]) / (1 + odds);
       proposed[at] = likelihoodOf(chance, right[at], wrong[at]);
       ratio *= proposed[at] / fits[at];
-      if (ratio > 1e-100 && ratio < 1e100) continue;
+      if (i + 1 < positions.length && ratio > 1e-100 && ratio < 1e100) continue;
       gain += Math.log(ratio);
       ratio = 1;
     }
-    return gain + Math.log(ratio);
+    return gain;
   }
 
   /** Keeps what `gain` has just worked out. */
