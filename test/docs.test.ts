@@ -29,3 +29,10 @@ test.each(PAGES)("%s links only to files and headings that exist", (page) => {
   });
   expect(broken).toEqual([]);
 });
+
+test("the README's commands use nothing that Windows PowerShell lacks", () => {
+  const blocks = [...readFileSync("README.md", "utf8").matchAll(/^```sh\n(.*?)^```/gms)];
+  const lines = blocks.flatMap(([, block]) => block.trim().split("\n"));
+  expect(lines.length).toBeGreaterThan(3);
+  expect(lines.filter((line) => /&&|\|\||^\w+=|\\$|^export /.test(line))).toEqual([]);
+});

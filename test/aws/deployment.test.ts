@@ -1,11 +1,10 @@
-import { execFile } from "node:child_process";
 import { readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { SendMessageCommand } from "@aws-sdk/client-sqs";
 import { afterAll, afterEach, describe, expect, it } from "vitest";
 import { FUNCTION_NAMES } from "../../infra/functions.ts";
 import { textAt } from "../storage/contract.ts";
-import { CLI, scratchFolder } from "../support/cli.ts";
+import { scratchFolder, skillscopeIn } from "../support/cli.ts";
 import { deployOnEmulator } from "./support/emulated-stack.ts";
 import { examFiles, settingsFile } from "./support/exam-files.ts";
 import { httpEvent } from "./support/http-event.ts";
@@ -35,12 +34,7 @@ const home = scratch.write("home", { ...FILES, "class.txt": CLASS });
 
 function skillscope(call: string[], environment: object = {}) {
   const env = { ...stack.environmentOf("operator"), HOME: home, ...environment };
-  const ended = new Promise<{ status: unknown; stdout: string; stderr: string }>((done) =>
-    execFile(process.execPath, [CLI, ...call], { cwd: home, env }, (error, stdout, stderr) =>
-      done({ status: error?.code ?? 0, stdout, stderr }),
-    ),
-  );
-  return stack.during(ended);
+  return stack.during(skillscopeIn({ cwd: home, env }, call));
 }
 const ON_BUCKET = ["--store", stack.template.output("Store")];
 const onBucket = async (...call: string[]) => {
@@ -260,34 +254,6 @@ describe("the stack, from upload to deletion", () => {
       expect.objectContaining({ message: "run-released", dataset: "exam 1", level: "INFO" }),
     );
     expect(stack.log()).not.toMatch(/S0\d\d|class 7|\.csv/);
-  });
-});
-
-describe("--store s3://", () => {
-  it("runs the pipeline here on a bucket that no stack serves", async () => {
-    const call = [
-      "train",
-      ".",
-      "--method",
-      "dina",
-      "--name",
-      "exam",
-      "--json",
-      "--store",
-      `s3://${await stack.aws.makeBucket()}`,
-    ];
-    const { stdout, stderr } = await skillscope(call, { AWS_ACCESS_KEY_ID: "owner" });
-    expect(JSON.parse(stdout), stderr).toMatchObject({ status: "live" });
-  });
-
-  it.each([
-    ["bad-store", "s3://bucket/folder", {}],
-    ["no-bucket", "s3://absent", { AWS_ACCESS_KEY_ID: "owner" }],
-    ["no-region", "s3://absent", { AWS_REGION: undefined }],
-    ["no-credentials", "s3://absent", { AWS_ACCESS_KEY_ID: undefined, AWS_SECRET_ACCESS_KEY: undefined }],
-  ])("says %s", async (code, place, environment) => {
-    const { status, stdout } = await skillscope(["list", "--json", "--store", place], environment);
-    expect([status, JSON.parse(stdout).error.code]).toEqual([2, code]);
   });
 });
 

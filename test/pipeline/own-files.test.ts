@@ -8,9 +8,10 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
+import { afterAll, afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { createProgram } from "../../app/cli/program.ts";
 import { claimDataset } from "../../app/local/origin.ts";
+import { writeStackProject } from "../../app/local/stack-project.ts";
 import { deleteDataset, putFile, replaceFiles } from "../../shared/pipeline/datasets.ts";
 import { liveRelease } from "../../shared/pipeline/releases.ts";
 import { publicBytes } from "../../shared/pipeline/stored.ts";
@@ -33,6 +34,9 @@ vi.mock("node:fs/promises", async (original) => {
     };
   return {
     ...real,
+    // Node 20 on Windows gives a filter its paths in their long form.
+    cp: (from, to, options) =>
+      real.cp(from, to, { ...options, filter: (path) => options.filter?.(`\\\\?\\${path}`) ?? true }),
     ...Object.fromEntries(["link", "rename", "writeFile", "mkdir"].map((name) => [name, faulty(name)])),
   };
 });
@@ -63,6 +67,20 @@ describe("a dataset's name", () => {
     };
     return { store, claim };
   }
+
+  test("is refused to a second folder by train, which leaves the first class's files", async () => {
+    const location = scratch.path("two classes");
+    const train = (folder, tables) =>
+      createProgram().parseAsync(
+        ["train", asFolder(folder, tables), "--method", "dina", "--store", location, "--json"],
+        { from: "user" },
+      );
+    const output = vi.spyOn(process.stdout, "write").mockReturnValue(true);
+    onTestFinished(() => output.mockRestore());
+    await train("6a/quiz", classA);
+    await expect(train("6b/quiz", classB)).rejects.toThrow(/--name.*--replace/);
+    expect(readFileSync(`${location}/datasets/quiz/responses.csv`, "utf8")).toBe(classA.responses);
+  });
 
   test("stays with its folder, whatever that holds, until another is told to replace it", async () => {
     const { claim } = storeWithClaims();
@@ -118,6 +136,15 @@ test("where case does not count, a file outlives its upload under another spelli
   expect(String(await store.get("datasets/exam/responses.csv"))).toBe("new");
   await replaceFiles(store, "exam", [textFile("RESPONSES.csv", "newer")]);
   expect(String(await store.get("datasets/exam/responses.csv"))).toBe("newer");
+});
+
+test("a stack project keeps its owner's cdk.json, however the system spells paths", async () => {
+  const template = scratch.write("template", { "cdk.json": "ours" });
+  scratch.write("template/lambda", {});
+  const project = scratch.write("project", { "cdk.json": "mine", "app.cjs": "" });
+  scratch.write("project/lambda/inference", {});
+  await writeStackProject(template, project);
+  expect(readFileSync(`${project}/cdk.json`, "utf8")).toBe("mine");
 });
 
 describe("an output", () => {

@@ -1,5 +1,6 @@
 import { PutObjectCommand } from "@aws-sdk/client-s3";
 import { afterAll, afterEach, beforeEach, describe, expect, it } from "vitest";
+import { deleteDataset } from "../../shared/pipeline/datasets.ts";
 import { S3Store } from "../../shared/storage/s3-store.ts";
 import { SqsQueue } from "../../shared/storage/sqs-queue.ts";
 import { type Call, type Fault, s3Fault, startEmulator } from "../aws/support/emulator.ts";
@@ -61,9 +62,9 @@ describe("S3Store, on what only S3 does", () => {
     await expect(store.delete(["a/S001.csv"])).rejects.toThrow(/^S3 did not delete 1 objects: AccessDenied$/);
   });
 
-  it("purges a versioned bucket's hidden versions, page by page, before the markers that hide them", async () => {
+  it("deletes a dataset's hidden versions in a versioned bucket, page by page, before the markers that hide them", async () => {
     const entry = (tag, id, latest) =>
-      `<${tag}><Key>a/b</Key><VersionId>${id}</VersionId><IsLatest>${latest}</IsLatest></${tag}>`;
+      `<${tag}><Key>datasets/a/b</Key><VersionId>${id}</VersionId><IsLatest>${latest}</IsLatest></${tag}>`;
     const more =
       "<IsTruncated>true</IsTruncated><NextKeyMarker>a/b</NextKeyMarker><NextVersionIdMarker>v2</NextVersionIdMarker>";
     const pages = {
@@ -71,15 +72,19 @@ describe("S3Store, on what only S3 does", () => {
       v2: entry("Version", "v1", false) + entry("Version", "live", true),
     };
     const deleted: string[][] = [];
+    await aws.fill(bucket, ["datasets/a/b"]);
     aws.intercept(({ url: { searchParams: query }, body }) => {
       const xml = (text) => ({ status: 200, body: `<Result>${text}</Result>` });
       if (query.has("versioning")) return xml("<Status>Suspended</Status>");
-      if (query.has("versions")) return xml(pages[query.get("version-id-marker") ?? ""]);
+      if (query.has("versions"))
+        return xml(query.get("prefix") === "datasets/a/" ? pages[query.get("version-id-marker") ?? ""] : "");
+      if (!String(body).includes("<VersionId>")) return undefined;
       deleted.push(String(body).match(/(?<=<VersionId>)\w+/g));
       return xml("");
     });
-    expect(await store.purge(["a/"])).toBe(2);
+    const count = await deleteDataset(store, "a");
     expect(deleted).toEqual([["v2", "v1"], ["m"]]);
+    expect(count).toBe(3);
   });
 
   it("passes over folders made in the console", async () => {

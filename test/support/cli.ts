@@ -9,9 +9,12 @@ import { createInterface } from "node:readline";
 export const CLI = resolve(process.env.SKILLSCOPE_CLI ?? "dist/cli.js");
 
 /** Runs a command to its end, whatever its exit status. */
-export function skillscope(...args): Promise<{ status: number; stdout: string; stderr: string }> {
+export const skillscope = (...args) => skillscopeIn({}, args);
+
+/** The same in another folder, or with another environment. */
+export function skillscopeIn(place, args): Promise<{ status: number; stdout: string; stderr: string }> {
   return new Promise((done) => {
-    execFile(process.execPath, [CLI, ...args], { maxBuffer: 2 ** 30 }, (error, stdout, stderr) =>
+    execFile(process.execPath, [CLI, ...args], { ...place, maxBuffer: 2 ** 30 }, (error, stdout, stderr) =>
       done({ status: error ? Number(error.code) : 0, stdout, stderr }),
     );
   });

@@ -13,7 +13,7 @@ import { bundleFunctions } from "../../../scripts/build-aws.ts";
 import { S3Store } from "../../../shared/storage/s3-store.ts";
 import { allows, type Json, type Statement, synthesise, type Template } from "../../infra/template.ts";
 import { scratchFolder } from "../../support/cli.ts";
-import { type Call, type Emulator, s3Fault, startEmulator } from "./emulator.ts";
+import { type Call, type Emulator, environmentFor, s3Fault, startEmulator } from "./emulator.ts";
 import { type LambdaProcess, startLambda } from "./lambda-process.ts";
 import { neededRights } from "./needed-rights.ts";
 
@@ -38,14 +38,7 @@ export async function deployOnEmulator(runtime = process.env.SKILLSCOPE_LAMBDA_R
   const calls = enforcePolicies(aws, template);
 
   /** The access key doubles as the caller's name. */
-  const environmentOf = (caller: string) => ({
-    AWS_ACCESS_KEY_ID: caller,
-    AWS_SECRET_ACCESS_KEY: "test",
-    AWS_REGION: "us-east-1",
-    AWS_ENDPOINT_URL: aws.endpoint,
-    AWS_EC2_METADATA_DISABLED: "true",
-    AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true",
-  });
+  const environmentOf = (caller: string) => environmentFor(aws, caller);
   const start = (stage: FunctionName, variables = {}) => {
     const { handler, Environment } = template.functions.find((lambda) => lambda.stage === stage);
     const environment = { ...Environment.Variables, ...environmentOf(stage), ...variables };

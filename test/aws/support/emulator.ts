@@ -36,6 +36,16 @@ const WITHOUT_SQLITE = `export const resolve = (name, context, next) => name ===
 
 export type Emulator = Awaited<ReturnType<typeof startEmulator>>;
 
+/** All that a process needs to reach the emulator, and nothing else. */
+export const environmentFor = ({ endpoint }: Emulator, caller: string) => ({
+  AWS_ACCESS_KEY_ID: caller,
+  AWS_SECRET_ACCESS_KEY: "test",
+  AWS_REGION: "us-east-1",
+  AWS_ENDPOINT_URL: endpoint,
+  AWS_EC2_METADATA_DISABLED: "true",
+  AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true",
+});
+
 /** S3 and SQS on loopback. */
 export async function startEmulator() {
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
