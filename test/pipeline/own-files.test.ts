@@ -189,8 +189,10 @@ describe("an output", () => {
 
   test("is checked for every command, and may replace an earlier one", async () => {
     await expect(check("inspect", "exam", "--report", `${exam}/qmatrix.csv`)).rejects.toThrow(/\.html/);
-    await expect(check("results", "exam", "--out", `${exam}/qmatrix.csv`)).rejects.toThrow(/lies/);
-    await expect(check("inspect", "exam", "--tables", `${exam}/responses.xlsx`)).rejects.toThrow(/lies/);
+    await expect(check("results", "exam", "--out", `${exam}/qmatrix.csv`)).rejects.toThrow(/file belongs/);
+    await expect(check("inspect", "exam", "--tables", `${exam}/responses.xlsx`)).rejects.toThrow(
+      /file belongs/,
+    );
     await expect(check("export", "exam", "--out", model)).rejects.toThrow(/store keeps/);
     await check("results", "exam", "--out", at("store/results/exam/term 1.csv"));
     scratch.write("out", { "students.csv": "earlier" });
