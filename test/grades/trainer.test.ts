@@ -141,7 +141,7 @@ describe("the students learned from", () => {
 
   test("include another class with the same ids, but no class in mid-term", async () => {
     const renumbered = LATER.slice(0, 20).map((student, row) => ({ ...student, id: CLASS[row].id }));
-    const early = LATER.slice(20, 40).map((student) => ({ ...student, marks: student.marks.with(3, []) }));
+    const early = LATER.slice(20, 45).map((student) => ({ ...student, marks: student.marks.with(3, []) }));
     const batches = [renumbered, early].map((students) => gradebookFile(students));
     expect((await prepared(gradesTrainer, gradebookFile(CLASS), {}, batches)).size.students).toBe(100);
   });

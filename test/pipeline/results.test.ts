@@ -189,6 +189,8 @@ describe("kept batches", () => {
   test("do not include temporary files", async () => {
     for (const name of ["7b.csv.part", "~$7b.xlsx", "7b.csv.crdownload", "week 1/Thumbs.db"])
       await pipeline.store.put(`batches/exam/${name}`, Buffer.from(other.responses));
+    await pipeline.deliver("batches", { dataset: "exam" });
+    expect(await pipeline.store.list("results/")).toEqual([]);
     expect((await ask("/batches")).batches).toEqual([]);
     expect(await pipeline.retrain("exam")).toEqual({});
   });
