@@ -27,9 +27,12 @@ export async function openSession(onnx: Uint8Array): Promise<Session> {
   return sessionOn(await loadRuntime(), onnx);
 }
 
-export async function openModel<Card>({ graphs, card }: Model<Card>): Promise<OpenModel<Card>> {
+export async function openModel<Card>(
+  { graphs, card }: Model<Card>,
+  open = openSession,
+): Promise<OpenModel<Card>> {
   const sessions: Record<string, Session> = {};
-  for (const [name, onnx] of Object.entries(graphs)) sessions[name] = await openSession(onnx);
+  for (const [name, onnx] of Object.entries(graphs)) sessions[name] = await open(onnx);
   return { sessions, card };
 }
 

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { OpenModel } from "../contracts/model.ts";
-import { closeModel, NoRuntimeError, openModel } from "../network/session.ts";
+import { closeModel, NoRuntimeError, openModel, openSession } from "../network/session.ts";
 import type { Store } from "../storage/store.ts";
 import { ClassLists } from "./class-lists.ts";
 import { keys } from "./keys.ts";
@@ -25,13 +25,15 @@ interface Loaded {
 export class ModelCache {
   readonly classLists: ClassLists;
   readonly #store: Store;
+  readonly #openSession: typeof openSession;
   readonly #releases = new LRUCache<string, Promise<Release>>({
     max: RELEASES_KEPT,
     ttl: RECHECK_MILLISECONDS,
   });
   readonly #models = new LRUCache<string, Loaded>({ max: MODELS_KEPT, dispose: letGo });
 
-  constructor(store: Store) {
+  constructor(store: Store, open = openSession) {
+    this.#openSession = open;
     this.#store = store;
     this.classLists = new ClassLists(store, RECHECK_MILLISECONDS);
   }
@@ -71,7 +73,7 @@ export class ModelCache {
   }
 
   async #open(release: Release): Promise<OpenModel> {
-    return openModel(await readModel(this.#store, release)).catch((error) => {
+    return openModel(await readModel(this.#store, release), this.#openSession).catch((error) => {
       // Format 1 kept no digests, so its damage shows only here.
       if (release.digests || error instanceof NoRuntimeError) throw error;
       throw damaged(

@@ -25,8 +25,8 @@ import { withLabels } from "./model/with-labels.ts";
 
 /** What a class's sheet shows, in the order of the model's skills. */
 export interface ClassMastery extends Pick<Diagnoses, "mastery">, Students {
-  /** Students × skills: the responses that count. */
-  readonly evidence: Uint16Array;
+  /** How many of a student's responses count towards a skill. */
+  readonly evidence: (student: number, skill: number) => number;
   readonly card: MasteryCard;
   /** For each skill of the Q-matrix, its column here, or −1 when no item measures it. */
   readonly columns: readonly number[];
@@ -74,28 +74,32 @@ function describeClass(
   return { ...students, card, columns, evidence: countEvidence(card, responses) };
 }
 
-function countEvidence({ responseModel, skipWeight = 0 }: MasteryCard, responses: Responses): Uint16Array {
+function countEvidence(
+  { responseModel, skipWeight = 0 }: MasteryCard,
+  { studentCount, starts, codes, itemStarts, items, distinct }: Responses,
+): ClassMastery["evidence"] {
   const { itemSkills, skillCount } = responseModel;
-  const { studentCount, starts, codes, itemStarts, items } = responses;
-  const isSkip = responses.distinct.map(({ credit }) => credit === SKIPPED && skipWeight < 0.5);
+  const isSkip = distinct.map(({ credit }) => credit === SKIPPED && skipWeight < 0.5);
   const hasSkips = isSkip.some((skip, code) => skip && codes.includes(code));
-  const evidence = new Uint16Array(studentCount * skillCount);
-  // Counted once for all who had the same items, which is most of a large cohort.
-  const given = new Uint16Array(skillCount);
-  for (let student = 0, list = -1, length = -1; student < studentCount; student++) {
-    if (itemStarts[student] !== list || starts[student + 1] - starts[student] !== length) {
-      [list, length] = [itemStarts[student], starts[student + 1] - starts[student]];
-      given.fill(0);
-      for (let at = list; at < list + length; at++) for (const skill of itemSkills[items[at]]) given[skill]++;
+  // Neighbours who answered the same items share a row of counts, and in a large cohort that is most of them.
+  const [counts, rows] = [new Uint16Array(studentCount * skillCount), new Int32Array(studentCount)];
+  for (let student = 0, end = 0, hadSkip = false; student < studentCount; student++) {
+    const first = starts[student];
+    const length = starts[student + 1] - first;
+    const list = itemStarts[student];
+    let skips = false;
+    for (let at = 0; hasSkips && !skips && at < length; at++) skips = isSkip[codes[first + at]];
+    if (skips || hadSkip || list !== itemStarts[student - 1] || length !== first - starts[student - 1]) {
+      for (let at = 0; at < length; at++) {
+        if (!isSkip[codes[first + at]])
+          for (const skill of itemSkills[items[list + at]]) counts[end + skill]++;
+      }
+      end += skillCount;
     }
-    const first = student * skillCount;
-    for (let skill = 0; skill < skillCount; skill++) evidence[first + skill] = given[skill];
-    for (let at = 0, own = starts[student]; hasSkips && at < length; at++) {
-      if (isSkip[codes[own + at]])
-        for (const skill of itemSkills[items[list + at]]) evidence[first + skill]--;
-    }
+    rows[student] = end - skillCount;
+    hadSkip = skips;
   }
-  return evidence;
+  return (student, skill) => counts[rows[student] + skill];
 }
 
 export function studentAt(diagnosis: ClassDiagnosis, row: number): StudentDiagnosis {
@@ -107,14 +111,14 @@ export function studentAt(diagnosis: ClassDiagnosis, row: number): StudentDiagno
       column < 0 ? UNKNOWN_MASTERY : round(mastery[first + column], JSON_DECIMALS),
     ),
     status: columns.map((column) =>
-      column < 0 ? "no evidence" : callOf(mastery[first + column], evidence[first + column]),
+      column < 0 ? "no evidence" : callOf(mastery[first + column], evidence(row, column)),
     ),
     expected: columns.map((column) =>
       column < 0 ? UNKNOWN_MASTERY : round(expectedAt(diagnosis, row, column), SHARE_DECIMALS),
     ),
     profile: columns.map((column) => (column < 0 ? 0 : profile[first + column])),
     confidence: round(confidence[row], JSON_DECIMALS),
-    evidence: columns.map((column) => (column < 0 ? 0 : evidence[first + column])),
+    evidence: columns.map((column) => (column < 0 ? 0 : evidence(row, column))),
   };
 }
 
@@ -164,8 +168,7 @@ export function diagnosisSheet(diagnosis: ClassMastery): Sheet {
     (column, skill): SheetColumn => ({
       name: card.allSkills[skill],
       decimals: SHEET_DECIMALS,
-      cell: (row) =>
-        column < 0 || evidence[row * width + column] === 0 ? null : mastery[row * width + column],
+      cell: (row) => (column < 0 || evidence(row, column) === 0 ? null : mastery[row * width + column]),
     }),
   );
   const calls = range(columns.length).map((skill): SheetColumn => {
@@ -174,7 +177,7 @@ export function diagnosisSheet(diagnosis: ClassMastery): Sheet {
       name: `${card.allSkills[skill]} status`,
       isAscii: true,
       cell: (row) =>
-        column < 0 ? "no evidence" : callOf(mastery[row * width + column], evidence[row * width + column]),
+        column < 0 ? "no evidence" : callOf(mastery[row * width + column], evidence(row, column)),
     };
   });
   return {

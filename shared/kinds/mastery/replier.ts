@@ -74,7 +74,7 @@ function detailedReply(diagnosis: ClassDiagnosis, responses: Responses): Mastery
 function noEvidenceNotices({ ids, card, columns, evidence }: ClassMastery): Notice[] {
   const width = card.skills.length;
   const silent = ids.filter((_, row) => {
-    for (let skill = 0; skill < width; skill++) if (evidence[row * width + skill] > 0) return false;
+    for (let skill = 0; skill < width; skill++) if (evidence(row, skill) > 0) return false;
     return true;
   });
   const unmeasured = card.allSkills.filter((_, skill) => columns[skill] < 0);

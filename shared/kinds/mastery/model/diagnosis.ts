@@ -8,6 +8,7 @@ import {
   SKIPPED,
   WRONG,
 } from "../../../contracts/responses.ts";
+import { range } from "../../../numerics/statistics.ts";
 import type { studentDiagnosisSchema } from "../schemas.ts";
 
 /** A model's outputs for a class. */
@@ -82,16 +83,21 @@ export async function runGraph<Outputs extends Record<string, Float32Array | Uin
   const inputs = Float32Array.from(responses.distinct, readsCredit ? graphInput : markOf);
   const kept: Record<string, Float32Array | Uint8Array> = { ...outputs };
   const names = [...Object.keys(outputs), ...optional];
-  const buffer = new Float32Array(Math.min(studentCount, STUDENTS_PER_RUN) * itemCount);
-  for (let first = 0; first < studentCount; first += STUDENTS_PER_RUN) {
-    const count = Math.min(STUDENTS_PER_RUN, studentCount - first);
-    const data = fillGrid(buffer.subarray(0, count * itemCount), responses, inputs, first);
-    const found = await session.run({ answers: { data, shape: [count, itemCount] } }, names);
-    for (const name of names.filter((each) => found[each] || each in outputs)) {
-      const width = found[name].data.length / count;
-      kept[name] ??= new Float32Array(studentCount * width);
-      kept[name].set(found[name].data, first * width);
+  let next = 0;
+  const runRest = async (): Promise<void> => {
+    const buffer = new Float32Array(Math.min(studentCount, STUDENTS_PER_RUN) * itemCount);
+    while (next < studentCount) {
+      const [first, count] = [next, Math.min(STUDENTS_PER_RUN, studentCount - next)];
+      next += count;
+      const data = fillGrid(buffer.subarray(0, count * itemCount), responses, inputs, first);
+      const found = await session.run({ answers: { data, shape: [count, itemCount] } }, names);
+      for (const name of names.filter((each) => found[each] || each in outputs)) {
+        const width = found[name].data.length / count;
+        kept[name] ??= new Float32Array(studentCount * width);
+        kept[name].set(found[name].data, first * width);
+      }
     }
-  }
+  };
+  await Promise.all(range(session.runsAtOnce ?? 1).map(runRest));
   return kept as Outputs;
 }
