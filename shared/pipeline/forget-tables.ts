@@ -49,7 +49,7 @@ export async function tableEraser(
   knownKind?: Kind,
 ): Promise<TableEraser> {
   const kind = kindsOf(files.map(({ name }) => name))[0] ?? knownKind ?? "mastery";
-  const settings = settingsIn(files);
+  const settings = { ...settingsIn(files), mayLackColumns: kind === "course" };
   const read = STUDENT_READERS[kind];
   // A batch need not have the columns that the settings name, and may have been kept with its own.
   const idsIn =

@@ -53,6 +53,8 @@ export const readingSettings = columnSettings.extend({
 export type ReadingSettings = z.infer<typeof readingSettings> & {
   /** How the release's own file was read. */
   readonly reading?: Reading;
+  /** The settings serve several files, such as a course's quizzes, so any one may lack a column that they name. */
+  readonly mayLackColumns?: boolean;
 };
 
 /** The option that gives a column a role, for messages. */

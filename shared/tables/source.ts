@@ -23,15 +23,18 @@ export function titleAt({ header }: Heading, column: number): string {
   return header[column] || columnLetters(column);
 }
 
-/** Every column that the settings name must be there. A release's reading applies as far as it fits. */
-export function assignColumns(heading: Heading, { columns = {}, reading }: ReadingSettings): Assigned {
+/** A column that the settings name must be there. A release's reading applies as far as it fits. */
+export function assignColumns(
+  heading: Heading,
+  { columns = {}, reading, mayLackColumns }: ReadingSettings,
+): Assigned {
   const places = new Map(
     heading.header.map((_, column) => [nameKey(titleAt(heading, column)), column] as const).reverse(),
   );
   const columnOf = (title: string): number => places.get(nameKey(title)) ?? -1;
   const named = Object.entries(columns);
   const absent = named.find(([title, role]) => columnOf(title) === -1 && role !== "ignore");
-  if (absent) {
+  if (absent && !mayLackColumns) {
     const problem = `the columns setting names ${quote(absent[0])}, but the header has ${quoteList(heading.header, 10)}. Correct the setting.`;
     throw new InputError("missing-column", problem, { file: heading.file, row: heading.headerRow });
   }

@@ -120,3 +120,17 @@ test("a quiz is renamed or removed without leaving the course at fault, or losin
   });
   await expect(withQuizzes(course, [first, { ...second, name: "Week 1" }])).rejects.toThrow("Two quizzes");
 });
+
+test("a column that was corrected in one quiz need not be in the others", async () => {
+  const edits = [
+    tick("Q1", "Halves"),
+    { type: "setting", name: "columns", value: { Code: "id", Cdoe: "name" } },
+  ];
+  const { error, notices, outline } = await reviewProposed(
+    await proposed(TERM, "week 3", edits, "Q1,Code\n1,x\n0,y\n"),
+  );
+  expect([error, outline.students.map(({ id }) => id)]).toEqual([undefined, ["x", "y"]]);
+  expect(notices.map(({ message }) => message)).toContain(
+    'The columns setting names "Cdoe", which no quiz has.',
+  );
+});

@@ -53,7 +53,11 @@ export async function propose(
 
 /** A bad value is reported with the whole draft, and must not empty the grids while it is being typed. */
 export function responseSettings(settings: Grids["settings"]): ResponseSettings {
-  return { ...readingSettings.safeParse(settings).data, ...markingSettings.safeParse(settings).data };
+  return {
+    ...readingSettings.safeParse(settings).data,
+    ...markingSettings.safeParse(settings).data,
+    mayLackColumns: true,
+  };
 }
 
 /** For a `catch` that keeps what is wrong with the user's files, and lets any other error go on. */

@@ -3,7 +3,7 @@ import type { Notice, SourceFile } from "../../../contracts/files.ts";
 import { forEachResponse, type Response } from "../../../contracts/responses.ts";
 import { range } from "../../../numerics/statistics.ts";
 import { MAX_SKILLS, tooLarge } from "../../../tables/limits.ts";
-import { retypedKey } from "../../../tables/names.ts";
+import { nameKey, retypedKey } from "../../../tables/names.ts";
 import { pairItems } from "../../../tables/responses/matching.ts";
 import { itemsShown, type ResponseTable, readResponses } from "../../../tables/responses.ts";
 import type { Exam } from "../data/exam.ts";
@@ -26,8 +26,9 @@ interface Quiz extends Scheduled {
 /** Reads a course's tables, matching skills by name and students by id. */
 export async function readCourse(
   tables: CourseTables,
-  settings: CourseSettings,
+  given: CourseSettings,
 ): Promise<Roll & { outline: CourseOutline }> {
+  const settings = { ...given, mayLackColumns: true };
   if (tables.labels) {
     const problem = "a label counts for the time of its quiz. Move this file into that quiz's folder.";
     throw new InputError("misplaced-file", problem, { file: tables.labels.name });
@@ -96,6 +97,13 @@ async function readQuizzes(
     );
   const message = `Left out until there are answers: ${quoteList(waiting)}.`;
   if (waiting.length > 0) notices.push({ code: "quizzes-without-answers", message });
+  const titles = quizzes.flatMap(({ answers }) => answers.reading.columns.map(({ title }) => nameKey(title)));
+  const unmet = Object.keys(settings.columns ?? {}).filter((title) => !titles.includes(nameKey(title)));
+  if (unmet.length > 0)
+    notices.push({
+      code: "unmet-columns",
+      message: `The columns setting names ${quoteList(unmet)}, which no quiz has.`,
+    });
   const qMatrices = [...read.values()];
   for (const source of [...qMatrices, ...quizzes.map(({ answers }) => answers)])
     notices.push(...source.notices);
