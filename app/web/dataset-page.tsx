@@ -12,7 +12,10 @@ export function DatasetPage({ dataset, view }: { dataset: string; view?: string 
   const { followed, error } = useFollowedDataset(dataset);
   return (
     <>
-      <Masthead eyebrow={KIND_WORDS[followed?.inspection.kind ?? "mastery"].name} title={dataset} />
+      <Masthead
+        eyebrow={KIND_WORDS[followed?.inspection.kind ?? (view === "quizzes" ? "course" : "mastery")].name}
+        title={dataset}
+      />
       <Problem error={error} />
       {followed && <Panels followed={followed} view={view} />}
     </>

@@ -109,6 +109,36 @@ test("a report names its class and day, compares groups, and shows which wrong o
   expect(textsOf(document, "#items tbody tr:first-child li")).toEqual(["C × 2", "D × 1"]);
 });
 
+test("a key that most students contradict is raised above the calls, and a hard item is not", () => {
+  const warningWith = (right) => {
+    const students = ["S1", "S2", "S3", "S4", "S5", "S6", "S7"].map((id, at) => ({
+      ...chose(id, "7A", ["A", at < right ? "B" : "C", "A"]),
+      answers: [1, Number(at < right), 1],
+    }));
+    return textsOf(open({ ...SMALL_CLASS, students }), ".warning").join();
+  };
+  expect([warningWith(2), warningWith(3)]).toEqual([expect.stringContaining('Check the key of "B"'), ""]);
+});
+
+test("predicted grades are compared by group", () => {
+  const graded = (id, group, grade) => ({ id, group, grade, confidence: 0.9, range: [grade, grade] });
+  const students = [
+    graded("a", "7A", "A"),
+    graded("b", "7A", "F"),
+    graded("c", "7A", "C"),
+    graded("d", "7B", "A"),
+  ];
+  const reply = {
+    kind: "grades",
+    scale: ["F", "C", "A"],
+    students,
+    atRisk: ["b"],
+    largestDifferences: [],
+    notices: [],
+  };
+  expect(textsOf(open(reply), "#by-group tbody tr > *")).toEqual(["7A", "C", "1", "3", "7B", "A", "0", "1"]);
+});
+
 test("when no answer matches a key, the report says so in place of its facts", () => {
   const document = open({ ...SMALL_CLASS, students: [chose("S1", "7A", ["B", "C", "D"])] });
   expect(textsOf(document, "[role=alert]")[0]).toContain("Not one answer matches its key");
