@@ -31,7 +31,7 @@ interface Compared {
   readonly item: number;
   readonly response: string;
   /** By the comparison that Moodle's grade should agree with. */
-  credit: number;
+  readonly credit: number;
   /** The response states its own mark, so the grade has nothing to mend. */
   readonly isStated?: boolean;
   /** By a key of the teacher's that rejects Moodle's right answer. */
@@ -40,6 +40,7 @@ interface Compared {
 
 /** Grades are shown to two decimals, or fewer. */
 const ROUNDING = 0.011;
+const MAX_REMEMBERED = 200;
 
 export function isDash(text: string): boolean {
   return text === "-" || text === "";
@@ -61,10 +62,11 @@ export function textScoring(quiz: Quiz, report: Report, known: readonly (KnownIt
     throw new InputError("missing-key", problem, { file: quiz.file, row: quiz.headerRow });
   }
   const isHeeded = quiz.assigned.get(grade)?.role !== "ignore" && outOf > 0;
-  const judge = (cells: Cells): { answers: Compared[]; surplus: number } => {
-    const answers = compare(cells, report, known);
+  const answersIn = comparer(report, known);
+  const judge = (cells: Cells): Judged => {
+    const answers = answersIn(cells);
     const earned = isHeeded ? parseNumber(cellAt(cells, grade)) : undefined;
-    return { answers, surplus: earned === undefined ? 0 : mend(answers, earned, outOf, known) };
+    return earned === undefined ? { answers, surplus: 0 } : mend(answers, earned, outOf, known);
   };
   // Unless the Q-matrix gives points, the questions count alike. If they do not, few grades come out whole.
   const surpluses = quiz.sample
@@ -81,13 +83,9 @@ export function textScoring(quiz: Quiz, report: Report, known: readonly (KnownIt
       : [unequalNotice(quiz.file, surpluses.filter((surplus) => surplus !== 0).length)],
     score(cells, row, record) {
       const { answers, surplus } = judge(cells);
-      const doubted = answers.filter(({ credit, isStated }) => credit === 0 && !isStated);
-      if (
-        hasWeights &&
-        surplus >= 1 &&
-        doubted.length > 0 &&
-        answers.every(({ credit }) => credit !== NOT_GIVEN)
-      ) {
+      const doubted =
+        hasWeights && surplus >= 1 ? answers.filter(({ credit, isStated }) => credit === 0 && !isStated) : [];
+      if (doubted.length > 0 && answers.every(({ credit }) => credit !== NOT_GIVEN)) {
         const problem =
           `the grade ${cellAt(cells, grade)} is higher than the right answers explain, so Moodle accepted one of ${quoteList(doubted.map(({ response }) => response))}. ` +
           `Export the Grades report, or list what is right in the Q-matrix's "key" column, like ${quote("grey|gray")}. ` +
@@ -100,32 +98,37 @@ export function textScoring(quiz: Quiz, report: Report, known: readonly (KnownIt
   };
 }
 
-function compare(cells: Cells, report: Report, known: readonly (KnownItem | undefined)[]): Compared[] {
-  return report.shownIn(cells).map(([item, { column }]) => {
-    const response = cellAt(cells, column);
-    const right = report.hasRightAnswer ? cellAt(cells, column + 1) : "";
-    if (isDash(response)) return { item, response, credit: SKIPPED };
-    const stated = stackCredit(response);
-    if (stated !== undefined) return { item, response, credit: stated, isStated: true };
-    if (isDash(right)) {
-      const key = known[item]?.key;
-      return { item, response, credit: key ? Number(matchesKey(response, key)) : NOT_GIVEN };
-    }
-    const [key, credit] = [
-      typedKey(known[item]),
-      Number(sameAnswer(response, right) || sameChoices(response, right)),
-    ];
-    if (!key) return { item, response, credit };
-    const keyed = Number(matchesKey(response, key));
-    if (matchesKey(right, key)) return { item, response, credit: Math.max(credit, keyed) };
-    // A letter cannot be compared with an option's words.
-    return {
-      item,
-      response,
-      credit,
-      corrected: isOptionLabel(key) && !isOptionLabel(right) ? undefined : keyed,
-    };
-  });
+/** A class gives the same few answers, and comparing two texts costs far more than looking one up. */
+function comparer(report: Report, known: readonly (KnownItem | undefined)[]): (cells: Cells) => Compared[] {
+  const verdicts = known.map(() => new Map<string, Compared & { right: string }>());
+  return (cells) =>
+    report.shownIn(cells).map(([item, { column }]) => {
+      const response = cellAt(cells, column);
+      const right = report.hasRightAnswer ? cellAt(cells, column + 1) : "";
+      const earlier = verdicts[item].get(response);
+      if (earlier?.right === right) return earlier;
+      const verdict = { item, response, right, ...compare(response, right, known[item]) };
+      if (verdicts[item].size < MAX_REMEMBERED) verdicts[item].set(response, verdict);
+      return verdict;
+    });
+}
+
+function compare(
+  response: string,
+  right: string,
+  known: KnownItem | undefined,
+): Omit<Compared, "item" | "response"> {
+  if (isDash(response)) return { credit: SKIPPED };
+  const stated = stackCredit(response);
+  if (stated !== undefined) return { credit: stated, isStated: true };
+  if (isDash(right)) return { credit: known?.key ? Number(matchesKey(response, known.key)) : NOT_GIVEN };
+  const key = typedKey(known);
+  const credit = Number(response === right || sameAnswer(response, right) || sameChoices(response, right));
+  if (!key) return { credit };
+  const keyed = Number(matchesKey(response, key));
+  if (matchesKey(right, key)) return { credit: Math.max(credit, keyed) };
+  // A letter cannot be compared with an option's words.
+  return { credit, corrected: isOptionLabel(key) && !isOptionLabel(right) ? undefined : keyed };
 }
 
 /**
@@ -146,31 +149,41 @@ function sameChoices(response: string, right: string): boolean {
   return response.includes("\n; ") && listed(response) === listed(right);
 }
 
-/** Gives the part of the grade that is left unexplained, in units of the lightest question. */
+interface Judged {
+  readonly answers: readonly Compared[];
+  /** The part of the grade that is left unexplained, in units of the lightest question. */
+  readonly surplus: number;
+}
+
 function mend(
-  answers: Compared[],
+  answers: readonly Compared[],
   earned: number,
   outOf: number,
   known: readonly (KnownItem | undefined)[],
-): number {
-  const weightOf = ({ item }: Compared): number => known[item]?.points ?? 1;
-  const scale = outOf / sum(answers.map(weightOf));
-  const compared = answers.filter(({ isStated }) => !isStated);
-  const worth = (credit: number): number =>
-    scale * sum(compared.filter((one) => one.credit === credit).map(weightOf));
-  const set = (credit: number, from: readonly number[]): number => {
-    for (const answer of compared) if (from.includes(answer.credit)) answer.credit = credit;
-    return 0;
-  };
+): Judged {
+  const weights = { all: 0, earned: 0, wrong: 0, unmarked: 0, lightest: Number.POSITIVE_INFINITY };
+  for (const { item, credit, isStated } of answers) {
+    const weight = known[item]?.points ?? 1;
+    weights.all += weight;
+    weights.lightest = Math.min(weights.lightest, weight);
+    if (credit > 0) weights.earned += credit * weight;
+    else if (credit === 0 && !isStated) weights.wrong += weight;
+    else if (credit === NOT_GIVEN) weights.unmarked += weight;
+  }
+  const set = (credit: number, from: readonly number[]): Judged => ({
+    answers: answers.map((one) => (!one.isStated && from.includes(one.credit) ? { ...one, credit } : one)),
+    surplus: 0,
+  });
   if (earned >= outOf) return set(1, [0, NOT_GIVEN]);
   if (earned === 0) return set(0, [1]);
-  const stated = scale * sum(answers.map((one) => (one.isStated ? one.credit * weightOf(one) : 0)));
-  const surplus = earned - stated - worth(1);
+  const scale = outOf / weights.all;
+  const surplus = earned - scale * weights.earned;
   const isOnScale = Math.abs(scale - 1) < 1e-9 || known.some((item) => item?.points);
-  if (isOnScale && worth(NOT_GIVEN) === 0 && Math.abs(surplus - worth(0)) <= ROUNDING) return set(1, [0]);
-  const unit = scale * Math.min(...answers.map(weightOf));
+  if (isOnScale && weights.unmarked === 0 && Math.abs(surplus - scale * weights.wrong) <= ROUNDING)
+    return set(1, [0]);
+  const unit = scale * weights.lightest;
   const whole = Math.round(surplus / unit);
-  return Math.abs(surplus - whole * unit) <= ROUNDING ? whole : surplus / unit;
+  return { answers, surplus: Math.abs(surplus - whole * unit) <= ROUNDING ? whole : surplus / unit };
 }
 
 function unequalNotice(file: string, count: number): Notice {

@@ -3,6 +3,7 @@ import { NOT_GIVEN, SKIPPED } from "../../contracts/responses.ts";
 import { type Cells, cellAt, parseNumber } from "../cells.ts";
 import { nameKey } from "../names.ts";
 import type { Layout, Quiz } from "../responses/layout.ts";
+import { wordingKey } from "../responses/matching.ts";
 import type { Rows } from "../rows.ts";
 import { isDash, textScoring } from "./moodle-text.ts";
 import { type Export, exportLayout, type Question } from "./questions.ts";
@@ -15,6 +16,8 @@ const GRADE = /^\D+\/\s*(\d+(?:[.,]\d+)?)$/;
 const QUESTION = /^\D*?(\d+)\s*\/\s*(\d+(?:[.,]\d+)?)$/;
 /** Names, state, start, end and time taken always come before the grade. */
 const MIN_LEADING_COLUMNS = 5;
+/** Six options can be listed in as many orders. */
+const MAX_WORDINGS = 720;
 
 /** Moodle's Grades report: points per question. Words say, in the site's language, that an answer awaits its mark. */
 export function moodleGrades(quiz: Quiz): Layout | undefined {
@@ -52,9 +55,10 @@ export function moodleResponses(quiz: Quiz): Layout | undefined {
     return { name: `Q${number}`, title: quiz.header[column], column, answer: column, mark: column };
   });
   if (hasRightAnswer && !hasQuestion) requireFixedPlaces(quiz, slots);
+  const inPlace = [...slots.entries()];
   const { questions, shownIn } = hasQuestion
     ? byWording(quiz, slots)
-    : { questions: slots, shownIn: () => [...slots.entries()] };
+    : { questions: slots, shownIn: () => inPlace };
   const keyed = questions.map((question) => {
     const isOwn = hasRightAnswer && slots.some(({ name }) => name === question.name);
     return isOwn ? { ...question, key: firstValue(quiz, question.column + 1) } : question;
@@ -73,9 +77,11 @@ export function moodleResponses(quiz: Quiz): Layout | undefined {
 
 /** Questions keep their numbers while each stays in its place, and are otherwise called by their words. */
 function byWording(quiz: Quiz, slots: readonly Question[]): Omit<Followed, "isFixed"> {
+  const names = new Map<string, string>();
+  const worded = slots.map((slot) => wordingsOf(slot, names));
   const { questions, isFixed, shownIn } = followQuestions(quiz, (cells: Cells) =>
     slots
-      .map((slot) => ({ ...slot, name: cellAt(cells, slot.column - 1).replace(/\s+/g, " ") || slot.name }))
+      .map(({ column }, at) => worded[at](cellAt(cells, column - 1)))
       .filter(
         ({ name, column }) =>
           name !== "-" && (cellAt(cells, column - 1) !== "" || !isDash(cellAt(cells, column))),
@@ -87,6 +93,27 @@ function byWording(quiz: Quiz, slots: readonly Question[]): Omit<Followed, "isFi
     return { ...question, name, text: isFixed && name === question.name ? undefined : question.name };
   });
   return { questions: named, shownIn };
+}
+
+/**
+ * The question that a text in this slot stands for. In whatever order its options are listed it is one object, which
+ * `followQuestions` tells quickly. `names` has the first wording of each question, in any slot.
+ */
+function wordingsOf(slot: Question, names: Map<string, string>): (text: string) => Question {
+  const [byText, byName] = [new Map<string, Question>(), new Map<string, Question>()];
+  return (text) => {
+    const known = byText.get(text);
+    if (known) return known;
+    const key = wordingKey(text);
+    const name = names.get(key) ?? text.replace(/\s+/g, " ");
+    const question = byName.get(name) ?? { ...slot, name: name || slot.name };
+    if (byText.size < MAX_WORDINGS) {
+      names.set(key, name);
+      byName.set(name, question);
+      byText.set(text, question);
+    }
+    return question;
+  };
 }
 
 /**

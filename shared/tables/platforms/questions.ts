@@ -115,7 +115,7 @@ export function creditAt(
   points: number,
   { dash = NOT_GIVEN, word }: Pick<Export, "dash" | "word"> = {},
 ): number {
-  const earned = parseNumber(text);
+  const earned = text.includes("/") ? undefined : parseNumber(text);
   if (earned !== undefined) return creditOf(earned, points);
   if (/^-*$/.test(text)) return dash;
   const [, top, bottom] = FRACTION.exec(text) ?? [];

@@ -11,7 +11,7 @@ export interface Followed {
   /** Whether every question has its own columns, so that its number can name it. */
   readonly isFixed: boolean;
   /** One student's questions, each with its place in `questions`. */
-  shownIn(cells: Cells): [number, Question][];
+  shownIn(cells: Cells): readonly [number, Question][];
 }
 
 /**
@@ -25,14 +25,13 @@ export function followQuestions(quiz: Quiz, questionsIn: (cells: Cells) => Quest
     if (keys.size < MAX_ITEMS) keys.set(name, key);
     return key;
   };
-  const distinctIn = (cells: Cells): Question[] => withDistinctNames(questionsIn(cells));
   const found = new Map<string, Question>();
   const firsts = new Map<number, Question>();
   const known = new Set(quiz.known.map(({ name, text }) => wordingKey(text ?? name)));
   const pattern = (question: Question): string => keyOf(question).replace(/-?\d[\d.,]*/g, "0");
   let isFixed = true;
-  quiz.forEach((cells) => {
-    for (const question of distinctIn(cells)) {
+  const note = unlessRepeated((shown) => {
+    for (const question of withDistinctNames(shown)) {
       const [key, first] = [keyOf(question), firsts.get(question.column) ?? question];
       const earlier = found.get(key);
       firsts.set(question.column, first);
@@ -45,12 +44,31 @@ export function followQuestions(quiz: Quiz, questionsIn: (cells: Cells) => Quest
     }
     if (!isFixed && found.size > MAX_ITEMS) throw tooLarge("items", MAX_ITEMS, { file: quiz.file });
   });
+  quiz.forEach((cells) => {
+    note(questionsIn(cells));
+  });
   const questions = isFixed ? [...firsts.values()].sort((a, b) => a.column - b.column) : [...found.values()];
   const placeKey = (question: Question): string | number => (isFixed ? question.column : keyOf(question));
   const places = new Map(questions.map((question, item) => [placeKey(question), item]));
+  const place = unlessRepeated((shown) =>
+    withDistinctNames(shown).map((question): [number, Question] => [
+      places.get(placeKey(question)) ?? 0,
+      question,
+    ]),
+  );
   return {
     isFixed,
     questions: isFixed ? questions : questions.map((one) => ({ ...one, title: one.name, aliases: [] })),
-    shownIn: (cells) => distinctIn(cells).map((question) => [places.get(placeKey(question)) ?? 0, question]),
+    shownIn: (cells) => place(questionsIn(cells)),
+  };
+}
+
+/** Most students have the very questions of the row before, and then the same result. */
+function unlessRepeated<Result>(work: (shown: Question[]) => Result): (shown: Question[]) => Result {
+  let last: { shown: Question[]; result: Result } | undefined;
+  return (shown) => {
+    if (last?.shown.length !== shown.length || last.shown.some((question, at) => question !== shown[at]))
+      last = { shown, result: work(shown) };
+    return last.result;
   };
 }

@@ -104,10 +104,15 @@ function survey(
       );
     groups.forEach(({ column }, item) => {
       const shown = cellAt(cells, column + (cellAt(cells, column + LAST) === "C" ? EARNED : LAST));
-      points[item] = Math.max(points[item], parseNumber(shown) ?? 0);
+      points[item] = Math.max(points[item], pointsIn(shown) ?? 0);
     });
   });
   return { keys, points };
+}
+
+/** The last column has the verdict X for a wrong answer, where it does not have full marks. */
+function pointsIn(text: string): number | undefined {
+  return text === "X" ? undefined : parseNumber(text);
 }
 
 function creditIn(rows: Rows, row: number, cells: Cells, column: number, points: number): number {
@@ -115,7 +120,6 @@ function creditIn(rows: Rows, row: number, cells: Cells, column: number, points:
   if (last === "C") return 1;
   const earned = cellAt(cells, column + EARNED);
   // Points without the verdict C are partial credit. If nobody earned full marks, its share is unknown.
-  const possible =
-    parseNumber(last) || (points > (parseNumber(earned) ?? 0) ? points : Number.MAX_SAFE_INTEGER);
+  const possible = pointsIn(last) || (points > (parseNumber(earned) ?? 0) ? points : Number.MAX_SAFE_INTEGER);
   return creditAt(rows, row, column + EARNED, earned, possible);
 }
