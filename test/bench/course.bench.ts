@@ -9,37 +9,49 @@ import { decayingAverage, finalStandings, quizScores, standingsAfterFit, summari
 import { printTable, publicData, scratch, timeCli } from "./harness.ts";
 
 /** The model was tuned on seeds below 100, and on none of the designs that are marked new. */
-const SEEDS = range(6).map((seed) => 201 + seed);
+const SEEDS = range(Number(process.argv[3] ?? 10)).map((seed) => 301 + seed);
+const [SMALL, LONG] = [
+  { studentCount: 28, skillCount: 5, quizCount: 7, skillsPerQuiz: 2, itemsPerSkill: 4 },
+  { studentCount: 45, skillCount: 4, quizCount: 11, skillsPerQuiz: 2, itemsPerSkill: 2, absence: 0.2 },
+];
 const DESIGNS = {
   usual: {},
   "last quiz harder": { harder: 1.2 },
-  "two items a skill, 40% of them shared (new)": { itemsPerSkill: 2, shared: 0.4, learning: 0.12 },
-  "24 students, lessons, 3-point items (new)": {
-    studentCount: 24,
-    lessons: true,
-    points: 3,
-    itemsPerSkill: 2,
-  },
-  "prerequisites, 5 skills, 10 quizzes (new)": {
+  "two items a skill, 40% of them shared": { itemsPerSkill: 2, shared: 0.4, learning: 0.12 },
+  "24 students, lessons, 3-point items": { studentCount: 24, lessons: true, points: 3, itemsPerSkill: 2 },
+  "prerequisites, 5 skills, 10 quizzes": {
     chain: true,
     skillCount: 5,
     quizCount: 10,
     skillsPerQuiz: 2,
     learning: 0.3,
   },
+  "long, noisy items, many absences (new)": { ...LONG, slipAndGuess: [0.15, 0.3], learning: 0.1 },
+  "small, last quiz harder (new)": { ...SMALL, harder: 1, forgetting: 0.04 },
   "continuous ability": { ability: -0.5 },
-  "continuous, strong class, 6 quizzes (new)": { ability: 0.3, quizCount: 6, learning: 0.12 },
   "continuous, last quiz harder": { ability: -0.5, harder: 1.2 },
+  "continuous, long, 2-point items (new)": { ...LONG, ability: -0.8, learning: 0.1, points: 2 },
+  "continuous, small, last quiz harder (new)": { ...SMALL, ability: -0.2, learning: 0.12, harder: 1 },
+  "continuous, small, nobody learns (new)": { ...SMALL, ability: 0.2, learning: 0 },
+  "continuous, the same 12 items three times (new)": {
+    ...SMALL,
+    ability: -0.6,
+    learning: 0.35,
+    skillCount: 3,
+    skillsPerQuiz: 3,
+    quizCount: 3,
+    sameItems: true,
+  },
 };
 
 function simulated() {
   const rows = Object.entries(DESIGNS).map(([name, design]) => {
-    const { error, limit, average, stated, calibration, sureWrong, bias } = summarise(
+    const { error, limit, average, stated, calibration, sureWrong, bias, covered } = summarise(
       finalStandings(design, SEEDS),
     );
     return [
       name,
-      ...[error, limit, average, stated, calibration, sureWrong, bias].map(
+      ...[error, limit, average, stated, calibration, sureWrong, bias, covered].map(
         (value) => value?.toFixed(3) ?? "",
       ),
     ];
@@ -53,6 +65,7 @@ function simulated() {
     "Calibration error",
     "Sure and wrong",
     "Bias",
+    "Shares within their intervals",
   ];
   printTable(`The final standing, over ${SEEDS.length} terms`, header, rows);
 }

@@ -26,23 +26,32 @@ describe("skills as yes or no", () => {
     }
   });
 
+  const design = { ...USUAL_TERM, studentCount: 1, skillCount: 1, quizCount: 4, itemsPerSkill: 1 };
+  const { course } = drawTerm(seededRandom("paths"), design);
+  const draw = {
+    ...{
+      start: [-0.3],
+      startSlope: 1,
+      spacing: 1,
+      learn: [0, -1, 0.4, -2],
+      learnSlope: 1,
+      forget: -2,
+      forgetSlope: 0.5,
+      creep: 0,
+      conjunction: 1,
+    },
+    ...{ easiness: [0, 0.5, -0.5, 0.2], logGap: [1, 0.8, 1.2, 1] },
+  };
+
+  test("a stored ladder of six rungs gives the results that it gave when it was fitted", () => {
+    const ladders = [{ rungs: 6, weight: 1, draws: [{ ...draw, creep: 0.5 }] }];
+    const { mastery, chanceNow } = standingsOf(course, { ladders }, [0.6]);
+    expect([...mastery, chanceNow(0, 0)].map((value) => Number(value.toFixed(4)))).toEqual([
+      0.2792, 0.4931, 0.8038, 0.8263, 0.7678,
+    ]);
+  });
+
   test("smoothing agrees with a sum over every path", () => {
-    const design = { ...USUAL_TERM, studentCount: 1, skillCount: 1, quizCount: 4, itemsPerSkill: 1 };
-    const { course } = drawTerm(seededRandom("paths"), design);
-    const draw = {
-      ...{
-        start: [-0.3],
-        startSlope: 1,
-        spacing: 1,
-        learn: [0, -1, 0.4, -2],
-        learnSlope: 1,
-        forget: -2,
-        forgetSlope: 0.5,
-        creep: 0,
-        conjunction: 1,
-      },
-      ...{ easiness: [0, 0.5, -0.5, 0.2], logGap: [1, 0.8, 1.2, 1] },
-    };
     const evidence = evidenceOf(course);
     const paths = new Paths(new Chances(course, 2, [0.6]), evidence);
     expect(ABILITIES[paths.abilities[0]]).toBe(0);

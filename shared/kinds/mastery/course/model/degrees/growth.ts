@@ -12,10 +12,11 @@ import type { Normal } from "./walk.ts";
 const PRIORS = {
   level: [0, 2],
   growth: [1, 1.3],
-  /** What a skill gains beyond `IDLE_SHARE` of that growth while no quiz tests it. */
-  idleGrowth: [0, 0.5],
+  /** What a skill gains or loses while no quiz tests it, beyond what lingers of that growth. */
+  idleGrowth: [0, 0.7],
 } as const;
-const IDLE_SHARE = 0.7;
+/** A skill that is no longer tested is soon no longer taught: the share of the growth that it keeps, after some spans. */
+const lingering = (spans: number): number => 0.8 * 0.5 ** spans;
 /** Log-normal priors on spreads: of skills about the class's level, of a skill's growth about the trend, and of items. */
 const SPREADS = { skill: [-0.6, 0.6], step: [-0.7, 0.8], item: [-0.2, 0.6] } as const;
 const ROUNDS = 2;
@@ -61,16 +62,20 @@ export class Growth {
       return { value: 0, settings: Int32Array.from(own), loads };
     };
     this.skills = firstQuiz.map((_, skill) => riseAt(skill, 0));
-    this.steps = firstQuiz.flatMap((first, skill) =>
-      range(quizItems.length)
-        .filter((quiz) => quiz > first)
+    this.steps = firstQuiz.flatMap((first, skill) => {
+      let idleFor = 0;
+      return range(quizItems.length)
+        .slice(first + 1)
         .map((quiz) => {
           const isTested = quizItems[quiz].some((item) => itemSkills[item].includes(skill));
           const share = this.shares[quiz];
-          const rates = isTested ? { pace: share, idle: 0 } : { pace: IDLE_SHARE * share, idle: share };
+          const rates = isTested
+            ? { pace: share, idle: 0 }
+            : { pace: lingering(idleFor) * share, idle: share };
+          idleFor = isTested ? 0 : idleFor + course.spans[quiz];
           return { ...riseAt(skill, quiz), skill, quiz, ...rates };
-        }),
-    );
+        });
+    });
     const [level, growth] = [
       this.locations.combined(this.skills, () => 1),
       this.locations.combined(this.steps, ({ pace }) => pace),
