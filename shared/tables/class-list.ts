@@ -39,9 +39,14 @@ export async function readClassList(file: SourceFile): Promise<ClassList> {
   return (id) => exact.get(id) ?? alike.get(looseId(id));
 }
 
-/** A spreadsheet drops an id's leading zeros. Two students who are that alike are found only exactly. */
+/**
+ * A spreadsheet drops an id's leading zeros, and some platforms write `Surname, First`. Two students who are that
+ * alike are found only exactly.
+ */
 export function looseId(id: string): string {
-  return nameKey(id).replace(/^0+(?=\d+$)/, "");
+  return nameKey(id)
+    .replace(/^0+(?=\d+$)/, "")
+    .replace(/^([^,\d]+?) ?, ?([^,\d]+)$/, "$2 $1");
 }
 
 /** What makes ids in several files one student's. Two ids that stand in one file are never taken for the same. */

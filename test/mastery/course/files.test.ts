@@ -17,6 +17,23 @@ describe("the order of quizzes", () => {
     expect(await order(["after", "before", "midway"])).toEqual(["before", "midway", "after"]);
   });
 
+  test.each([
+    [["pre-test", "Sep 7", "Sep 28", "Oct 5", "Oct 12"], false],
+    [["30 Nov fractions", "14 Dec decimals", "11 Jan ratio"], false],
+    [["September", "Oktober", "Dezember", "Februar"], false],
+    [["28.9.2026", "5.10.2026", "12.10.2026"], false],
+    [["09-28-26", "10-05-26", "01-11-27"], false],
+    [["2026-09-28", "2026-10-05"], false],
+    [["set 1", "set 2", "set 2 retake", "set 10"], false],
+    [["1 fractions", "2 decimals"], false],
+    [["unit 1.2", "unit 1.10", "unit 2.1"], true],
+    [["decimals", "fractions", "may test"], true],
+    [["midterm", "quiz 1", "quiz 2"], true],
+  ])("of %j is read from the names, and is said to be a guess: %s", async (names, isGuess) => {
+    const { schedule, notices } = await scheduleOf(names.toReversed(), undefined);
+    expect([schedule.map(({ name }) => name), notices.length > 0]).toEqual([names, isGuess]);
+  });
+
   test("goes by dates, however they are written, and a holiday is a longer span", async () => {
     const table = textFile("quizzes.csv", "quiz,date\nb,1/9/2026\na,8/9/2026\nd,15/9/2026\nc,6/10/2026");
     const { schedule } = await scheduleOf(["a", "b", "c", "d"], table);
@@ -67,6 +84,19 @@ describe("a course's files", () => {
       [],
     ]);
     await expect(prepare({ ...tables, labels: "id,add\nx,1" })).rejects.toThrow(/into that quiz's folder/);
+  });
+
+  test("a name is one student's with the surname first, and a slip in one is pointed out", async () => {
+    const tables = {
+      qmatrix: "item,add\nQ1,1",
+      "1/responses": "id,Q1\nAna Silva,1\nBen Ode,0\nDev Rao,1\nS0001,1",
+      "2/responses": 'id,Q1\nAna Silva,1\n"Ode, Ben",0\nDev Roa,1\nS0002,1',
+    };
+    const { size, notices } = await prepareSnapshot({ files: filesOf(tables), batches: [] });
+    expect(size.students).toBe(6);
+    expect(notices.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/^"Dev Roa" is only in "2", which lacks "Dev Rao"/),
+    ]);
   });
 
   test("the example is read without a notice", async () => {

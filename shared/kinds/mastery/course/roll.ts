@@ -1,4 +1,4 @@
-import { InputError, quoteList } from "../../../contracts/errors.ts";
+import { InputError } from "../../../contracts/errors.ts";
 import type { Notice, SourceFile } from "../../../contracts/files.ts";
 import { ResponseWriter, selectResponses } from "../../../contracts/response-writer.ts";
 import { forEachResponse, NOT_JUDGED, type Responses, type Students } from "../../../contracts/responses.ts";
@@ -10,7 +10,8 @@ import { laterSettings } from "../../../tables/source.ts";
 import { readLabels } from "../data/labels.ts";
 import type { CourseOutline } from "./card.ts";
 import { type Course, cellAt, type Sitting } from "./course.ts";
-import { inNaturalOrder } from "./schedule.ts";
+import { matchingNotices } from "./matching.ts";
+import { inNaturalOrder } from "./name-order.ts";
 
 /** A course's files by table name. A quiz's own are under its name, as `week 1/responses`. */
 export type CourseTables = Readonly<Record<string, SourceFile | undefined>>;
@@ -86,14 +87,19 @@ export async function rollOf(
     return { exam, students: rows.map((row) => places[quiz][row]) };
   });
   const labels = new Int8Array(cells);
-  const notices = strangerNotices(quizzes, places, students.ids);
+  const notices = matchingNotices(
+    quizzes.map(({ name }) => name),
+    places,
+    students.ids,
+  );
   for (const [quiz, { name }] of quizzes.entries()) {
     const file = tables[`${name}/labels`];
     const judged = file && (await readLabels(file, { ids: students.ids, skills }).catch(unlessEmpty));
     judged?.labels.forEach((label, at) => {
       if (label !== NOT_JUDGED) labels[cellAt(syllabus, 0, at, quiz)] = label;
     });
-    notices.push(...(judged?.notices ?? []));
+    // A quiz is judged on a few of the course's skills.
+    notices.push(...(judged?.notices.filter(({ code }) => code !== "unlabelled-skills") ?? []));
   }
   return { course: { ...syllabus, studentCount: students.ids.length, sittings, labels }, students, notices };
 }
@@ -124,20 +130,4 @@ function enrol(answers: readonly (Students | undefined)[]): { students: Students
     },
     places: answers.map((own) => (own?.ids ?? []).map((id) => placeOf.get(keyOf(id)) as number)),
   };
-}
-
-/** One export may name students by email and another by number, which would silently split each in two. */
-function strangerNotices(
-  quizzes: CourseOutline["quizzes"],
-  places: readonly number[][],
-  ids: readonly string[],
-): Notice[] {
-  const sat = new Int32Array(ids.length);
-  for (const place of places.flat()) sat[place]++;
-  const apart = quizzes.filter(
-    (_, quiz) => places[quiz].length > 0 && places[quiz].every((place) => sat[place] === 1),
-  );
-  if (apart.length === 0 || places.filter(({ length }) => length > 0).length === 1) return [];
-  const message = `No student of ${quoteList(apart.map(({ name }) => name))} is in any other quiz, so they count as other students. Students are matched by id: check that the files name them in the same way.`;
-  return [{ code: "students-not-matched", message }];
 }

@@ -11,6 +11,7 @@ import {
   requireColumn,
   type Table,
 } from "../../../tables/table.ts";
+import { inNaturalOrder, orderOfNames } from "./name-order.ts";
 
 export interface Scheduled {
   readonly name: string;
@@ -19,21 +20,20 @@ export interface Scheduled {
   readonly time?: number;
 }
 
-const collator = new Intl.Collator("en", { numeric: true });
-
-/** By the numbers in names, so that `week2`, `Week_3` and `week 10` come in that order. */
-export function inNaturalOrder(a: string, b: string): number {
-  const spaced = (name: string): string => nameKey(name).replace(/(?<=\p{L})[\s_-]*(?=\d)/gu, " ");
-  return collator.compare(spaced(a), spaced(b)) || (a < b ? -1 : 1);
-}
-
 /** The quizzes in the order of the `quizzes` table, by its dates where it has them, or else of their names. */
 export async function scheduleOf(
   names: readonly string[],
   file: SourceFile | undefined,
 ): Promise<{ schedule: Scheduled[]; notices: Notice[] }> {
   const sorted = names.toSorted(inNaturalOrder);
-  if (!file) return { schedule: inStages(sorted).map((name) => ({ name })), notices: [] };
+  if (!file) {
+    const { order, isGuess } = orderOfNames(sorted);
+    const message = `The quizzes are taken in the order of their names: ${order.map(quote).join(", ")}. If they were sat in another, number their folders, or list them in quizzes.csv.`;
+    return {
+      schedule: order.map((name) => ({ name })),
+      notices: isGuess ? [{ code: "quiz-order-guessed", message }] : [],
+    };
+  }
   const { table, listed } = await readQuizTable(file);
   const unlisted = sorted.filter((name) => !listed.includes(nameKey(name)));
   const unused = listed.filter((key) => !names.some((name) => nameKey(name) === key));
@@ -66,16 +66,6 @@ export async function readQuizTable(
   const table = await readTable(file, { expected: ["quiz", "date"], keeps: () => true });
   const column = requireColumn(table, "quiz", "name");
   return { table, column, listed: readIds(table, column, nameKey).map(nameKey) };
-}
-
-const FIRST = /^(?:before|pre|baseline|start)(?:[\s_-]?(?:test|quiz|exam))?$/;
-const LAST = /^(?:after|post|end|final)(?:[\s_-]?(?:test|quiz|exam))?$/;
-
-/** By the alphabet, `after` would come before `before`, and all learning would read as forgetting. */
-function inStages(names: readonly string[]): string[] {
-  const stageOf = (name: string): number =>
-    Number(LAST.test(nameKey(name))) - Number(FIRST.test(nameKey(name)));
-  return names.toSorted((a, b) => stageOf(a) - stageOf(b));
 }
 
 /** Where 3/4/26 can be read both ways, the way that keeps the rows in order is taken, and then the shorter term. */
