@@ -65,7 +65,8 @@ async function decide({ store, now }: Services, plan: WorkPlan): Promise<Outcome
     return { state: "withheld", cause, comparison, batch: plan.suspect?.name };
   }
   const { method, graphs, digests, fit } = winner;
-  if (isDeepStrictEqual(digests, plan.liveDigests))
+  // A model that is all in its card has no digests to tell it by.
+  if (graphs.length > 0 && isDeepStrictEqual(digests, plan.liveDigests))
     return { state: "withheld", cause: "The new batches change nothing in the model.", comparison };
   const release = await appendRelease(store, {
     ...{ dataset, token, run, kind, method, graphs, digests, batches, size, fit, comparison },

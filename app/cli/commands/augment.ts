@@ -30,7 +30,14 @@ export function addAugmentCommand(program: Command): void {
       });
     const found = await readDatasetFolder(folder);
     const files = await withSettings(found.files, givenSettings(options));
-    if (!sortFiles(files).tables.labels) {
+    const { kind, tables } = sortFiles(files);
+    if (kind === "course")
+      throw new InputError(
+        "wrong-kind",
+        "A course is not augmented. Give the folder of one quiz, with its qmatrix and labels.",
+        { file: folder },
+      );
+    if (!tables.labels) {
       printNotices(found.notices);
       throw new InputError(
         "missing-file",

@@ -3,6 +3,9 @@ import type { Command } from "commander";
 import { storeOf, wholeNumber } from "../context.ts";
 import { printResult, saveFile } from "../output.ts";
 
+const NO_GRAPH =
+  "A course has no ONNX file: its card holds the model. For the students' standings, use results --out.";
+
 export function addExportCommand(program: Command): void {
   program
     .command("export")
@@ -24,7 +27,9 @@ export function addExportCommand(program: Command): void {
         await saveFile(join(folder, name), bytes);
       }
       await printResult(command, { dataset, release: release.number, method: release.method, files }, () =>
-        files.join("\n"),
+        [...files, ...(release.graphs.length === 0 && release.kind === "course" ? [NO_GRAPH] : [])].join(
+          "\n",
+        ),
       );
     });
 }
