@@ -3,7 +3,7 @@ import { counted } from "../../../shared/tables/names.ts";
 import { StudentLink } from "../mastery/student-links.tsx";
 import { type Column, DataTable, numberColumn } from "../parts/data-table.tsx";
 import { type Fact, Section } from "../parts/layout.tsx";
-import { listed, number } from "../words.ts";
+import { number } from "../words.ts";
 import {
   type Learner,
   type Movement,
@@ -69,18 +69,18 @@ export function adviceFacts({
   ];
 }
 
-const MAX_NAMES = 30;
+const [MAX_NAMES, MAX_MOVED] = [30, 100];
 
-function Names({ students }: { students: readonly Placed[] }): VNode {
+function Names({ students, most = MAX_NAMES }: { students: readonly Placed[]; most?: number }): VNode {
   return (
     <>
-      {students.slice(0, MAX_NAMES).map((student, at) => (
+      {students.slice(0, most).map((student, at) => (
         <>
           {at > 0 && "; "}
           <StudentLink student={student} />
         </>
       ))}
-      {students.length > MAX_NAMES && ` and ${number(students.length - MAX_NAMES)} more`}
+      {students.length > most && ` and ${number(students.length - most)} more`}
     </>
   );
 }
@@ -154,15 +154,12 @@ const MOVES: readonly (readonly [keyof Movement, string])[] = [
 ];
 
 export function WhoMoved({ advice: { term, moved } }: { advice: Advice }): VNode {
-  type Row = Advice["moved"][number];
-  const rows = moved.filter(({ movement }) => MOVES.some(([kind]) => movement[kind].length > 0));
-  const columns = MOVES.filter(([kind]) => rows.some(({ movement }) => movement[kind].length > 0)).map(
-    ([kind, heading]): Column<Row> => ({
-      heading,
-      cell: ({ movement }) => listed(movement[kind].map((skill) => term.skills[skill])),
-      sortKey: ({ movement }) => -movement[kind].length,
-    }),
-  );
+  const rows = MOVES.flatMap(([kind, move]) =>
+    term.skills.map((name, skill) => ({
+      ...{ move, name },
+      students: moved.flatMap(({ student, movement }) => (movement[kind].includes(skill) ? student : [])),
+    })),
+  ).filter(({ students }) => students.length > 0);
   const lead = `The last quiz, ${term.quizzes.at(-1)}, is compared with each student's previous try. Stuck means not mastered at the last two tries, although no prerequisite is missing.`;
   return (
     <Section
@@ -170,16 +167,14 @@ export function WhoMoved({ advice: { term, moved } }: { advice: Advice }): VNode
       title="Who has moved, and who is stuck"
       lead={rows.length === 0 ? "Nobody has clearly moved, and nobody is stuck." : lead}
     >
-      {rows.length > 0 && (
-        <DataTable<Row>
-          label="Students who moved or are stuck"
-          rows={rows}
-          columns={[
-            { heading: "Student", cell: ({ student }) => <StudentLink student={student} /> },
-            ...columns,
-          ]}
-        />
-      )}
+      {rows.map(({ move, name, students }) => (
+        <p>
+          <strong>
+            {move} {name}:
+          </strong>{" "}
+          <Names students={students} most={MAX_MOVED} />
+        </p>
+      ))}
     </Section>
   );
 }

@@ -63,13 +63,19 @@ function StandingGrid({
     <Section
       id="students"
       title="The class now"
-      lead={`After ${quizzes.at(-1)}, weighing every quiz so far. A skill that was lacking at its last test stays uncertain at best. A name opens that student's path.`}
+      lead={
+        <>
+          After {quizzes.at(-1)}, weighing every quiz so far. The points are from each student's last quiz on
+          the skill. A skill that was lacking then stays uncertain until it is tested again, however likely it
+          is by now. <span class="screen-only">A name opens that student's path.</span>
+        </>
+      }
     >
       <CallGrid
         skills={skills}
         students={students}
         showsGroups
-        score={() => ({ earned: 0, possible: 0 })}
+        score={({ lastMarks }, skill) => lastMarks[skill] ?? { earned: 0, possible: 0 }}
         after={[nextSkill]}
       />
     </Section>

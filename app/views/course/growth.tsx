@@ -166,7 +166,7 @@ export function Growth({
       <Disclosure summary="The same as a table">
         <DataTable<Row>
           label="Share mastered by quiz"
-          rows={panels.flatMap(({ lines }) => lines)}
+          rows={panels.flatMap(({ lines }) => lines.filter(({ dots }) => dots.size > 0))}
           columns={[
             textColumn("Skill", ({ title }) => title),
             ...(series.length > 1 ? [textColumn<Row>("Group", ({ name }) => name)] : []),

@@ -34,9 +34,12 @@ export function StudentPath({ term, student, subject, date, id }: Props): VNode 
     {
       heading: "Points earned",
       cell: (skill) =>
-        testedAt(student, skill)
-          .map((quiz) => `${quizzes[quiz]}: ${resultAt(student, quiz, skill)}`)
-          .join(" · "),
+        testedAt(student, skill).map((quiz, at) => (
+          <>
+            {at > 0 && " · "}
+            <span class="unbroken">{quizzes[quiz]}:</span>&nbsp;{resultAt(student, quiz, skill)}
+          </>
+        )),
     },
   ];
   return (
@@ -45,7 +48,7 @@ export function StudentPath({ term, student, subject, date, id }: Props): VNode 
         <p class="eyebrow">{[subject, student.group, date].filter(Boolean).join(" · ")}</p>
         <h2 tabIndex={-1}>{nameOf(student)}</h2>
         <p class="note">
-          {student.name && `${student.id} · `}After {quizzes.at(-1)}
+          {student.name && student.name !== student.id && `${student.id} · `}After {quizzes.at(-1)}
         </p>
       </header>
       <p class="lead">
@@ -79,8 +82,9 @@ export function StudentPath({ term, student, subject, date, id }: Props): VNode 
         ))}
       </div>
       <footer class="note">
-        A dot marks a quiz that tested the skill. Each chance weighs all the quizzes together, and an old
-        result counts for less than a new one. Weigh it with what else you know.
+        A dot marks a quiz that tested the skill, and after the last dot the line is a forecast. Each chance
+        weighs all the quizzes together, and an old result counts for less than a new one. Weigh it with what
+        else you know.
       </footer>
     </article>
   );

@@ -38,9 +38,9 @@ export function CourseChecksView({ checks: { quizzes, transitions } }: { checks:
           label="Quizzes"
           rows={quizzes}
           columns={[
-            { heading: "Quiz", cell: ({ name }) => name },
+            { heading: "Quiz", class: "unbroken", cell: ({ name }) => name },
             ...(quizzes.some(({ date }) => date)
-              ? [{ heading: "Date", cell: ({ date }: Quiz) => date ?? "" }]
+              ? [{ heading: "Date", class: "unbroken", cell: ({ date }: Quiz) => date ?? "" }]
               : []),
             numberColumn("Students", ({ students }) => students, number),
             numberColumn("Items", ({ items }) => items, number),
@@ -57,7 +57,7 @@ export function CourseChecksView({ checks: { quizzes, transitions } }: { checks:
           rows={transitions}
           columns={[
             textColumn("Skill", ({ skill }) => skill),
-            { heading: "Quiz", cell: ({ quiz }) => quiz },
+            { heading: "Quiz", class: "unbroken", cell: ({ quiz }) => quiz },
             textColumn("Tested", ({ isTested }) => (isTested ? "yes" : "no")),
             estimateColumn("Mastered", ({ mastered }) => mastered, percent),
             estimateColumn("Learned", ({ gain }) => gain, percent),

@@ -77,13 +77,18 @@ describe("a term in the pipeline", async () => {
       [1, 0, null],
       [null, 1, null],
     ]);
+    expect(student("0077123").lastMarks).toEqual([
+      { earned: 4, possible: 4 },
+      { earned: 4, possible: 4 },
+      null,
+    ]);
     expect(student("judged").mastery[2]).toBeGreaterThan(student("late").mastery[2] + 0.1);
     for (const { mastery } of reply.students) expect(mastery[1]).toBeLessThanOrEqual(mastery[0]);
     expect(student("p1").chances).toHaveLength(reply.items.length);
   });
 
   test("shows the teacher who moved, and each student only their own path", () => {
-    expect(termText(reply)).toMatch(/Learner +add/);
+    expect(termText(reply)).toMatch(/Newly mastered add: Learner/);
     const { html } = [...studentFiles(reply, { date: "" })].find(({ name }) => name.startsWith("Stuck"));
     expect(html).toContain("Work next on <strong>add");
     expect(html).not.toMatch(/Learner|Leaver/);
@@ -104,6 +109,11 @@ describe("a term in the pipeline", async () => {
     expect(students.map(({ id, mastery }) => [id, mastery])).toEqual(
       reply.students.filter(({ id }) => id !== "0077123").map(({ id, mastery }) => [id, mastery]),
     );
+    await pipeline.retrain("term");
+    expect((await inspectDataset(pipeline.store, "term")).release).toMatchObject({
+      number: 2,
+      size: { students: students.length },
+    });
   });
 
   test("drops a quiz that is taken out of the folder, and is deleted whole", async () => {

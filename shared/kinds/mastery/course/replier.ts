@@ -26,7 +26,7 @@ export const courseReplier: Replier<CourseCard> = {
   async reply({ card, sessions }, { tables, options }): Promise<Reply<CourseReply>> {
     if (!tables) {
       const problem =
-        "This is a course, which takes answers as quizzes. Put the file in a quiz's folder as responses, train again, and see results.";
+        "This is a course, which takes new answers as a quiz. Add the file to a quiz's folder as responses and train again; results then gives each student's standing. To diagnose it alone, train on one quiz's folder.";
       throw new InputError("wrong-kind", problem);
     }
     const roll = await readRoll(card, tables);
@@ -99,6 +99,10 @@ function standingOf(
       labels.filter((label) => label.skill === skill).length,
     ),
   );
+  const lastMarks = skills.map((skill) => {
+    const cell = cells.findLast((own) => possible[own[skill]] > 0)?.[skill];
+    return cell === undefined ? null : { earned: round(earned[cell], 2), possible: round(possible[cell], 2) };
+  });
   const status = skills.map((skill) => {
     const call = callOf(mastery[skill], evidence[skill]);
     const last = cells.findLastIndex(
@@ -108,7 +112,7 @@ function standingOf(
     return call === "mastered" && history[last][skill] < 0.5 ? "uncertain" : call;
   });
   return {
-    ...{ mastery, status, evidence, history },
+    ...{ mastery, status, evidence, history, lastMarks },
     expected: cells[quizzes.length - 1].map((cell) => round(standings.expected[cell], DECIMALS)),
     profile: mastery.map((chance) => Number(chance > 0.5)),
     confidence: round(

@@ -20,6 +20,9 @@ export const courseReplySchema = z.object({
       scores: z
         .array(z.array(z.number().nullable()))
         .describe("per quiz and skill, the share of the points earned, or null where none was at stake"),
+      lastMarks: z
+        .array(z.object({ earned: z.number(), possible: z.number() }).nullable())
+        .describe("per skill, the points at the student's last quiz on it"),
       labels: z
         .array(z.object({ quiz: z.int(), skill: z.int(), mastered: z.boolean() }))
         .optional()
