@@ -123,7 +123,9 @@ function inPercent(value: number, outOf: number | undefined, refuse: Refuse): nu
     );
   }
   if (value <= MAX_OF_FULL_MARK * outOf) return (100 * value) / outOf;
-  throw refuse(`is far above its full mark of ${outOf}. Correct it, or write it like 85%.`);
+  throw refuse(
+    `is far above its full mark of ${outOf}. Correct it, write it like 85%, or state this column's own full marks in its title, like "(100 pts)".`,
+  );
 }
 
 function inPoints(
