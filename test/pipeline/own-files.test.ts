@@ -13,6 +13,7 @@ import { createProgram } from "../../app/cli/program.ts";
 import { claimDataset } from "../../app/local/origin.ts";
 import { writeStackProject } from "../../app/local/stack-project.ts";
 import { deleteDataset, putFile, replaceFiles } from "../../shared/pipeline/datasets.ts";
+import { forgetStudent } from "../../shared/pipeline/forget.ts";
 import { liveRelease } from "../../shared/pipeline/releases.ts";
 import { publicBytes } from "../../shared/pipeline/stored.ts";
 import { FolderStore } from "../../shared/storage/folder-store.ts";
@@ -56,14 +57,16 @@ describe("a dataset's name", () => {
     const store = new FolderStore(location);
     const claim = async (folder, tables, more = {}) => {
       const files = filesOf(tables);
-      await claimDataset(store, {
+      const claimed = await claimDataset(store, {
         location,
         dataset: "quiz",
         folder: asFolder(folder, tables),
         files,
         ...more,
       });
-      await replaceFiles(store, "quiz", files);
+      await claimed.accept();
+      await replaceFiles(store, "quiz", claimed.files);
+      return Object.fromEntries(claimed.files.map(({ name, bytes }) => [name, String(bytes)]));
     };
     return { store, claim };
   }
@@ -100,6 +103,25 @@ describe("a dataset's name", () => {
     await claim("8 A/quiz", classA);
   });
 
+  test("trained again keeps a table that was added in the store, and drops one that left the folder", async () => {
+    const { store, claim } = storeWithClaims();
+    const { qmatrix, responses } = classA;
+    await claim("11/quiz", { qmatrix, responses, students: "id,name" });
+    await putFile(store, "quiz", textFile("labels.csv", "id,skill1"));
+    const own = { "qmatrix.csv": qmatrix, "responses.csv": responses };
+    expect(await claim("11/quiz", { qmatrix, responses })).toEqual({ ...own, "labels.csv": "id,skill1" });
+    expect(await claim("11/quiz", { qmatrix, responses }, { replace: true })).toEqual(own);
+  });
+
+  test("trained again brings no forgotten student back from a table that has not changed", async () => {
+    const { store, claim } = storeWithClaims();
+    await claim("12/quiz", classA);
+    await forgetStudent(memoryPipeline(store).services, "quiz", "S003");
+    for (const _ of ["once", "twice"])
+      expect((await claim("12/quiz", classA))["responses.csv"]).not.toContain("S003");
+    expect((await claim("12/quiz", classB))["responses.csv"]).toBe(classB.responses);
+  });
+
   test("cannot differ from another's by case alone", async () => {
     const { store, claim } = storeWithClaims();
     await claim("9a/quiz", classA);
@@ -120,7 +142,7 @@ describe("a dataset's name", () => {
     await pipeline.store.put("batches/quiz/b.csv", Buffer.from(classA.responses.replace(/^S/gm, "T")));
     await pipeline.train("quiz", classA, QUICK);
     await pipeline.retrain("quiz");
-    await claimDataset(pipeline.store, claim);
+    await (await claimDataset(pipeline.store, claim)).accept();
     await pipeline.train("quiz", classB, QUICK);
     await pipeline.retrain("quiz");
     expect(await liveRelease(pipeline.store, "quiz")).toMatchObject({ number: 3, size: { students: 30 } });

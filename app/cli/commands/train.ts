@@ -22,17 +22,20 @@ export function addTrainCommand(program: Command): void {
     )
     .argument("<folder>")
     .option("--name <name>", "the dataset's name (default: the folder's)")
-    .option("--replace", "let this folder take over the name of another folder's dataset");
+    .option("--replace", "make this folder the whole dataset, even if the name was another folder's");
   addSettingOptions(command).action(async (folder: string, options: { name?: string; replace?: boolean }) => {
     const { files, notices } = await readDatasetFolder(folder);
     const dataset = options.name ?? basename(resolve(folder));
-    const upload = await withSettings(files, givenSettings(options));
-    const { trainOnFiles } = await import("../../local/training.ts");
+    const [{ trainOnFiles }, { claimDataset }] = await Promise.all([
+      import("../../local/training.ts"),
+      import("../../local/origin.ts"),
+    ]);
     await followAndPrint(command, dataset, notices, async (workspace, progress) => {
       const claim = { location: globalsOf(command).store, dataset, folder, files, replace: options.replace };
-      const { claimDataset } = await import("../../local/origin.ts");
-      const accept = (): Promise<void> => claimDataset(workspace.services.store, claim);
-      return trainOnFiles(workspace, dataset, upload, progress, accept);
+      const claimed = await claimDataset(workspace.services.store, claim);
+      notices.push(...claimed.notices);
+      const upload = await withSettings(claimed.files, givenSettings(options));
+      return trainOnFiles(workspace, dataset, upload, progress, claimed.accept);
     });
   });
 }
