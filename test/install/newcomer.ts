@@ -65,7 +65,7 @@ const gradebook = Array.from({ length: 40 }, (_, id): Pupil => {
   return { id, marks: { Quiz: [quiz, quiz + 1], Exam: exam }, final: 1 + Math.round((quiz + exam) / 5) };
 });
 const grades = await train({ gradebook }, { methods: ["ordinal"] });
-assert.equal((await grades.grade([{ id: "new", marks: { Quiz: [9, 10], Exam: 9 } }])).students[0].grade, 5);
+assert.equal((await grades.grade([{ id: "new", marks: { Quiz: [5, 6], Exam: 5 } }])).students[0].grade, 3);
 // @ts-expect-error Each kind has its own calls.
 await assert.rejects(grades.diagnose(batch), InputError);
 
