@@ -1,9 +1,9 @@
 import { type Random, shuffle } from "./random.ts";
-import { dot, range } from "./statistics.ts";
+import { range } from "./statistics.ts";
 
 /** The entries of a row that are not zero. Each column appears once. Rows may share one `columns`. */
 export interface SparseRow {
-  readonly columns: Int32Array;
+  readonly columns: Int32Array | Uint16Array;
   readonly values: Float32Array;
 }
 
@@ -15,11 +15,17 @@ export interface SvmProblem {
   readonly signs: ArrayLike<number>;
   readonly cost: number;
   readonly loss: "hinge" | "squared-hinge";
+  /** Per column, the sⱼ² of a penalty ½ Σ wⱼ² / sⱼ². That is fitting columns scaled by sⱼ, without a copy of them. */
+  readonly variances?: Float64Array;
+  /** How often rows may be visited in all. A fit that has not settled by then gives its mean over the second half. */
+  readonly maxVisits?: number;
 }
 
 const MAX_PASSES = 200;
 /** LIBLINEAR's default for the spread of the projected gradient. */
 const TOLERANCE = 0.1;
+/** Of the weights, over the second half of the visits. Any one of them leans toward the rows that came last. */
+const SNAPSHOTS = 16;
 
 export function sparseDot({ columns, values }: SparseRow, weights: Float64Array): number {
   let total = 0;
@@ -32,18 +38,26 @@ export function sparseDot({ columns, values }: SparseRow, weights: Float64Array)
  * (Hsieh, Chang, Lin, Keerthi & Sundararajan 2008, algorithm 3). Rows well beyond the margin are set aside
  * until the rest have settled, and the last pass takes in every row.
  */
-export function fitLinearSvm({ rows, width, signs, cost, loss }: SvmProblem, random: Random): Float64Array {
+export function fitLinearSvm(problem: SvmProblem, random: Random): Float64Array {
+  const { rows, width, signs, cost, loss, maxVisits = Number.POSITIVE_INFINITY } = problem;
+  const variances = problem.variances ?? new Float64Array(width).fill(1);
   const [ceiling, diagonal] = loss === "hinge" ? [cost, 0] : [Number.POSITIVE_INFINITY, 0.5 / cost];
-  const weights = new Float64Array(width);
+  const [weights, averaged] = [new Float64Array(width), new Float64Array(width)];
+  const stride = Math.ceil(maxVisits / (2 * SNAPSHOTS));
   const alphas = new Float64Array(rows.length);
-  const curvatures = rows.map(({ values }) => dot(values, values) + diagonal);
+  const curvatures = rows.map((row) => squaredLength(row, variances) + diagonal);
   let active = range(rows.length);
   let shrinkAbove = Number.POSITIVE_INFINITY;
+  let visits = 0;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const kept: number[] = [];
     let lowest = 0;
     let highest = 0;
     for (const row of shuffle(random, active)) {
+      if (++visits > stride * SNAPSHOTS && visits % stride === 0) {
+        for (let column = 0; column < width; column++) averaged[column] += weights[column] / SNAPSHOTS;
+        if (visits === 2 * stride * SNAPSHOTS) return averaged;
+      }
       const slope = signs[row] * sparseDot(rows[row], weights) - 1 + diagonal * alphas[row];
       if (alphas[row] === 0 && slope > shrinkAbove) continue;
       kept.push(row);
@@ -51,9 +65,7 @@ export function fitLinearSvm({ rows, width, signs, cost, loss }: SvmProblem, ran
       if (alpha === alphas[row]) continue;
       lowest = Math.min(lowest, slope);
       highest = Math.max(highest, slope);
-      const step = (alpha - alphas[row]) * signs[row];
-      const { columns, values } = rows[row];
-      for (let i = 0; i < columns.length; i++) weights[columns[i]] += step * values[i];
+      addRow(weights, rows[row], (alpha - alphas[row]) * signs[row], variances);
       alphas[row] = alpha;
     }
     const isSettled = highest - lowest < TOLERANCE;
@@ -62,4 +74,19 @@ export function fitLinearSvm({ rows, width, signs, cost, loss }: SvmProblem, ran
     shrinkAbove = highest > 0 ? highest : Number.POSITIVE_INFINITY;
   }
   return weights;
+}
+
+function squaredLength({ columns, values }: SparseRow, variances: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < columns.length; i++) total += values[i] * values[i] * variances[columns[i]];
+  return total;
+}
+
+function addRow(
+  weights: Float64Array,
+  { columns, values }: SparseRow,
+  step: number,
+  variances: Float64Array,
+): void {
+  for (let i = 0; i < columns.length; i++) weights[columns[i]] += step * values[i] * variances[columns[i]];
 }

@@ -1,4 +1,4 @@
-// npm run bench -- bloom [accuracy] [forms] [exams] [speed]
+// npm run bench -- bloom [accuracy] [forms] [exams] [speed] [large [questions]]
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { replyWithoutDataset } from "../../shared/kinds/bloom/built-in.ts";
@@ -11,8 +11,9 @@ import { closeModel, openModel } from "../../shared/network/session.ts";
 import { randomIndex, seededRandom, shuffle } from "../../shared/numerics/random.ts";
 import { mean, range } from "../../shared/numerics/statistics.ts";
 import { readTable } from "../../shared/tables/table.ts";
+import { CLI } from "../support/cli.ts";
 import { fitted, prepared } from "../support/released.ts";
-import { printTable, publicData, scratch, timeCli } from "./harness.ts";
+import { BASELINE, printTable, publicData, scratch, timeBuild, timeCli } from "./harness.ts";
 
 const SEEDS = [1, 2, 3];
 const fileAt = (path) => ({ name: "questions.csv", bytes: readFileSync(path) });
@@ -195,7 +196,7 @@ async function speed() {
     const { seconds, cpuSeconds, megabytes } = timeCli(...args, "--store", scratch.path("store"));
     rows.push([work, seconds.toFixed(1), cpuSeconds.toFixed(1), megabytes.toFixed(0)]);
   };
-  for (const count of [600, 6000, 100_000])
+  for (const count of [600, 6000])
     time(`train, ${count} questions`, "train", await questionsFile(`pool${count}`, count));
   for (const count of [10_000, 100_000]) {
     const tag = [
@@ -214,7 +215,36 @@ async function speed() {
   );
 }
 
+/** Training on a large pool, beside the build that SKILLSCOPE_BASELINE names. */
+async function large() {
+  const count = asked.map(Number).find(Number.isInteger) ?? 100_000;
+  const [pool, later] = [await questionsFile(`pool${count}`, count), await questionsFile("later", 2000)];
+  const builds = Object.entries({ "this build": CLI, ...(BASELINE && { baseline: BASELINE }) });
+  const runs = builds.map(([build, cli]) => {
+    const store = ["--store", scratch.path(build)];
+    const training = timeBuild(cli, "train", pool, "--name", "pool", ...store);
+    const { stdout } = timeBuild(
+      cli,
+      "bloom",
+      `${later}/questions.csv`,
+      "--dataset",
+      "pool",
+      "--json",
+      ...store,
+    );
+    return { build, ...training, right: agreement(JSON.parse(stdout).questions) };
+  });
+  printTable(
+    `\`train\` on ${count} questions (target: 5 times as fast as a58e52d, in under 1 GB)`,
+    ["Build", "Seconds", "CPU seconds", "Times this build's", "Peak MB", "Right on later questions"],
+    runs.map(({ build, seconds, cpuSeconds, megabytes, right }) => [
+      ...[build, seconds.toFixed(1), cpuSeconds.toFixed(1), (cpuSeconds / runs[0].cpuSeconds).toFixed(1)],
+      ...[megabytes.toFixed(0), right.toFixed(3)],
+    ]),
+  );
+}
+
 const asked = process.argv.slice(2);
-for (const [name, part] of Object.entries({ accuracy, forms, exams, speed })) {
+for (const [name, part] of Object.entries({ accuracy, forms, exams, speed, large })) {
   if (asked.length === 0 || asked.includes(name)) await part();
 }

@@ -17,7 +17,7 @@ export interface DoubtfulLabel {
 
 /**
  * How the pool's own questions read, each to a model fitted without it and its near-duplicates. Of a large pool,
- * one fold is read.
+ * one fold is read, and of that at most 5,000 questions.
  */
 export interface BloomChecks extends Agreement {
   readonly questions: number;

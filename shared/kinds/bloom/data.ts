@@ -12,6 +12,7 @@ import type { TaggedQuestion } from "./schemas.ts";
 import type { BloomSettings } from "./settings.ts";
 
 export const FOLDS = 5;
+const MAX_HELD_OUT = 5000;
 
 export interface BloomData {
   readonly questions: readonly PoolQuestion[];
@@ -60,6 +61,13 @@ export function fitWithout(
     graphs: { model: scorerGraph(scorer) },
     card: { levelCount: settings.levels, blueprint: settings.blueprint, vocabulary, priorWeight, reach },
   };
+}
+
+/** A fold's questions. Of a very large one, an even sample that gives an accuracy to within 0.007. */
+export function heldOut({ questions, folds }: BloomData, fold: number): PoolQuestion[] {
+  const held = questions.filter((_, index) => folds[index] === fold);
+  const count = Math.min(held.length, MAX_HELD_OUT);
+  return range(count).map((index) => held[Math.floor((index * held.length) / count)]);
 }
 
 /** Tags some of the pool as one file, with each label as the aim. */

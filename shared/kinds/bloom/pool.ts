@@ -1,10 +1,15 @@
 import { InputError } from "../../contracts/errors.ts";
 import type { Notice, SourceFile } from "../../contracts/files.ts";
 import { readBatches } from "../../contracts/preparing.ts";
+import { sum } from "../../numerics/statistics.ts";
+import { tooLarge } from "../../tables/limits.ts";
 import { counted, nameKey } from "../../tables/names.ts";
 import { levelNames, mergeLevel } from "./levels.ts";
 import { groupNearDuplicates } from "./near-duplicates.ts";
 import { readJudged, readPool } from "./questions.ts";
+
+/** A fit holds about 12 bytes for each, and a task holds two fits within a Lambda's 3 GB. */
+const MAX_POOL_CHARACTERS = 50_000_000;
 
 export interface PoolQuestion {
   readonly id: string;
@@ -28,6 +33,10 @@ export async function gatherPool(
   const labelled = [...own.questions, ...byText.values()].flatMap(({ id, text, level }) =>
     level === undefined ? [] : [{ id, text, level: mergeLevel(level, levelCount) - 1 }],
   );
+  if (sum(labelled.map(({ text }) => text.length)) > MAX_POOL_CHARACTERS) {
+    const remedy = "Train on a part of them, or leave out reading passages.";
+    throw tooLarge("characters in the labelled questions", MAX_POOL_CHARACTERS, { file: file.name }, remedy);
+  }
   const absent = levelNames(levelCount).filter((_, index) => !labelled.some(({ level }) => level === index));
   if (absent.length > levelCount - 2) {
     const problem =

@@ -5,7 +5,7 @@ import { range, round, sum } from "../../numerics/statistics.ts";
 import { agreementOf } from "./agreement.ts";
 import type { BloomCard } from "./card.ts";
 import type { BloomChecks } from "./checks.ts";
-import { type BloomData, fitWithout, tagAll } from "./data.ts";
+import { type BloomData, fitWithout, heldOut, tagAll } from "./data.ts";
 import { levelNames } from "./levels.ts";
 import type { TaggedQuestion } from "./schemas.ts";
 
@@ -54,7 +54,7 @@ export async function reviewBloom(
 async function heldOutTags(data: BloomData, method: string): Promise<TaggedQuestion[]> {
   const parts: TaggedQuestion[][] = [];
   for (const fold of range(data.heldFolds)) {
-    const held = data.questions.filter((_, row) => data.folds[row] === fold);
+    const held = heldOut(data, fold);
     if (held.length === 0) continue;
     const model = await openModel(fitWithout(data, method, fold));
     parts.push(await tagAll(model, held).finally(() => closeModel(model)));

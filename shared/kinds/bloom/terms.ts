@@ -36,10 +36,12 @@ export function pairTerm(first: string, second: string): string {
 export function termVisitor(analysis: Analysis, lookUp: LookUp): (text: ParsedText, visit: Visit) => void {
   const remembered = new Map<string, { column: number; runs: number[] }>();
   const termsOf = (key: string): { column: number; runs: number[] } => {
+    const known = remembered.get(key);
+    if (known) return known;
     if (remembered.size > MAX_REMEMBERED_WORDS) remembered.clear();
-    const terms = remembered.get(key) ?? {
+    const terms = {
       column: lookUp(wordTerm(key)),
-      runs: analysis === "rich" ? characterRuns(key).map(lookUp) : [],
+      runs: analysis === "rich" ? characterRuns(key, lookUp) : [],
     };
     remembered.set(key, terms);
     return terms;
@@ -67,11 +69,17 @@ export function termVisitor(analysis: Analysis, lookUp: LookUp): (text: ParsedTe
   };
 }
 
-function characterRuns(key: string): string[] {
-  const letters = [...` ${key} `];
-  return CHARACTER_RUNS.flatMap((length) =>
-    letters.slice(length - 1).map((_, start) => `run:${letters.slice(start, start + length).join("")}`),
-  );
+function characterRuns(key: string, lookUp: LookUp): number[] {
+  const padded = ` ${key} `;
+  // Where each letter ends, since some take two code units.
+  const ends = [0];
+  for (const letter of padded) ends.push(ends[ends.length - 1] + letter.length);
+  const runs: number[] = [];
+  for (const length of CHARACTER_RUNS) {
+    for (let last = length; last < ends.length; last++)
+      runs.push(lookUp(`run:${padded.slice(ends[last - length], ends[last])}`));
+  }
+  return runs;
 }
 
 export interface Encoder {

@@ -5,7 +5,7 @@ import { unitKey } from "../../numerics/hash.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { parseBlueprint } from "./blueprint.ts";
 import type { BloomCard } from "./card.ts";
-import { type BloomData, FOLDS, fitWithout, METHODS, tagAll } from "./data.ts";
+import { type BloomData, FOLDS, fitWithout, heldOut, METHODS, tagAll } from "./data.ts";
 import { groupedFolds } from "./near-duplicates.ts";
 import { gatherPool } from "./pool.ts";
 import { reviewBloom } from "./review.ts";
@@ -61,7 +61,7 @@ async function prepare({
 }
 
 async function score(model: OpenModel<BloomCard>, data: BloomData, fold: number): Promise<HeldOutScores> {
-  const held = data.questions.filter((_, index) => data.folds[index] === fold);
+  const held = heldOut(data, fold);
   const tagged = await tagAll(model, held);
   const misses = held.map(({ level }, row) => Math.abs(tagged[row].level - 1 - level));
   return {

@@ -9,6 +9,8 @@ export interface Word {
 
 /** Chinese and Japanese have no spaces, so each ideograph counts as a word. */
 const WORD = /\p{sc=Han}|(?:[^\P{L}\p{sc=Han}]\p{M}*)+(?:['’]\p{L}+)?|\p{N}+(?:[.,]\p{N}+)*/gu;
+/** The same on ASCII, where it is several times as quick. */
+const ASCII_WORD = /[A-Za-z]+(?:'[A-Za-z]+)?|\d+(?:[.,]\d+)*/g;
 const SENTENCE_BREAK = /[?!\n:•。？]|\.(?!$)/;
 const CLAUSE_BREAK = /[,;()–—]| - /;
 /** The "1" of "1." and the "a" of "(a)", which number a question or its parts. */
@@ -28,8 +30,11 @@ export function splitWords(marked: string): Word[] {
   const words: Word[] = [];
   let previousEnd = 0;
   let opens: Word["opens"] = "sentence";
-  for (const { 0: written, index: start } of text.matchAll(WORD)) {
-    const key = wordKey(written);
+  const pattern = /[^\0-\x7f]/.test(text) ? WORD : ASCII_WORD;
+  for (let found = pattern.exec(text); found !== null; found = pattern.exec(text)) {
+    const start = found.index;
+    const written = found[0];
+    const key = knownKeys.get(written) ?? learnKey(written);
     const gap = text.slice(previousEnd, start);
     previousEnd = start + written.length;
     if (gap !== " " && opens !== "sentence") {
@@ -47,6 +52,19 @@ export function splitWords(marked: string): Word[] {
     opens = "nothing";
   }
   return words;
+}
+
+const MAX_KNOWN_KEYS = 50_000;
+/** From this length V8 keeps a word as a view, which would hold its whole question in memory. */
+const SHORTEST_VIEW = 13;
+/** One string for all of a word's occurrences also spares every later look-up from hashing it again. */
+const knownKeys = new Map<string, string>();
+
+function learnKey(written: string): string {
+  if (knownKeys.size >= MAX_KNOWN_KEYS) knownKeys.clear();
+  const key = wordKey(written);
+  if (written.length < SHORTEST_VIEW) knownKeys.set(written, key);
+  return key;
 }
 
 export function wordKey(written: string): string {

@@ -10,13 +10,13 @@ import { coarsen, parseText } from "../reading.ts";
 import { createEncoder } from "../terms.ts";
 import { measureReach } from "./reach.ts";
 import type { Example, Scorer } from "./scorer.ts";
-import { buildVocabulary } from "./vocabulary.ts";
+import { buildVocabulary, isSampled } from "./vocabulary.ts";
 
 const COST = 0.5;
 const MIN_SCALE = 0.25;
+/** A small pool's SVMs settle within these visits. A large pool's are as accurate after two passes as when settled. */
+const [MIN_VISITS, MIN_PASSES] = [50_000, 2];
 const [MIN_BLEND_FOLDS, MAX_BLEND_FOLDS] = [4, 50];
-/** Leaving out this share of a pool changes too little to fit it all again. */
-const SPARE_SHARE = 0.05;
 /** Two weights need no more held-out questions than this. */
 const ENOUGH_TO_BLEND = 1000;
 /** What is believed of the SVMs' weight and the prior's before any question is seen: a mean and a precision. */
@@ -39,36 +39,33 @@ interface Opinions {
 export function fitLinear(examples: readonly Example[], levelCount: number, random: Random): Scorer {
   const vocabulary = buildVocabulary("rich", examples);
   const { encode } = createEncoder(vocabulary);
-  const rows = examples.map(({ text }) => {
+  const rows = examples.map(({ text, level }) => {
     const parsed = parseText(text);
     const pairCount = parsed.words.filter(({ opens }) => opens === "nothing").length;
-    return { ...withIntercept(encode(parsed)), pairCount };
+    const { columns, values } = withIntercept(encode(parsed));
+    return { columns, values, level, pairCount };
   });
   const fitSvms = (kept: readonly number[]): Float64Array[] =>
-    range(levelCount).map((level) =>
-      fitScaledSvm(
-        kept.map((index) => rows[index]),
-        kept.map((index) => (examples[index].level === level ? 1 : -1)),
-        vocabulary.terms.length + 1,
-        random,
-      ),
+    fitScaledSvms(
+      kept.map((index) => rows[index]),
+      levelCount,
+      vocabulary.terms.length + 1,
+      random,
     );
   const everyone = range(examples.length);
   const foldCount = clamp(Math.floor(examples.length / ENOUGH_TO_BLEND), MIN_BLEND_FOLDS, MAX_BLEND_FOLDS);
   const folds = groupedFolds(random, examples, foldCount);
   const opinions: Opinions[] = [];
-  let svms: Float64Array[] = [];
   for (let fold = 0; fold < foldCount && opinions.length < ENOUGH_TO_BLEND; fold++) {
-    svms = fitSvms(everyone.filter((index) => folds[index] !== fold));
+    const svms = fitSvms(everyone.filter((index) => folds[index] !== fold && isSampled(index, rows.length)));
     for (const index of everyone.filter((other) => folds[other] === fold)) {
       const { text, level } = examples[index];
       const prior = logPrior(coarsen(readByPrior(parseText(text)), levelCount));
       opinions.push({ scores: [svms.map((svm) => sparseDot(rows[index], svm)), prior], level });
     }
   }
-  if (opinions.length > examples.length * SPARE_SHARE) svms = fitSvms(everyone);
   const [svmWeight, priorWeight] = blend(opinions);
-  const weights = svms.map((svm) => svm.map((weight) => weight * svmWeight));
+  const weights = fitSvms(everyone).map((svm) => svm.map((weight) => weight * svmWeight));
   const rightBy = (blended: readonly number[]): number =>
     opinions.filter((opinion) => argmax(blendedOdds(opinion, blended)) === opinion.level).length;
   const right = { pool: rightBy([svmWeight, priorWeight]), prior: rightBy([0, 1]) };
@@ -81,41 +78,43 @@ function blendedOdds({ scores: [svm, prior] }: Opinions, weights: ArrayLike<numb
 }
 
 /**
- * Each term is scaled by how well it tells this level from the rest, |log P(term | level) / P(term | rest)|, before
- * the SVM sees it (after Wang & Manning 2012). The weights that come back are for unscaled rows.
+ * One SVM per level. Each term is scaled by how well it tells that level from the rest,
+ * |log P(term | level) / P(term | rest)| (after Wang & Manning 2012). The weights are for unscaled rows.
  */
-function fitScaledSvm(
-  rows: readonly SparseRow[],
-  signs: readonly number[],
+function fitScaledSvms(
+  rows: readonly (SparseRow & { readonly level: number })[],
+  levelCount: number,
   width: number,
   random: Random,
-): Float64Array {
-  const [inside, outside] = [new Float64Array(width).fill(1), new Float64Array(width).fill(1)];
-  rows.forEach(({ columns }, row) => {
-    const counts = signs[row] > 0 ? inside : outside;
+): Float64Array[] {
+  const holding = range(levelCount).map(() => new Float64Array(width));
+  for (const { columns, level } of rows) {
+    const counts = holding[level];
     for (let slot = 0; slot < columns.length; slot++) counts[columns[slot]]++;
+  }
+  const all = holding.reduce((total, counts) => total.map((count, term) => count + counts[term]));
+  const maxVisits = Math.max(MIN_VISITS, MIN_PASSES * rows.length);
+  return holding.map((counts, level) => {
+    const [inside, outside] = [
+      counts.map((count) => count + 1),
+      counts.map((count, term) => all[term] - count + 1),
+    ];
+    const balance = sum(outside) / sum(inside);
+    const variances = inside.map((count, term) =>
+      term === 0 ? 1 : (MIN_SCALE + Math.abs(Math.log((balance * count) / outside[term]))) ** 2,
+    );
+    const signs = rows.map((row) => (row.level === level ? 1 : -1));
+    return fitLinearSvm(
+      { rows, width, signs, cost: COST, loss: "squared-hinge", variances, maxVisits },
+      random,
+    );
   });
-  const balance = sum(outside) / sum(inside);
-  const scales = inside.map(
-    (count, term) => MIN_SCALE + Math.abs(Math.log((balance * count) / outside[term])),
-  );
-  scales[0] = 1;
-  const scaleRows = (factors: Float64Array): void => {
-    for (const { columns, values } of rows) {
-      for (let slot = 0; slot < columns.length; slot++) values[slot] *= factors[columns[slot]];
-    }
-  };
-  // In place and back again, because a copy of a large pool's rows takes hundreds of megabytes.
-  scaleRows(scales);
-  const weights = fitLinearSvm({ rows, width, signs, cost: COST, loss: "squared-hinge" }, random);
-  scaleRows(scales.map((scale) => 1 / scale));
-  return weights.map((weight, term) => weight * scales[term]);
 }
 
 /** No term has the number 0, so that column can hold the constant. */
 function withIntercept({ columns, values }: SparseRow): SparseRow {
   const row = {
-    columns: new Int32Array(columns.length + 1),
+    columns: new Uint16Array(columns.length + 1),
     values: new Float32Array(values.length + 1).fill(1),
   };
   row.columns.set(columns, 1);

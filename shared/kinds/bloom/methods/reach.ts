@@ -1,3 +1,4 @@
+import type { SparseRow } from "../../../numerics/linear-svm.ts";
 import { clamp, round } from "../../../numerics/statistics.ts";
 import type { PoolReach, Vocabulary } from "../card.ts";
 import { pairTerm } from "../terms.ts";
@@ -6,7 +7,7 @@ import { MIN_QUESTIONS } from "./vocabulary.ts";
 
 /** A question's known terms, and how many word pairs it has, known or not. */
 interface Row {
-  readonly columns: Int32Array;
+  readonly columns: SparseRow["columns"];
   readonly pairCount: number;
 }
 
