@@ -1,3 +1,4 @@
+import { remembered } from "../../../../../contracts/remembered.ts";
 import { forEachResponse, type Responses } from "../../../../../contracts/responses.ts";
 import { countsByCode, type WeightedExam } from "../../../model/evidence.ts";
 
@@ -12,7 +13,7 @@ export interface ItemAnswers {
   readonly wrong: Float64Array;
 }
 
-export function answersByItem(exam: WeightedExam): ItemAnswers {
+export const answersByItem = remembered((exam: WeightedExam): ItemAnswers => {
   const { responses } = exam;
   const starts = new Int32Array(responses.itemCount + 1);
   forEachResponse(responses, (_, item) => starts[item + 1]++);
@@ -28,4 +29,4 @@ export function answersByItem(exam: WeightedExam): ItemAnswers {
     codes[next[item]++] = responses.codes[given++];
   });
   return { starts, students, codes, ...countsByCode(exam) };
-}
+});
