@@ -48,6 +48,7 @@ async function listAll(): Promise<Listed[]> {
     unsavedDrafts().then((drafts) => [...new Set(drafts.map(({ dataset }) => dataset))]),
   ]);
   const drafts = unsaved.filter((name) => !datasets.some((dataset) => dataset.name === name));
+  datasets.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
   return [...drafts.map((name) => ({ name, kind: null, status: "waiting" as const })), ...datasets].map(
     (dataset) => ({
       ...dataset,

@@ -25,7 +25,10 @@ function Remedies({ open, message }: { open: OpenDraft; message: string }): VNod
 export function FaultBox({ open, message }: { open: OpenDraft; message: string }): VNode {
   return (
     <div class={asksForKeys(message) ? "error mild" : "error"}>
-      <p role="alert">{inPageWords(message)}</p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long message scrolls, by keyboard too */}
+      <p role="alert" tabIndex={0}>
+        {inPageWords(message)}
+      </p>
       <Remedies open={open} message={message} />
     </div>
   );

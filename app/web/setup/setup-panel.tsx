@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Kind } from "../../../shared/pipeline/kinds.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { joinItems, type Saved } from "../../drafts/draft.ts";
+import { ApiError } from "../api.ts";
 import { inOwnNames } from "../drafts/drops.ts";
 import { useKept } from "../drafts/kept.ts";
 import { type OpenDraft, useDraft } from "../drafts/use-draft.ts";
@@ -90,7 +91,11 @@ function ChangedElsewhere({ open }: { open: OpenDraft }): VNode {
 /** The draft's own fault is always that of the draft as it stands, so it goes when its cause does. */
 function Fault({ open, error }: { open: OpenDraft; error?: Error }): VNode | null {
   const fault = open.review?.error;
-  const message = fault ? inOwnNames(fault, open) : error?.message;
+  const isStale = error instanceof ApiError && error.details.code === "conflict";
+  const failure = isStale
+    ? `${error.message} Your changes now lie on top of the latest files. Save again.`
+    : error?.message;
+  const message = fault ? inOwnNames(fault, open) : failure;
   return message === undefined ? null : <FaultBox open={open} message={message} />;
 }
 
