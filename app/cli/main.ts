@@ -1,9 +1,13 @@
 #!/usr/bin/env node
+import module from "node:module";
 import { CommanderError } from "commander";
 import { InputError } from "../../shared/contracts/errors.ts";
 import { failureOf } from "../../shared/pipeline/records.ts";
 import { printJson, printNote } from "./output.ts";
 import { createProgram } from "./program.ts";
+
+// From Node 22 on, the code that a command loads is compiled once, and not at every start.
+(module as { enableCompileCache?(): void }).enableCompileCache?.();
 
 // A reader such as `head` may stop early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

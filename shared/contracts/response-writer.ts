@@ -27,18 +27,18 @@ export function selectResponses(
     Math.min(codes.length, students.length * items.length),
     distinct,
   );
-  let [list, length, order, placed] = [-1, -1, [] as number[], new Int32Array()];
+  let [list, length, order, placed, own] = [-1, -1, [] as number[], [] as number[], codes];
   for (const student of students) {
     if (itemStarts[student] !== list || starts[student + 1] - starts[student] !== length) {
       [list, length] = [itemStarts[student], starts[student + 1] - starts[student]];
-      placed = new Int32Array(length).map((_, offset) => places[responses.items[list + offset]]);
-      order = [...placed.keys()]
-        .filter((offset) => placed[offset] >= 0)
-        .sort((a, b) => placed[a] - placed[b]);
+      const placeAt = (offset: number): number => places[responses.items[list + offset]];
+      order = [...Array(length).keys()]
+        .filter((offset) => placeAt(offset) >= 0)
+        .sort((a, b) => placeAt(a) - placeAt(b));
+      [placed, own] = [order.map(placeAt), codes.slice(0, order.length)];
     }
-    for (let at = 0, first = starts[student]; at < order.length; at++)
-      writer.addCode(placed[order[at]], codes[first + order[at]]);
-    writer.endStudent();
+    for (let at = 0, first = starts[student]; at < order.length; at++) own[at] = codes[first + order[at]];
+    writer.addStudent(placed, own);
   }
   return writer.finish();
 }
@@ -57,7 +57,7 @@ export class ResponseWriter {
   private studentCount = 0;
   private codeCount = 0;
   private itemEnd = 0;
-  private lastWhole = -2;
+  private lastItems?: readonly number[];
 
   /** `expected` is a guess at the number of responses, which saves copying as they come. */
   constructor(
@@ -86,6 +86,7 @@ export class ResponseWriter {
   endStudent(): void {
     const { starts, itemStarts, items, itemCount, codeCount, itemEnd } = this;
     const student = this.studentCount++;
+    this.lastItems = undefined;
     const own = itemEnd - (codeCount - starts[student]);
     const last = student > 0 ? itemStarts[student - 1] : 0;
     let at = own;
@@ -97,10 +98,10 @@ export class ResponseWriter {
     if (codeCount + itemCount > this.codes.length) this.codes = withRoom(this.codes, codeCount + itemCount);
   }
 
-  /** A whole student at once. `items` must be the same in every call. */
-  addStudent(items: readonly number[], codes: Uint8Array): void {
+  /** A whole student at once, which is quickest when `items` is the very list that the last one had. */
+  addStudent(items: readonly number[], codes: Uint8Array | Uint32Array): void {
     const student = this.studentCount;
-    if (this.lastWhole === student - 1 && this.codeCount + 2 * this.itemCount <= this.codes.length) {
+    if (this.lastItems === items && this.codeCount + 2 * this.itemCount <= this.codes.length) {
       this.codes.set(codes, this.codeCount);
       this.codeCount += codes.length;
       this.itemStarts[student] = this.itemStarts[student - 1];
@@ -109,7 +110,7 @@ export class ResponseWriter {
       for (let at = 0; at < items.length; at++) this.addCode(items[at], codes[at]);
       this.endStudent();
     }
-    this.lastWhole = student;
+    this.lastItems = items;
   }
 
   finish(): Responses {

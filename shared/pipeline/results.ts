@@ -21,6 +21,7 @@ export interface ResultsRequest {
   /** The live release, unless one is named. */
   readonly release?: number;
   readonly options?: Query["options"];
+  readonly sheetOnly?: boolean;
 }
 
 type Asking = { readonly query: Query; readonly batch?: string };
@@ -61,6 +62,8 @@ export async function resultsOf(
         reply: await askModel(models, release, {
           ...query,
           options: { ...query.options, ...request.options },
+          // Batches are joined to the rest by their JSON.
+          sheetOnly: request.sheetOnly && askings.every(({ batch }) => batch === undefined),
         }),
       });
     } catch (error) {

@@ -1,3 +1,4 @@
+import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { ensureString } from "ensure-string";
 import { InputError } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
@@ -27,13 +28,22 @@ export async function openGrid(file: SourceFile | FileOnDisk, expected: Readonly
       ? file
       : { size: file.bytes.length, read: (start, end) => file.bytes.subarray(start, end) };
   if (parts.size > MAX_FILE_BYTES) throw tooLarge("bytes", MAX_FILE_BYTES, { file: name });
-  const head = parts.read(0, SNIFFED_CHARACTERS);
+  const head = parts.read(0, ZIP_SIGNATURE.length);
   const startsWith = (signature: number[]): boolean => signature.every((byte, at) => head[at] === byte);
   if (startsWith(ZIP_SIGNATURE)) return (await import("./workbook.ts")).workbookGrid(file, expected);
   if (startsWith(OLD_OFFICE_SIGNATURE)) throw notATable(name, "an old .xls workbook, or one with a password");
-  // Zero bytes belong to characters of two bytes, among which no single byte shows where to cut.
-  const text =
-    parts.size <= MAX_WHOLE_BYTES || head.includes(0) ? [ensureString(file.bytes)] : piecesOf(parts);
+  if (parts.size > MAX_WHOLE_BYTES) {
+    try {
+      return textGrid(name, utf8Pieces(parts), expected);
+    } catch (error) {
+      // Counting its lines went through all of it. What is not UTF-8 throughout is decoded whole, like any other file.
+      if (!(error instanceof TypeError)) throw error;
+    }
+  }
+  return textGrid(name, [ensureString(file.bytes)], expected);
+}
+
+function textGrid(name: string, text: Pieces, expected: ReadonlySet<string>): Grid {
   const start = startOf(text, SNIFFED_CHARACTERS);
   if (start.includes("\0") || start.startsWith("%PDF")) throw notATable(name, "not text");
   if (/^\s*(?:<(?:!doctype|html|table|\?xml)|\[\s*[[{]|\{\s*")/i.test(start))
@@ -41,17 +51,12 @@ export async function openGrid(file: SourceFile | FileOnDisk, expected: Readonly
   return csvGrid(name, text, expected);
 }
 
-/** No cut is made before a byte 10xxxxxx, which in UTF-8 carries a character on. */
-function piecesOf({ size, read }: Parts): Pieces {
+function utf8Pieces({ size, read }: Parts): Pieces {
   return {
     *[Symbol.iterator]() {
-      for (let start = 0; start < size; ) {
-        const bytes = read(start, start + PIECE_BYTES);
-        const cut = start + bytes.length < size ? bytes.findLastIndex((byte) => (byte & 0xc0) !== 0x80) : -1;
-        const length = cut > 0 ? cut : bytes.length;
-        yield ensureString(bytes.subarray(0, length));
-        start += length;
-      }
+      const decoder = new TextDecoder("utf-8", { fatal: true });
+      for (let start = 0; start < size; start += PIECE_BYTES)
+        yield decoder.decode(read(start, start + PIECE_BYTES), { stream: start + PIECE_BYTES < size });
     },
   };
 }

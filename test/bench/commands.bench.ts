@@ -1,5 +1,15 @@
 // Whole commands with default settings, beside R's CDM.
-import { hasR, medianRun, printTable, scratch, timeCli, timeR } from "./harness.ts";
+import {
+  BASELINE,
+  hasR,
+  medianRun,
+  printTable,
+  scratch,
+  timeBuild,
+  timeCli,
+  timeProcess,
+  timeR,
+} from "./harness.ts";
 import { writeExam } from "./simulated-files.ts";
 
 const READ = `suppressMessages(library(CDM)); paths <- commandArgs(TRUE)
@@ -29,6 +39,15 @@ function report(work, ours, target, peer) {
   ]);
 }
 
+/** In no order, and written by another process, because a child starts with its parent's peak memory. */
+function withAddresses(path) {
+  const rewrite = `const [from, to] = process.argv.slice(1);
+    const address = (_, n) => "student." + ((n * 7919) % 1000003) + "@school.example.org";
+    fs.writeFileSync(to, fs.readFileSync(from, "utf8").replace(/^N(\\d+)/gm, address));`;
+  timeProcess(process.execPath, ["-e", rewrite, path, scratch.path("addresses.csv")]);
+  return scratch.path("addresses.csv");
+}
+
 for (const labelled of [30, 0]) {
   const classroom = writeExam(`class-${labelled}`, { students: 100, labelled });
   const training = medianRun(3, (repeat) => timeCli("train", classroom.folder, ...storeOf(repeat)));
@@ -51,10 +70,17 @@ report(
 
 const million = cohort.writeBatch(1_000_000);
 const out = scratch.path("out.csv");
-const diagnose = (dataset) =>
-  medianRun(3, () => timeCli("diagnose", dataset, million, "--out", out, ...storeOf(0)));
+const diagnose = (dataset, batch = million) =>
+  medianRun(3, () => timeCli("diagnose", dataset, batch, "--out", out, ...storeOf(0)));
 const scoring = withR && timeR(SCORE, fitted, million, out);
-report("`diagnose`, 1,000,000 students, file to file", diagnose("cohort"), "5 ×, under 400 MB", scoring);
+report("`diagnose`, 1,000,000 students, file to file", diagnose("cohort"), "10 ×", scoring);
+report("the same with e-mail addresses as ids", diagnose("cohort", withAddresses(million)), "under 300 MB");
+if (BASELINE) {
+  timeBuild(BASELINE, "train", cohort.folder, ...storeOf("baseline"));
+  const theirs = () =>
+    timeBuild(BASELINE, "diagnose", "cohort", million, "--out", out, ...storeOf("baseline"));
+  report("the first of these with the baseline", medianRun(3, theirs), "", scoring);
+}
 report("the same with the classroom's model, which averages more draws", diagnose("class-30"), "", scoring);
 
 printTable(

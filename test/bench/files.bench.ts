@@ -4,7 +4,7 @@ import { range } from "../../shared/numerics/statistics.ts";
 import * as limits from "../../shared/tables/limits.ts";
 import { CLI } from "../support/cli.ts";
 import { withPart, withSheetData } from "../tables/workbooks.ts";
-import { printTable, scratch, timeCli } from "./harness.ts";
+import { BASELINE, printTable, scratch, timeBuild } from "./harness.ts";
 
 const ITEMS = range(30).map((item) => item + 1);
 const HEAP_CAP_MEGABYTES = 128;
@@ -30,6 +30,14 @@ const LAYOUTS = {
     `id,${ITEMS.map((item) => `Q${item}`)}`,
     (row) => `S${row},${ITEMS.map((item) => mark(row, item))}`,
   ],
+  "Wide, 30 items with points": [
+    `id,${ITEMS.map((item) => `Q${item} (4 pts)`)}`,
+    (row) => `S${row},${ITEMS.map((item) => 2.5 * mark(row, item) + mark(row + 7, item))}`,
+  ],
+  "Wide, 30 chosen options": [
+    `id,${ITEMS.map((item) => `Q${item}`)}\nKey,${ITEMS.map(() => "B")}`,
+    (row) => `S${row},${ITEMS.map((item) => "ABCD"[2 * mark(row, item) + mark(row + 7, item)])}`,
+  ],
   "Long, 25 items": ["id,item,score", (row) => `S${Math.floor(row / 25)},Q${row % 25},${mark(row, 9)}`],
   "Moodle, 10 items": [
     `Surname,First name,Email address,State,Started on,Completed,Time taken,Grade/10.00,${range(10).map((item) => `Q. ${item + 1} /1.00`)}`,
@@ -39,16 +47,22 @@ const LAYOUTS = {
 };
 
 const growth = Object.entries(LAYOUTS).map(([name, [header, line]]) => {
-  const [small, large] = [100_000, 1_000_000].map((count) =>
-    timeCli("convert", writeLines("in.csv", header, count, line), "--out", scratch.path("out.csv")),
-  );
+  const convert = (cli, count) =>
+    timeBuild(cli, "convert", writeLines("in.csv", header, count, line), "--out", scratch.path("out.csv"));
+  const [small, large] = [100_000, 1_000_000].map((count) => convert(CLI, count));
   const shown = ({ cpuSeconds, megabytes }) => `${cpuSeconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
   const ratio = (figure) => `${(large[figure] / small[figure]).toFixed(1)}×`;
-  return [name, shown(small), shown(large), `${ratio("cpuSeconds")}, ${ratio("megabytes")}`];
+  return [
+    name,
+    shown(small),
+    shown(large),
+    `${ratio("cpuSeconds")}, ${ratio("megabytes")}`,
+    BASELINE ? shown(convert(BASELINE, 1_000_000)) : "",
+  ];
 });
 printTable(
   "convert, file to file: CPU time and peak memory",
-  ["Layout", "100,000 rows", "1,000,000 rows", "Growth (target: 10× at most)"],
+  ["Layout", "100,000 rows", "1,000,000 rows", "Growth (target: 10× at most)", "Baseline, 1,000,000 rows"],
   growth,
 );
 

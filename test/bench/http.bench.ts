@@ -1,8 +1,9 @@
 // The warm server's speed. `npm run bench -- http soak` holds it under load for five minutes while retraining.
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { skillscopeJson, startServer } from "../support/cli.ts";
-import { printTable, scratch, timeCli } from "./harness.ts";
+import { range } from "../../shared/numerics/statistics.ts";
+import { skillscopeJson, startServer, startServerOf } from "../support/cli.ts";
+import { BASELINE, printTable, quantile, scratch, timeBuild, timeCli } from "./harness.ts";
 import { applyLoad } from "./load.ts";
 import { writeExam } from "./simulated-files.ts";
 
@@ -48,6 +49,59 @@ async function measureSpeed() {
   const title =
     "Warm HTTP, 8 connections (target for one student: 3,000 a second, 99th percentile under 10 ms)";
   printTable(title, ["Request", "A second", "Median, ms", "99th percentile, ms", "Errors"], rows);
+}
+
+/** One student's requests, alone and while 4 MB requests follow one another. The builds take turns. */
+async function compareBuilds() {
+  const baselineStore = scratch.path("baseline");
+  if (BASELINE) timeBuild(BASELINE, "train", exam.folder, "--store", baselineStore);
+  const baseline = BASELINE && (await startServerOf(BASELINE, baselineStore));
+  const builds = Object.entries({ "This build": server, ...(baseline && { Baseline: baseline }) }).map(
+    ([name, { url }]) => ({ name, url: `${url}/v1/datasets/exam/diagnose`, rates: [] }),
+  );
+  const rows = [];
+  try {
+    for (const { url } of builds) await applyLoad(url, { ...oneStudent, seconds: 2 });
+    for (const _ of range(5)) {
+      for (const { url, rates } of builds)
+        rates.push((await applyLoad(url, { ...oneStudent, seconds: 2 })).perSecond);
+    }
+    for (const { name, url, rates } of builds) {
+      const [rate, { p99, errors, large }] = [quantile(rates, 0.5), await besideLargeRequests(url)];
+      const ratio = baseline ? (rate / quantile(builds[1].rates, 0.5)).toFixed(2) : "";
+      rows.push([name, Math.round(rate), ratio, p99.toFixed(1), large, errors]);
+    }
+  } finally {
+    if (baseline) await baseline.stop();
+  }
+  printTable(
+    "One student (targets: 0.8 × the baseline, and a 99th percentile under 50 ms beside a 4 MB request)",
+    [
+      "Build",
+      "A second",
+      "× baseline",
+      "99th percentile beside 4 MB, ms",
+      "4 MB requests answered",
+      "Errors",
+    ],
+    rows,
+  );
+}
+
+async function besideLargeRequests(url) {
+  const body = exam.batch(60_000);
+  let [isLoading, large, refused] = [true, 0, 0];
+  const loading = applyLoad(url, { ...oneStudent, seconds: 5 }).finally(() => {
+    isLoading = false;
+  });
+  while (isLoading) {
+    const response = await fetch(url, { method: "POST", headers: { "content-type": "text/csv" }, body });
+    await response.arrayBuffer();
+    if (response.ok) large++;
+    else refused++;
+  }
+  const { p99, errors } = await loading;
+  return { p99, errors: errors + refused, large };
 }
 
 async function soak() {
@@ -104,4 +158,4 @@ async function soak() {
   if (load.errors + wrong > 0) process.exitCode = 1;
 }
 
-await (process.argv.includes("soak") ? soak() : measureSpeed()).finally(server.stop);
+await (process.argv.includes("soak") ? soak() : measureSpeed().then(compareBuilds)).finally(server.stop);

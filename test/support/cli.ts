@@ -28,8 +28,10 @@ export async function skillscopeJson(...args) {
 }
 
 /** Starts `serve` on a free port. */
-export async function startServer(store, ...args) {
-  const child = spawn(process.execPath, [CLI, "serve", "--port", "0", "--store", store, "--json", ...args]);
+export const startServer = (store, ...args) => startServerOf(CLI, store, ...args);
+
+export async function startServerOf(cli, store, ...args) {
+  const child = spawn(process.execPath, [cli, "serve", "--port", "0", "--store", store, "--json", ...args]);
   let log = "";
   child.stderr.on("data", (chunk) => {
     log += chunk;

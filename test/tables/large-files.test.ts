@@ -101,6 +101,12 @@ test.each([
   expect(Buffer.compare(file.bytes, readFileSync(path))).toBe(0);
 });
 
+test("one file has one encoding, however late it shows", async () => {
+  const bytes = Buffer.concat([Buffer.from(LARGE), Buffer.from("Zoé,1", "latin1")]);
+  const { ids } = await readResponses(await openSourceFile(saved(bytes)));
+  expect([ids[0].slice(0, 3), ids.at(-1)]).toEqual(["0Ã©", "Zoé"]);
+});
+
 test("a fault in a large file's last row is named, and so is a change to the file", async () => {
   const path = saved(`${LARGE}last,7\r\n`);
   const file = await openSourceFile(path);

@@ -1,4 +1,6 @@
+import { remembered } from "../../../contracts/remembered.ts";
 import { RIGHT } from "../../../contracts/responses.ts";
+import { range } from "../../../numerics/statistics.ts";
 import type { BinaryExam } from "../data/exam.ts";
 
 /** One bit per student, so that a pair of items is counted for 32 students at a time. */
@@ -6,6 +8,11 @@ export interface ItemBits {
   readonly answered: Int32Array;
   readonly right: Int32Array;
 }
+
+/** M2 and the residuals both want these. */
+export const wholeExamBits = remembered((exam: BinaryExam) =>
+  packAnswers(exam, range(exam.itemSkills.length), range(exam.studentCount)),
+);
 
 export function packAnswers(
   { answers, itemSkills }: BinaryExam,

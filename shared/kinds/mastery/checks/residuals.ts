@@ -3,7 +3,7 @@ import { dot, mean, range, sum } from "../../../numerics/statistics.ts";
 import { chiSquareTail } from "../../../numerics/tails.ts";
 import { type BinaryExam, samplePositions } from "../data/exam.ts";
 import type { ResponseModel } from "../model/response-model.ts";
-import { countShared, type ItemBits, packAnswers } from "./answer-bits.ts";
+import { countShared, type ItemBits, packAnswers, wholeExamBits } from "./answer-bits.ts";
 import { figure, LEVEL, largestPositions, type PairResidual, type Residuals } from "./checks.ts";
 import { groupPatterns, type Tally } from "./tally.ts";
 
@@ -41,7 +41,8 @@ export function checkResiduals(
 ): Residuals | null {
   const items = samplePositions(random, names.length, MAX_PAIRED_ITEMS);
   const students = samplePositions(random, exam.studentCount, (2 * MAX_COMPARISONS) / items.length ** 2);
-  const bits = packAnswers(exam, items, students);
+  const isWhole = items.length * students.length === exam.answers.length;
+  const bits = isWhole ? wholeExamBits(exam) : packAnswers(exam, items, students);
   const standardised = items.map((item) => standardisedChances(model, tally, item));
   const pairs: Pair[] = [];
   for (let row = 1; row < items.length; row++) {

@@ -2,7 +2,7 @@ import { RIGHT, UNANSWERED } from "../../../contracts/responses.ts";
 import type { Random } from "../../../numerics/random.ts";
 import { clamp, range } from "../../../numerics/statistics.ts";
 import { type BinaryExam, samplePositions, sampleStudents } from "../data/exam.ts";
-import { answerBlocks } from "../methods/classical/answer-blocks.ts";
+import { answerBlocks, MAX_KEPT_MARKS } from "../methods/classical/answer-blocks.ts";
 import { withExpectation } from "../methods/classical/expectation.ts";
 import { indexParameters } from "../methods/classical/parameters.ts";
 import type { Diagnoses } from "../model/diagnosis.ts";
@@ -33,9 +33,8 @@ export interface PatternCounts {
   readonly answered: Float64Array;
 }
 
-/** Bounds on students × profiles, students × items and groups × items, which keep a tally quick. */
+/** Bounds on students × profiles and groups × items, which keep a tally quick. */
 const MAX_POSTERIOR_CELLS = 2 ** 25;
-const MAX_MARKS = 2 ** 23;
 const MAX_DRAWN_CELLS = 2 ** 19;
 const MIN_DRAWN_GROUPS = 1000;
 const MAX_DRAWS = 20;
@@ -50,7 +49,10 @@ export async function tallyAnswers(
   if (population.form === "ability") {
     return drawnTally(exam, profileDrawer(model, population, exam, diagnoses, random), random);
   }
-  const most = Math.min(MAX_POSTERIOR_CELLS / population.shares.length, MAX_MARKS / model.chances.length);
+  const most = Math.min(
+    MAX_POSTERIOR_CELLS / population.shares.length,
+    MAX_KEPT_MARKS / model.chances.length,
+  );
   return listedTally(model, population.shares, sampleStudents(random, exam, most));
 }
 

@@ -4,7 +4,7 @@ import { chiSquareTail, noncentralTail } from "../../../../numerics/tails.ts";
 import { parameterCount } from "../../methods/classical/maximisation.ts";
 import type { Maximum } from "../../methods/classical/search.ts";
 import { meanWorth, stepsOf } from "../../methods/classical/sequential.ts";
-import { countShared, type ItemBits, packAnswers } from "../answer-bits.ts";
+import { countShared, type ItemBits, wholeExamBits } from "../answer-bits.ts";
 import { figure, pFigure } from "../checks.ts";
 import type { Parameter } from "./design.ts";
 import { type Obstacle, worthSlopes } from "./estimates.ts";
@@ -51,7 +51,7 @@ export function absoluteFit(
   const perEntry = most / 3 + shares.length + parameters;
   const work = (most ** 2 / 2) * perEntry + most * (2 * parameters ** 2 + exam.studentCount);
   if (work > budget) return "time";
-  const steps = packAnswers(exam, range(exam.itemSkills.length), range(exam.studentCount));
+  const steps = wholeExamBits(exam);
   const isComplete = ladders.every(
     ({ first }) => countShared(steps[first].answered, steps[first].answered) === exam.studentCount,
   );

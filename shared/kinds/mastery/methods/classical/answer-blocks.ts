@@ -1,4 +1,5 @@
 import type { Tensor } from "../../../../contracts/model.ts";
+import { remembered } from "../../../../contracts/remembered.ts";
 import { RIGHT, UNANSWERED } from "../../../../contracts/responses.ts";
 import { hashStep, mix32 } from "../../../../numerics/hash.ts";
 import { range } from "../../../../numerics/statistics.ts";
@@ -24,13 +25,23 @@ const MAX_ROWS = 4096;
 /** Below this, preparing a block costs more than leaving out its unanswered items saves. */
 const MIN_ROWS = 128;
 
-export function answerBlocks(exam: BinaryExam, profileCount: number): AnswerBlock[] {
-  const repeats = countRepeats(exam);
+/** The checks go through the same exam as the fit did, unless it is larger than this. */
+export const MAX_KEPT_MARKS = 2 ** 23;
+const keptBlocks = remembered((_: BinaryExam) => new Map<number, AnswerBlock[]>());
+
+export function answerBlocks(exam: BinaryExam, profileCount: number): readonly AnswerBlock[] {
   const maxRows = Math.min(MAX_ROWS, Math.floor(MAX_CELLS / profileCount));
+  const blocks = keptBlocks(exam).get(maxRows) ?? makeBlocks(exam, maxRows);
+  if (exam.answers.length <= MAX_KEPT_MARKS) keptBlocks(exam).set(maxRows, blocks);
+  return blocks;
+}
+
+function makeBlocks(exam: BinaryExam, maxRows: number): AnswerBlock[] {
+  const [repeats, hasGaps] = [countRepeats(exam), exam.answers.includes(UNANSWERED)];
   const blocks: AnswerBlock[] = [];
   let rows: number[] = [];
   const close = (): void => {
-    if (rows.length > 0) blocks.push(layOut(exam, rows, repeats));
+    if (rows.length > 0) blocks.push(layOut(exam, rows, repeats, hasGaps));
     rows = [];
   };
   for (const booklet of booklets(exam, repeats)) {
@@ -46,6 +57,7 @@ function countRepeats({ answers, studentCount, itemSkills }: BinaryExam): Int32A
   const width = itemSkills.length;
   const repeats = new Int32Array(studentCount);
   const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * studentCount + 1))).fill(-1);
+  const words = new DataView(answers.buffer, answers.byteOffset, answers.length);
   const same = (a: number, b: number): boolean => {
     for (let item = 0; item < width; item++) {
       if (answers[a * width + item] !== answers[b * width + item]) return false;
@@ -54,9 +66,10 @@ function countRepeats({ answers, studentCount, itemSkills }: BinaryExam): Int32A
   };
   for (let student = 0; student < studentCount; student++) {
     let hash = 0;
-    for (let at = student * width, end = at + width; at < end; at++) {
-      hash = hashStep(hash, answers[at]);
-    }
+    let at = student * width;
+    const end = at + width;
+    for (; at + 4 <= end; at += 4) hash = mix32(hash ^ words.getInt32(at, true)) | 0;
+    for (; at < end; at++) hash = hashStep(hash, answers[at]);
     let slot = mix32(hash) & (slots.length - 1);
     while (slots[slot] >= 0 && !same(slots[slot], student)) slot = (slot + 1) & (slots.length - 1);
     if (slots[slot] < 0) slots[slot] = student;
@@ -87,10 +100,11 @@ function layOut(
   { answers, itemSkills }: BinaryExam,
   rows: readonly number[],
   repeats: Int32Array,
+  hasGaps: boolean,
 ): AnswerBlock {
   const width = itemSkills.length;
-  const answered = new Int32Array(width);
-  for (const student of rows) {
+  const answered = new Int32Array(width).fill(hasGaps ? 0 : rows.length);
+  for (const student of hasGaps ? rows : []) {
     for (let item = 0; item < width; item++) answered[item] += answers[student * width + item] & 1;
   }
   const complete = range(width).filter((item) => answered[item] === rows.length);

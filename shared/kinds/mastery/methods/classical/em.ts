@@ -24,6 +24,8 @@ export interface StoppingRule {
 }
 
 const CYCLES_COMPARED = 3;
+/** A plateau's gains dwindle. When they drop at once from above the tolerance to this share of it, EM has arrived. */
+const STILL = 0.02;
 const REACH_FACTOR = 4;
 /** Keeps an empty cell's extrapolated chance from being mistaken for no information at all. */
 const TOKEN_ANSWERS = 1e-6;
@@ -56,7 +58,13 @@ export async function runEm(
     point = gained ? landed : stepped;
     trace.push(point.logLikelihood);
     const earlier = trace.at(-1 - CYCLES_COMPARED) ?? Number.NEGATIVE_INFINITY;
-    if (point.logLikelihood - earlier < stopping.tolerance) return { ...point, converged: true };
+    const [before = Number.NaN, last] = [trace.at(-3), trace[trace.length - 2]];
+    const hasArrived =
+      gained &&
+      last - before > stopping.tolerance &&
+      Math.abs(point.logLikelihood - last) < STILL * stopping.tolerance;
+    if (hasArrived || point.logLikelihood - earlier < stopping.tolerance)
+      return { ...point, converged: true };
   }
   return { ...point, converged: false };
 }

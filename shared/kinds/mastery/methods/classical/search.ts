@@ -27,6 +27,8 @@ const RACE_SECONDS = 0.025;
 const [MIN_STARTS, MAX_STARTS] = [4, 12];
 const HEAT_CYCLES = 3;
 const FINAL_CYCLES = 6;
+/** Finalists this close in log-likelihood have reached the same maximum. */
+const TIE = 0.01;
 /** Over the race, with its heats and finals. */
 const STEPS_PER_START = 16;
 
@@ -112,6 +114,7 @@ async function race(
   const finalists =
     wideFinal.logLikelihood > plainFinal.logLikelihood ? [plainFinal, wideFinal] : [plainFinal];
   if (sample.studentCount === whole.studentCount) return finalists[finalists.length - 1].parameters;
+  if (wideFinal.logLikelihood - plainFinal.logLikelihood < TIE) finalists.length = 1;
   // A sample empties profiles that the whole exam has, and EM refills an empty one slowly.
   const blend = sample.index.profileCount / (sample.index.profileCount + sample.studentCount);
   const blended = finalists.map(({ parameters }) =>
