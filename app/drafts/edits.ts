@@ -1,4 +1,4 @@
-import { nameKey } from "../../shared/tables/names.ts";
+import { nameKey, retypedKey } from "../../shared/tables/names.ts";
 import { type Draft, EMPTY_GRIDS, type GridTable, isGridTable, joinItems } from "./draft.ts";
 import type { Grids, Item, LabelledStudent } from "./schemas.ts";
 
@@ -108,7 +108,13 @@ const EDITS = {
 
 /** How a dropped file's grid joins the work so far. What the file is silent on stays. */
 const TAKE_IN: { [Table in GridTable]: (draft: Draft, grid: Grids[Table]) => Draft } = {
-  qmatrix(draft, grid) {
+  qmatrix(draft, dropped) {
+    // One quiz's spelling of a skill must not rename it in the whole course.
+    const inCourse = (skill: string): string[] => [
+      draft.courseSkills?.find(({ name, isShared }) => isShared && retypedKey(name) === retypedKey(skill))
+        ?.name ?? skill,
+    ];
+    const grid = mapSkills({ ...EMPTY_GRIDS, files: {}, qmatrix: dropped }, inCourse).qmatrix;
     const shown = grid.items.map(({ name, text }) => ({ name, title: name, text }));
     const items = joinItems(draft.qmatrix.items, shown).flatMap(
       ({ item: { name, text, key, points } }, at): Item[] => {

@@ -56,6 +56,7 @@ export function inPageWords(message: string): string {
       (_, aim = "", g) => `${aim}${g === "G" ? "T" : "t"}ype the right answers under Skills`,
     )
     .replace(/, or make the Q-matrix with the template command|,? See: skillscope .*$/, "")
+    .replace("The Q-matrix's was used", "Yours was used")
     .replace(/Q-matrix's "key"/g, 'Q-matrix\'s "Right answer"')
     .replace(/\b(the|your) Q-matrix/gi, "$1 Skills grid")
     .replace(

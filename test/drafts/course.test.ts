@@ -134,3 +134,11 @@ test("a column that was corrected in one quiz need not be in the others", async 
     'The columns setting names "Cdoe", which no quiz has.',
   );
 });
+
+test("a dropped Q-matrix takes the course's spelling of a skill", async () => {
+  const grid = { skills: ["halves"], items: ["Q1", "Q2"].map((name) => ({ name, skills: ["halves"] })) };
+  expect(await saved(TERM, "week 3", [{ type: "grid", table: "qmatrix", name: "map.csv", grid }])).toEqual({
+    ...TERM,
+    "week 3/qmatrix": "item,Halves\nQ1,1\nQ2,1\n",
+  });
+});

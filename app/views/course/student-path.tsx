@@ -24,6 +24,7 @@ export function StudentPath({ term, student, subject, date, id }: Props): VNode 
     { heading: "Skill", cell: (skill) => skills[skill] },
     {
       heading: "Now",
+      class: "unbroken",
       cell: (skill) => (
         <>
           <CallSymbol call={student.status[skill]} /> {capitalised(student.status[skill])}

@@ -47,16 +47,11 @@ export function NewTestForm({ followed, onOpened }: Props): VNode {
   }
   const isNew =
     !release && (kind ?? "mastery") === "mastery" && !files.some(({ table }) => table === "responses");
+  const hasCommonQuestions = files.some(({ name, table }) => table === "qmatrix" && !quizOf(name));
+  if (kind === "course" && unsat.length === 0 && !hasCommonQuestions)
+    return <NothingToGive dataset={dataset} />;
   return (
     <Section title="Give a test" lead={LEAD}>
-      {kind === "course" &&
-        unsat.length === 0 &&
-        !files.some(({ name, table }) => table === "qmatrix" && !quizOf(name)) && (
-          <p class="notices">
-            Every quiz has its answers. <Link to={{ dataset, view: "quizzes" }}>Add a quiz</Link> from its
-            questions first: {QUESTIONS_FILE}
-          </p>
-        )}
       {isNew && <QuestionsDrop followed={followed} />}
       {files.length > 0 && (
         <form class="fields" onSubmit={submit}>
@@ -109,6 +104,17 @@ export function NewTestForm({ followed, onOpened }: Props): VNode {
           )}
         </form>
       )}
+    </Section>
+  );
+}
+
+function NothingToGive({ dataset }: { dataset: string }): VNode {
+  return (
+    <Section title="Give a test" lead={LEAD}>
+      <p class="notices">
+        Every quiz has its answers. <Link to={{ dataset, view: "quizzes" }}>Add a quiz</Link> from its
+        questions first: {QUESTIONS_FILE}
+      </p>
     </Section>
   );
 }
