@@ -41,7 +41,7 @@ export class Students {
   labelDerivatives!: Float64Array;
   readonly quizCount: number;
   readonly byStudent: Int32Array[];
-  /** Per response, its place in `onTheDay`, and among the knacks or −1. */
+  /** Per response, its place among the knacks or −1, and in `onTheDay`. */
   readonly knacks: Int32Array;
   readonly days: Int32Array;
   readonly combinations: ReturnType<typeof combinationsOf>;
