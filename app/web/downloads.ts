@@ -4,7 +4,7 @@ import { SCORE_EXPORTS } from "../reports/score-exports.ts";
 import { studentFiles } from "../reports/student-files.tsx";
 import type { Occasion, ReplyJson } from "../views/reply.ts";
 import { type Call, fetchFile } from "./api.ts";
-import { csvFile } from "./csv-file.ts";
+import { csvFile, withByteOrderMark } from "./csv-file.ts";
 
 /** A reply, and the call that gave it, which downloads repeat in another format. */
 export interface Replied {
@@ -18,9 +18,6 @@ export interface Download {
   readonly label: string;
   make(): File | Promise<File>;
 }
-
-/** Without this mark Excel reads a CSV file in the system's old encoding. */
-const withMark = (file: File): File => new File(["\ufeff", file], file.name);
 
 /** Info-ZIP garbles accents in the names of an archive that claims to come from DOS. */
 const UNIX_FILES = { os: 3, attrs: 0o644 << 16 };
@@ -39,7 +36,7 @@ export function downloadsOf({ path, call, occasion, reply }: Replied): Download[
       make: () => new File([replyReport(reply, occasion)], `${stem}-report.html`),
     },
     { label: "Table for Excel", make: () => table("xlsx") },
-    { label: "Table as CSV", make: async () => withMark(await table("csv")) },
+    { label: "Table as CSV", make: async () => withByteOrderMark(await table("csv")) },
   ];
   if (reply.kind === "bloom") return downloads;
   const pages = (): File => {
@@ -52,11 +49,11 @@ export function downloadsOf({ path, call, occasion, reply }: Replied): Download[
     ...downloads,
     {
       label: "Scores for Canvas",
-      make: () => withMark(csvFile(`${stem}-canvas.csv`, SCORE_EXPORTS.canvas(reply))),
+      make: () => csvFile(`${stem}-canvas.csv`, SCORE_EXPORTS.canvas(reply)),
     },
     {
       label: "Scores for Moodle",
-      make: () => withMark(csvFile(`${stem}-moodle.csv`, SCORE_EXPORTS.moodle(reply))),
+      make: () => csvFile(`${stem}-moodle.csv`, SCORE_EXPORTS.moodle(reply)),
     },
   ];
 }

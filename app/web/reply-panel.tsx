@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { KINDS } from "../../shared/pipeline/kinds.ts";
 import type { ReleaseView } from "../../shared/pipeline/schemas.ts";
 import { dayOf } from "../views/words.ts";
@@ -35,6 +35,7 @@ export function ReplyPanel({ dataset, release, isOpen = true }: Props): VNode {
   const [answered, setAnswered] = useState<Replied>();
   const [aims, setAims] = useState({ intended: "", blueprint: "" });
   const { busy, error, run } = useAction();
+  const latest = useRef<Call | undefined>(undefined);
   const answer = (source: Asked | Promise<Asked>): Promise<void> =>
     run(async () => {
       const wanted = await source;
@@ -44,7 +45,10 @@ export function ReplyPanel({ dataset, release, isOpen = true }: Props): VNode {
       const query = { file: file.name, detail: true, release: release?.number, ...aims, ...corrections };
       const call: Call = { method: "POST", body: file, query };
       const path = dataset ? datasetPath(dataset, KINDS[kind].verb) : "/v1/bloom";
-      setAnswered(await ask(path, call, { date: dayOf(new Date()), file: file.name }));
+      latest.current = call;
+      const replied = await ask(path, call, { date: dayOf(new Date()), file: file.name });
+      // Otherwise a slow reply would show one class while Keep stores another.
+      if (latest.current === call) setAnswered(replied);
     });
   const answerFile = (source: Promise<File>): Promise<void> => answer(source.then((file) => ({ file })));
   useEffect(() => {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { GivenAnswer, ItemOption, Step } from "../../shared/contracts/steps.ts";
+import type { GivenAnswer, Step } from "../../shared/contracts/steps.ts";
 import { Typeset } from "../views/take/typeset.tsx";
 import { focusOnce } from "./focus.ts";
 
@@ -10,7 +10,8 @@ interface Props {
   readonly onAnswer: (answer: GivenAnswer) => void;
 }
 
-export function TestItemForm({ step: { item, text, options, keyed }, count, onAnswer }: Props): VNode {
+export function TestItemForm({ step, count, onAnswer }: Props): VNode {
+  const { item, text, options, keyed } = step;
   const shownAt = useMemo(() => performance.now(), []);
   const answer = (given: Pick<GivenAnswer, "score" | "response">): void =>
     onAnswer({ item, ...given, seconds: Math.round((performance.now() - shownAt) / 100) / 10 });
@@ -26,7 +27,8 @@ export function TestItemForm({ step: { item, text, options, keyed }, count, onAn
   );
   function submit(event: Event): void {
     event.preventDefault();
-    answer({ response: String(new FormData(event.currentTarget as HTMLFormElement).get("response")) });
+    const given = new FormData(event.currentTarget as HTMLFormElement).getAll("response");
+    if (given.length > 0) answer({ response: given.join(", ") });
   }
   return (
     <form class="card question" onSubmit={submit}>
@@ -35,7 +37,7 @@ export function TestItemForm({ step: { item, text, options, keyed }, count, onAn
         <Typeset text={text ?? item} />
       </h2>
       {!keyed && <p class="lead">This item has no key, so mark the answer yourself.</p>}
-      {options && <Options options={options} keyed={keyed} />}
+      {options && <Options step={step} />}
       <div class="fields">
         {keyed ? <ResponseField isTyped={!options} /> : [scoreButton("Right", 1), scoreButton("Wrong", 0)]}
         {scoreButton("Skip", null)}
@@ -44,24 +46,25 @@ export function TestItemForm({ step: { item, text, options, keyed }, count, onAn
   );
 }
 
-function Options({ options, keyed }: { options: readonly ItemOption[]; keyed: boolean }): VNode {
+function Options({ step: { options = [], keyed, takesSeveral } }: Pick<Props, "step">): VNode {
   return (
-    <div role="radiogroup" aria-labelledby="question">
+    <fieldset aria-labelledby="question">
+      {takesSeveral && <p class="lead">Choose all that apply.</p>}
       {options.map(({ label, text }, at) => (
         <p>
           <label>
             <input
-              type="radio"
+              type={takesSeveral ? "checkbox" : "radio"}
               name="response"
               value={label}
-              required
+              required={!takesSeveral}
               ref={keyed && at === 0 ? focusOnce : undefined}
             />{" "}
             {label}) <Typeset text={text} />
           </label>
         </p>
       ))}
-    </div>
+    </fieldset>
   );
 }
 

@@ -11,6 +11,11 @@ export interface TestItem {
   readonly key?: string;
 }
 
+/** A multiple-choice item whose key no single option meets. */
+export function takesSeveral({ options, key }: TestItem): boolean {
+  return options !== undefined && key !== undefined && options.every(({ label }) => !matchesKey(label, key));
+}
+
 export interface MarkedAnswer {
   /** An index into the test's items. */
   readonly item: number;

@@ -1,6 +1,6 @@
 import type { Step, StepDetail, StepRequest, StopReason } from "../contracts/steps.ts";
 import { type Random, seededRandom } from "../numerics/random.ts";
-import { type AnswerMarker, type MarkedAnswer, openItems, type TestItem } from "./answers.ts";
+import { type AnswerMarker, type MarkedAnswer, openItems, type TestItem, takesSeveral } from "./answers.ts";
 
 /** What an examiner makes of a test so far. */
 export interface Assessment {
@@ -47,6 +47,7 @@ export async function takeStep<Result>(
     item: name,
     ...(text !== undefined && { text }),
     ...(options && { options }),
+    ...(takesSeveral(test.items[item]) && { takesSeveral: true }),
     keyed: key !== undefined,
   };
 }

@@ -41,6 +41,7 @@ export const askingStepSchema = z.object({
     .readonly()
     .optional()
     .describe("of a multiple-choice item; send the chosen label as the `response`"),
+  takesSeveral: z.boolean().optional().describe('the key is several options; send the labels as in "A, C"'),
   keyed: z.boolean().describe("whether a `response` to this item can be scored"),
 });
 

@@ -24,9 +24,9 @@ async function save(page, choices) {
 }
 
 /** A bank of four multiple-choice items, with one method so that it trains quickly. */
-async function openBank() {
+async function openBank(key = "1/2") {
   const url = await serve();
-  const rows = [1, 2, 3, 4].map((item) => `Q${item},T${item},3,20,Which is the largest?,1/3,1/2,1/4,1/2`);
+  const rows = [1, 2, 3, 4].map((item) => `Q${item},T${item},3,20,Which is the largest?,1/3,1/2,1/4,${key}`);
   const files = {
     "settings.json": JSON.stringify({ methods: ["feed-forward"] }),
     "bank.csv": ["item,topic,difficulty,seconds,text,A,B,C,key", ...rows].join("\n"),
@@ -70,6 +70,20 @@ test("a multiple-choice item shows its options", async () => {
     await page.getByText(`Question ${count}`, { exact: true }).waitFor();
     if (count === 1) await review(page, "test-options");
     await page.getByLabel(count < 4 ? "B) 1/2" : "A) 1/3").check();
+    await press(page, "Answer");
+  }
+  await page.getByText("3 of 4").waitFor();
+});
+
+test("an item whose key is two options takes both", async () => {
+  const page = await openBank('"A, B"');
+  await follow(page, "Take a test");
+  await press(page, "Start the test");
+  for (const count of [1, 2, 3, 4]) {
+    await page.getByText(`Question ${count}`, { exact: true }).waitFor();
+    if (count === 1) await review(page, "test-several-options");
+    await page.getByLabel("A) 1/3").check();
+    if (count < 4) await page.getByLabel("B) 1/2").check();
     await press(page, "Answer");
   }
   await page.getByText("3 of 4").waitFor();

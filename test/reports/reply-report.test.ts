@@ -109,6 +109,14 @@ test("a report names its class and day, compares groups, and shows which wrong o
   expect(textsOf(document, "#items tbody tr:first-child li")).toEqual(["C × 2", "D × 1"]);
 });
 
+test("groups go by number, and a name typed in another case is the same group", () => {
+  const groups = ["10A", "9b", "9B"];
+  const students = CHOICES.students.map((each, at) => ({ ...each, group: groups[at] }));
+  const document = open({ ...CHOICES, students });
+  expect(textsOf(document, ".masthead .note")[0]).toMatch(/^9b and 10A · /);
+  expect(textsOf(document, "#by-group tbody th")).toEqual(["9b", "10A"]);
+});
+
 test("a key that most students contradict is raised above the calls, and a hard item is not", () => {
   const warningWith = (right) => {
     const students = ["S1", "S2", "S3", "S4", "S5", "S6", "S7"].map((id, at) => ({

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { INK, MUTED, SERIES } from "../palette.ts";
 import { DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
+import { type Cohort, cohortsOf } from "../parts/groups.tsx";
 import { Disclosure, Section } from "../parts/layout.tsx";
 import { percent } from "../words.ts";
 import { growthOf, type Learner, type Term, testedAt } from "./term.ts";
@@ -84,21 +85,10 @@ export function Trend({
 
 const DASHES = [undefined, "6 3", "2 3"];
 
-interface Series {
-  readonly name: string;
-  readonly students: readonly Learner[];
-}
-
 /** A line for each group, or one for all where there are no groups or too many to tell apart. */
-function seriesOf(students: readonly Learner[]): Series[] {
-  const groups = [...new Set(students.map(({ group = "" }) => group))].sort((a, b) =>
-    a.localeCompare(b, "en", { numeric: true }),
-  );
-  if (groups.length < 2 || groups.length > SERIES.length) return [{ name: "All", students }];
-  return groups.map((name) => ({
-    name: name || "No group",
-    students: students.filter(({ group = "" }) => group === name),
-  }));
+function seriesOf(students: readonly Learner[]): Cohort<Learner>[] {
+  const cohorts = cohortsOf(students);
+  return cohorts.length < 2 || cohorts.length > SERIES.length ? [{ name: "All", students }] : cohorts;
 }
 
 export function Growth({

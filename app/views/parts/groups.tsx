@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { nameKey } from "../../../shared/tables/names.ts";
 import { number } from "../words.ts";
 import { type Column, DataTable, numberColumn, textColumn } from "./data-table.tsx";
 import { Section } from "./layout.tsx";
@@ -16,24 +17,27 @@ interface Member {
   readonly group?: string;
 }
 
-/** None, unless there are two to tell apart. */
-function cohortsOf<Student extends Member>(students: readonly Student[]): Cohort<Student>[] {
-  const byName = new Map<string, Student[]>();
+/** By name. As in the checks, case and spacing do not make another group. */
+export function cohortsOf<Student extends Member>(students: readonly Student[]): Cohort<Student>[] {
+  const cohorts = new Map<string, { name: string; students: Student[] }>();
   for (const student of students) {
     const name = student.group ?? "No group";
-    if (!byName.get(name)?.push(student)) byName.set(name, [student]);
+    const key = nameKey(name);
+    const cohort = cohorts.get(key) ?? { name, students: [] };
+    cohort.students.push(student);
+    cohorts.set(key, cohort);
   }
-  const cohorts = [...byName].map(([name, members]) => ({ name, students: members }));
-  return cohorts.length < 2
-    ? []
-    : cohorts.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  return [...cohorts.values()].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
 }
 
 /** The students of the chosen group, and the control that chooses. On paper it says whose report this is. */
 export function useGroup<Student extends Member>(
   everyone: readonly Student[],
 ): { students: readonly Student[]; cohorts: readonly Cohort<Student>[]; choice: VNode | null } {
-  const cohorts = useMemo(() => cohortsOf(everyone), [everyone]);
+  const cohorts = useMemo(() => {
+    const found = cohortsOf(everyone);
+    return found.length < 2 ? [] : found;
+  }, [everyone]);
   const [group, setGroup] = useState("");
   const medium = useMedium();
   const students = cohorts.find(({ name }) => name === group)?.students ?? everyone;

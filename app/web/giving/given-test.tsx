@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { TestChange, TestView } from "../../../shared/pipeline/taking/schemas.ts";
 import { Section } from "../../views/parts/layout.tsx";
 import { datasetPath, download, fetchFile, fetchJson, jsonBody, send } from "../api.ts";
+import { withByteOrderMark } from "../csv-file.ts";
 import type { FollowedDataset } from "../followed-dataset.ts";
 import { Problem, useAction, useLoaded, useLooks } from "../requests.tsx";
 import { Link } from "../route.tsx";
@@ -61,7 +62,8 @@ export function GivenTest({ followed, test, onLeave }: Props): VNode {
     await send(path, { method: "DELETE" });
     onLeave();
   }
-  const save = async (): Promise<void> => download(await fetchFile(`${view.title}.csv`, `${path}/responses`));
+  const save = async (): Promise<void> =>
+    download(withByteOrderMark(await fetchFile(`${view.title}.csv`, `${path}/responses`)));
   const button = (label: string, act: () => unknown, style?: string): VNode => (
     <button type="button" class={style} disabled={busy} onClick={act}>
       {label}

@@ -1,3 +1,4 @@
+import { ensureString } from "ensure-string";
 import Papa from "papaparse";
 import { choiceRows } from "../../../shared/kinds/topic-bank/situations.ts";
 import { nameKey } from "../../../shared/tables/names.ts";
@@ -29,13 +30,13 @@ export async function saveChoices(dataset: string, { setting, choices }: Sitting
 }
 
 async function storedRows(dataset: string, name: string): Promise<Row[]> {
-  const text = await (await fetchStoredFile(dataset, name)).text();
+  const text = ensureString(await (await fetchStoredFile(dataset, name)).arrayBuffer());
   const { data, meta } = Papa.parse<Row>(text, {
     header: true,
     skipEmptyLines: true,
-    transformHeader: (title) => nameKey(title),
+    transformHeader: nameKey,
   });
-  if (meta.fields?.includes("trajectory") && !text.includes("\ufffd")) return data;
+  if (meta.fields?.includes("trajectory")) return data;
   throw new Error(
     `Nothing was saved, since ${name} is not a plain CSV file to add to. Download your choices, and paste them below its rows.`,
   );

@@ -1,7 +1,7 @@
+import { takesSeveral } from "../../adaptive-testing/answers.ts";
 import { InputError } from "../../contracts/errors.ts";
 import type { ItemOption } from "../../contracts/steps.ts";
 import type { Store } from "../../storage/store.ts";
-import { matchesKey } from "../../tables/keys.ts";
 import type { ModelCache } from "../model-cache.ts";
 import { isDatasetName } from "../names.ts";
 import { nextStep } from "../replies.ts";
@@ -150,13 +150,13 @@ function questionOf({ items }: Test, item: string): Question {
 function screenOf({ test, student }: Admitted, { answers, next }: Attempt): Screen {
   const head = { title: test.title, student: student.name || student.id };
   if (next === null) return head;
-  const { text, options, key } = questionOf(test, next);
+  const asked = questionOf(test, next);
   const question = {
     number: answers.length + 1,
     of: test.release === undefined ? test.items.length : undefined,
-    text,
-    options,
-    takesSeveral: options?.every(({ label }) => !matchesKey(label, key)),
+    text: asked.text,
+    options: asked.options,
+    takesSeveral: asked.options && takesSeveral(asked),
   };
   return { ...head, question };
 }
