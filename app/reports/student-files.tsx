@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { StudentPath } from "../views/course/student-path.tsx";
+import { rangeInWords } from "../views/grades-view.tsx";
 import { StudentLevelsView } from "../views/levels-view.tsx";
 import { StudentReport } from "../views/mastery/student-report.tsx";
 import { Facts, Masthead, Section } from "../views/parts/layout.tsx";
@@ -69,11 +70,10 @@ function pageOf(reply: ClassReply, position: number, { date }: Occasion): VNode 
       );
     case "grades": {
       const student = reply.students[position];
-      const range = [...new Set(student.range)].join(" to ");
       const predicted = {
         label: "Predicted grade",
         value: String(student.grade),
-        note: `likely range: ${range}`,
+        note: `likely range: ${rangeInWords(student)}`,
       };
       return (
         <>

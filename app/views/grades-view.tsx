@@ -43,7 +43,7 @@ export function GradesView({ reply }: { reply: GradesReply }): VNode {
 }
 
 function groupColumns({ scale, atRisk }: GradesReply): Column<Cohort<GradedStudent>>[] {
-  const endangered = new Set(atRisk);
+  const atRiskIds = new Set(atRisk);
   function middleGrade({ students }: Cohort<GradedStudent>): Grade {
     const grades = students
       .flatMap(({ grade }) => grade ?? [])
@@ -52,7 +52,7 @@ function groupColumns({ scale, atRisk }: GradesReply): Column<Cohort<GradedStude
   }
   return [
     { heading: "Median grade", class: "number strong", cell: middleGrade },
-    numberColumn("At risk", ({ students }) => students.filter(({ id }) => endangered.has(id)).length, number),
+    numberColumn("At risk", ({ students }) => students.filter(({ id }) => atRiskIds.has(id)).length, number),
   ];
 }
 
@@ -144,7 +144,7 @@ function gradeColumns(students: readonly GradedStudent[], scale: readonly Grade[
   ];
 }
 
-function rangeInWords({ grade, range: [low, high] }: GradedStudent): string {
+export function rangeInWords({ grade, range: [low, high] }: GradedStudent): string {
   if (grade === null) return "–";
   return low === high ? `${low}` : `${low} to ${high}`;
 }

@@ -3,6 +3,7 @@ import type { Replay } from "../../shared/adaptive-testing/replay.ts";
 import { counted } from "../../shared/tables/names.ts";
 import { BLUE, ORANGE } from "./palette.ts";
 import { svgFile } from "./svg.ts";
+import { capitalised } from "./words.ts";
 
 const ORDERS = [
   { order: "adaptive", label: "Adaptive order", colour: BLUE },
@@ -13,7 +14,7 @@ const ORDERS = [
 export function replayFigure({ students, measures, lengths, stopping }: Replay): string {
   const panels = measures.map(({ name, description }) => ({
     name,
-    panel: description[0].toUpperCase() + description.slice(1),
+    panel: capitalised(description),
   }));
   const lines = ORDERS.map(({ order, ...style }) =>
     Plot.line(

@@ -158,7 +158,12 @@ function panelsFigure(
     title,
     legend: series,
     plot: {
-      ...{ width: 900, height: 680, marginTop: 44, marginBottom: 44, marginLeft: 56, marginRight: 120 },
+      width: 900,
+      height: 680,
+      marginTop: 44,
+      marginBottom: 44,
+      marginLeft: 56,
+      marginRight: 120,
       fx: { domain: distinct(outcomes.map(columnOf)), label: null, padding: 0.1 },
       fy: { domain: distinct(outcomes.map(row)), label: null, padding: 0.12 },
       x: {
@@ -189,14 +194,12 @@ function hardFigure(outcomes: readonly Outcome[]): string {
   return svgFile({
     title: "Hard classrooms: share of whole profiles right. Darker is further from the limit",
     plot: {
-      ...{
-        width: Math.max(660, 140 + 78 * methods.length),
-        height: 440,
-        marginLeft: 130,
-        marginTop: 44,
-        marginBottom: 4,
-        padding: 0.04,
-      },
+      width: Math.max(660, 140 + 78 * methods.length),
+      height: 440,
+      marginLeft: 130,
+      marginTop: 44,
+      marginBottom: 4,
+      padding: 0.04,
       x: {
         domain: methods,
         axis: "top",

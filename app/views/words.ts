@@ -15,6 +15,14 @@ export function fixed(value: number | null | undefined, decimals = 2): string {
     .replace("-", "−");
 }
 
+export function threeDecimals(value: number): string {
+  return fixed(value, 3);
+}
+
+export function pValue(p: number): string {
+  return p < 0.001 ? "< 0.001" : fixed(p, 3);
+}
+
 export function signed(value: number): string {
   return `${value > 0 ? "+" : ""}${number(value)}`;
 }
@@ -65,4 +73,10 @@ export function nameOf({ id, name }: { readonly id: string; readonly name?: stri
 /** "2 March 2026", which nobody can read as another month. */
 export function dayOf(date: Date): string {
   return date.toLocaleDateString("en-GB", { dateStyle: "long" });
+}
+
+/** A name cut to fit beside an axis. */
+export function shortened(name: string, maxLetters = 18): string {
+  const letters = [...name];
+  return letters.length > maxLetters ? `${letters.slice(0, maxLetters - 1).join("")}…` : name;
 }

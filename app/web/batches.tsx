@@ -6,7 +6,7 @@ import { capitalised } from "../views/words.ts";
 import { datasetPath, fetchJson, send } from "./api.ts";
 import { type Corrections, correctionsOf } from "./corrections-form.tsx";
 import type { FollowedDataset } from "./followed-dataset.ts";
-import { Problem, useAction, useLoaded, useLooks } from "./requests.tsx";
+import { Problem, useAction, useLoaded, useRefresh } from "./requests.tsx";
 
 async function fetchBatches(dataset: string): Promise<BatchView[]> {
   return (await fetchJson<{ batches: BatchView[] }>(datasetPath(dataset, "batches"))).batches;
@@ -91,16 +91,16 @@ export function KeptClasses({
 /** The classes that were kept, and retraining, which is offered only when it has something to learn from. */
 export function Batches({ followed }: { followed: FollowedDataset }): VNode {
   const { dataset, release } = followed.inspection;
-  const [looks, look] = useLooks();
+  const [refreshes, refresh] = useRefresh();
   const { value: batches = [], error: unlisted } = useLoaded(
     () => fetchBatches(dataset),
-    [looks, release?.number],
+    [refreshes, release?.number],
   );
   const { busy, error, run } = useAction();
   async function remove(name: string): Promise<void> {
     if (!confirm(`Remove ${name}? This cannot be undone.`)) return;
     await send(datasetPath(dataset, "batches", name), { method: "DELETE" });
-    look();
+    refresh();
   }
   async function retrain(): Promise<void> {
     await send(datasetPath(dataset, "retrain"), { method: "POST" });

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Inspection } from "../../shared/pipeline/inspection.ts";
 import { ApiError, datasetPath, fetchJson } from "./api.ts";
-import { useLoaded, useLooks } from "./requests.tsx";
+import { useLoaded, useRefresh } from "./requests.tsx";
 
 /** A dataset as last seen, and the means to keep up with what was just done to it. */
 export interface FollowedDataset {
@@ -16,8 +16,8 @@ export interface FollowedDataset {
 }
 
 const BUSY_POLL_MILLISECONDS = 400;
-const CALM_POLL_MILLISECONDS = 5000;
-const PATIENCE_MILLISECONDS = 12_000;
+const IDLE_POLL_MILLISECONDS = 5000;
+const MAX_WAIT_MILLISECONDS = 12_000;
 
 /** A dataset exists from its first file on, so a new name is an empty dataset. */
 async function inspect(dataset: string): Promise<Inspection> {
@@ -30,16 +30,16 @@ async function inspect(dataset: string): Promise<Inspection> {
 }
 
 export function useFollowedDataset(dataset: string): { followed?: FollowedDataset; error?: Error } {
-  const [looks, refresh] = useLooks();
+  const [refreshes, refresh] = useRefresh();
   const [asked, setAsked] = useState<{ afterRun: number; at: number }>();
-  const { value: inspection, error, loading } = useLoaded(() => inspect(dataset), [looks]);
+  const { value: inspection, error, loading } = useLoaded(() => inspect(dataset), [refreshes]);
   const lastRun = inspection?.run?.number ?? 0;
   const waited = asked && lastRun <= asked.afterRun ? performance.now() - asked.at : undefined;
-  const newRun = waited === undefined ? undefined : waited < PATIENCE_MILLISECONDS ? "awaited" : "absent";
+  const newRun = waited === undefined ? undefined : waited < MAX_WAIT_MILLISECONDS ? "awaited" : "absent";
   const busy = newRun === "awaited" || inspection?.run?.state === "training";
   useEffect(() => {
     if (loading || !(busy || newRun)) return undefined;
-    const timer = setTimeout(refresh, busy ? BUSY_POLL_MILLISECONDS : CALM_POLL_MILLISECONDS);
+    const timer = setTimeout(refresh, busy ? BUSY_POLL_MILLISECONDS : IDLE_POLL_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [loading, inspection, busy]);
   // Complete files start a run by themselves, as an example's do.

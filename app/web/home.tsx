@@ -9,7 +9,7 @@ import { fetchStored } from "./drafts/calls.ts";
 import { unsavedDrafts } from "./drafts/kept.ts";
 import { Examples } from "./examples.tsx";
 import { KIND_WORDS } from "./kind-words.ts";
-import { Problem, useAction, useLoaded, useLooks } from "./requests.tsx";
+import { Problem, useAction, useLoaded, useRefresh } from "./requests.tsx";
 import { goTo, Link } from "./route.tsx";
 import { TextField } from "./text-field.tsx";
 
@@ -58,8 +58,8 @@ async function listAll(): Promise<Listed[]> {
 }
 
 export function Home(): VNode {
-  const [looks] = useLooks();
-  const { value: datasets, error } = useLoaded(listAll, [looks]);
+  const [refreshes] = useRefresh();
+  const { value: datasets, error } = useLoaded(listAll, [refreshes]);
   const taken = datasets?.map(({ name }) => name) ?? [];
   return (
     <>

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
+import { levelNames } from "../../shared/kinds/bloom/levels.ts";
 import { readLines } from "../../shared/kinds/bloom/lines.ts";
+import { capitalised } from "../views/words.ts";
 import { csvFile } from "./csv-file.ts";
 import { TextField } from "./text-field.tsx";
 
-const LEVELS = ["Remember", "Understand", "Apply", "Analyze", "Evaluate", "Create"];
+const LEVELS = levelNames(6).map(capitalised);
 
 /** What typed questions and a dropped file are both compared with. */
 export interface Aims {

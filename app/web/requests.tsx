@@ -36,15 +36,15 @@ export function useLoaded<Value>(
 }
 
 /** An input for `useLoaded` that changes on demand, and when the user comes back from another window or tab. */
-export function useLooks(): [number, () => void] {
-  const [looks, setLooks] = useState(0);
-  const look = (): void => setLooks((count) => count + 1);
+export function useRefresh(): [number, () => void] {
+  const [refreshes, setRefreshes] = useState(0);
+  const refresh = (): void => setRefreshes((count) => count + 1);
   useEffect(() => {
     const events = new AbortController();
-    addEventListener("focus", look, events);
+    addEventListener("focus", refresh, events);
     return () => events.abort();
   }, []);
-  return [looks, look];
+  return [refreshes, refresh];
 }
 
 export interface Action {

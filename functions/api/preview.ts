@@ -6,7 +6,7 @@ import { type NamedQMatrix, readQMatrix } from "../../shared/kinds/mastery/data/
 import {
   labelsTemplate,
   marksSheet,
-  qmatrixSheet,
+  namedQMatrixSheet,
   responsesSheet,
 } from "../../shared/kinds/mastery/data/sheets.ts";
 import { range } from "../../shared/numerics/statistics.ts";
@@ -85,7 +85,7 @@ async function read(files: PreviewFiles, table?: string): Promise<Shown> {
       file === responses
         ? await emptyQMatrix(file, settings)
         : await readQMatrix(file, { responses, settings });
-    return { sheet: qmatrixSheet(found), notices: found.notices };
+    return { sheet: namedQMatrixSheet(found), notices: found.notices };
   }
   if (table === "labels" && qmatrix && responses) return readLabelsBeside(file, qmatrix, responses, settings);
   const roster = table === "gradebook" ? await readRoster(file, settings) : undefined;

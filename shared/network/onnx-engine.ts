@@ -5,8 +5,8 @@ import { backpropagate } from "./gradients.ts";
 import { constant, input, operator, sizeOf, substitute, type Value, type Weights } from "./graph.ts";
 import { scan } from "./loops.ts";
 import { add, concat, divide, multiply, reshape, split, sqrt, subtract } from "./operators.ts";
-import { ADAM, type Stretch, stretches, type TrainingSchedule } from "./schedule.ts";
-import { openSession } from "./session.ts";
+import { ADAM, type Chunk, chunks, type TrainingSchedule } from "./schedule.ts";
+import { withSession } from "./session.ts";
 
 /** All weights end to end, and Adam's two running sums, so that Adam is ten operators for any network. */
 const STATE = ["adam.weights", "adam.first", "adam.second"];
@@ -15,23 +15,20 @@ const STATE = ["adam.weights", "adam.first", "adam.second"];
 const GRADIENT_OFFSET = 1e-18;
 
 /**
- * Forward pass, backward pass and Adam run as one ONNX graph, which loops over a stretch of batches.
+ * Forward pass, backward pass and Adam run as one ONNX graph, which loops over a chunk of batches.
  * Every call returns fresh native tensors that only the garbage collector frees, so calls are kept few.
  */
 export async function trainWithOnnx(schedule: TrainingSchedule): Promise<Weights> {
   const flat = perWeight(schedule, ({ name }, cells) => cells.set(schedule.start[name]));
   const zeros = new Float32Array(flat.length);
   let state: Tensor[] = [flat, zeros, zeros].map((data) => ({ data, shape: [flat.length] }));
-  const session = await openSession(trainingGraph(schedule));
-  try {
-    for (const stretch of stretches(schedule)) {
+  await withSession(trainingGraph(schedule), async (session) => {
+    for (const chunk of chunks(schedule)) {
       const carried = Object.fromEntries(STATE.map((name, at) => [name, state[at]]));
-      const outputs = await session.run({ ...carried, ...feedsOf(schedule, stretch) });
+      const outputs = await session.run({ ...carried, ...feedsOf(schedule, chunk) });
       state = STATE.map((name) => outputs[`${name}.next`]);
     }
-  } finally {
-    await session.close();
-  }
+  });
   let end = 0;
   return Object.fromEntries(
     schedule.weights.map(({ name, value }) => {
@@ -63,7 +60,7 @@ function perWeight(
  * Adam (Kingma and Ba 2015) is w ← w − rate · m̂ / (√v̂ + ε). The graph keeps the plain sums
  * M ← β₁ M + g and V ← β₂ V + g², so m̂ = a M and √v̂ = b √V, and it computes w − (rate a / b) M / (√V + ε / b).
  */
-function feedsOf(schedule: TrainingSchedule, { firstStep, steps, inputs }: Stretch): Record<string, Tensor> {
+function feedsOf(schedule: TrainingSchedule, { firstStep, steps, inputs }: Chunk): Record<string, Tensor> {
   const rates = new Float32Array(steps);
   const epsilons = new Float32Array(steps);
   for (let at = 0; at < steps; at++) {

@@ -22,23 +22,23 @@ export interface TrainingSchedule {
 }
 
 /** Rows for several steps: per input, [steps, batch, ...]. */
-export interface Stretch {
+export interface Chunk {
   readonly firstStep: number;
   readonly steps: number;
   readonly inputs: Readonly<Record<string, Float32Array>>;
 }
 
 /** 4 MB of rows at a time. */
-const VALUES_PER_STRETCH = 2 ** 20;
-const MAX_STEPS_PER_STRETCH = 256;
+const VALUES_PER_CHUNK = 2 ** 20;
+const MAX_STEPS_PER_CHUNK = 256;
 
 /** Both engines read their rows through this, so they see the same batches. */
-export function* stretches({ inputs, fill, batchSize, steps }: TrainingSchedule): Generator<Stretch> {
+export function* chunks({ inputs, fill, batchSize, steps }: TrainingSchedule): Generator<Chunk> {
   const sizes = inputs.map(({ shape }) => sizeOf(shape));
-  const most = clamp(Math.floor(VALUES_PER_STRETCH / sum(sizes)), 1, Math.min(steps, MAX_STEPS_PER_STRETCH));
-  const buffers = sizes.map((size) => new Float32Array(most * size));
-  for (let firstStep = 0; firstStep < steps; firstStep += most) {
-    const count = Math.min(most, steps - firstStep);
+  const maxSteps = clamp(Math.floor(VALUES_PER_CHUNK / sum(sizes)), 1, Math.min(steps, MAX_STEPS_PER_CHUNK));
+  const buffers = sizes.map((size) => new Float32Array(maxSteps * size));
+  for (let firstStep = 0; firstStep < steps; firstStep += maxSteps) {
+    const count = Math.min(maxSteps, steps - firstStep);
     const filled = Object.fromEntries(
       inputs.map(({ name }, at) => [name, buffers[at].subarray(0, count * sizes[at])]),
     );

@@ -27,6 +27,19 @@ export async function openSession(onnx: Uint8Array): Promise<Session> {
   return sessionOn(await loadRuntime(), onnx);
 }
 
+/** Opens a graph for the length of `work`. */
+export async function withSession<Result>(
+  onnx: Uint8Array,
+  work: (session: Session) => Promise<Result>,
+): Promise<Result> {
+  const session = await openSession(onnx);
+  try {
+    return await work(session);
+  } finally {
+    await session.close();
+  }
+}
+
 export async function openModel<Card>(
   { graphs, card }: Model<Card>,
   open = openSession,

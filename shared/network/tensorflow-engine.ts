@@ -2,7 +2,7 @@ import util from "node:util";
 import type * as tfjs from "@tensorflow/tfjs";
 import { InputError } from "../contracts/errors.ts";
 import { sizeOf, type Value, type Weights } from "./graph.ts";
-import { ADAM, stretches, type TrainingSchedule } from "./schedule.ts";
+import { ADAM, chunks, type TrainingSchedule } from "./schedule.ts";
 import { evaluate, type Tensorflow } from "./tensorflow-graph.ts";
 
 /** An optional peer dependency. Named through a variable, so that no bundler or compiler looks for it. */
@@ -41,7 +41,7 @@ export function trainWithTensorflow(tf: Tensorflow, schedule: TrainingSchedule):
     tf.tidy(() => tf.variable(tf.tensor(schedule.start[name], value.shape.map(Number)))),
   );
   try {
-    for (const { firstStep, steps, inputs } of stretches(schedule)) {
+    for (const { firstStep, steps, inputs } of chunks(schedule)) {
       for (let step = 0; step < steps; step++) {
         const batch = schedule.inputs.map(({ name, shape }) =>
           inputs[name].subarray(step * sizeOf(shape), (step + 1) * sizeOf(shape)),

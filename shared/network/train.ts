@@ -7,7 +7,7 @@ import type { TrainingSchedule } from "./schedule.ts";
 import { loadTensorflow, trainWithTensorflow } from "./tensorflow-engine.ts";
 
 /** The learning rate, given the share of the steps already taken. */
-export type Schedule = (progress: number) => number;
+export type RateSchedule = (progress: number) => number;
 
 export interface Training {
   /** One value per cell. Adam lowers the mean over a batch's rows of each row's sum. */
@@ -18,7 +18,7 @@ export interface Training {
   readonly batchSize: number;
   /** One epoch is rows / batchSize steps. A fraction is rounded up. */
   readonly steps: number;
-  readonly rate: number | Schedule;
+  readonly rate: number | RateSchedule;
   /** Adds weightDecay · Σ w² / 2 to the loss, over all weights but the biases. */
   readonly weightDecay?: number;
   /** The size of each named dimension other than the first, such as the padded length of sequences. */
@@ -27,7 +27,7 @@ export interface Training {
 }
 
 /** Falls from `peak` to zero along half a cosine, so that the last steps settle instead of jittering. */
-export function cosineSchedule(peak: number): Schedule {
+export function cosineSchedule(peak: number): RateSchedule {
   return (progress) => (peak * (1 + Math.cos(Math.PI * progress))) / 2;
 }
 

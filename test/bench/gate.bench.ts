@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { responsesOfMarks, selectResponses } from "../../shared/contracts/response-writer.ts";
 import { forEachResponse } from "../../shared/contracts/responses.ts";
-import { isAnotherExam, mismatchOf, momentsOf } from "../../shared/kinds/mastery/data/belonging.ts";
 import { contradictedSkills } from "../../shared/kinds/mastery/data/contradicted-labels.ts";
 import { readExam } from "../../shared/kinds/mastery/data/dataset.ts";
+import { isAnotherExam, mismatchOf, momentsOf } from "../../shared/kinds/mastery/data/exam-mismatch.ts";
 import { drawStudents } from "../../shared/kinds/mastery/model/draw-students.ts";
 import { masterySettings } from "../../shared/kinds/mastery/settings.ts";
 import { drawClassroom } from "../../shared/kinds/mastery/simulation/classroom.ts";

@@ -71,16 +71,22 @@ export function adviceFacts({
 
 const [MAX_NAMES, MAX_MOVED] = [30, 100];
 
-function Names({ students, most = MAX_NAMES }: { students: readonly Placed[]; most?: number }): VNode {
+function Names({
+  students,
+  maxNames = MAX_NAMES,
+}: {
+  students: readonly Placed[];
+  maxNames?: number;
+}): VNode {
   return (
     <>
-      {students.slice(0, most).map((student, at) => (
+      {students.slice(0, maxNames).map((student, at) => (
         <>
           {at > 0 && "; "}
           <StudentLink student={student} />
         </>
       ))}
-      {students.length > most && ` and ${number(students.length - most)} more`}
+      {students.length > maxNames && ` and ${number(students.length - maxNames)} more`}
     </>
   );
 }
@@ -156,7 +162,8 @@ const MOVES: readonly (readonly [keyof Movement, string])[] = [
 export function WhoMoved({ advice: { term, moved } }: { advice: Advice }): VNode {
   const rows = MOVES.flatMap(([kind, move]) =>
     term.skills.map((name, skill) => ({
-      ...{ move, name },
+      move,
+      name,
       students: moved.flatMap(({ student, movement }) => (movement[kind].includes(skill) ? student : [])),
     })),
   ).filter(({ students }) => students.length > 0);
@@ -172,7 +179,7 @@ export function WhoMoved({ advice: { term, moved } }: { advice: Advice }): VNode
           <strong>
             {move} {name}:
           </strong>{" "}
-          <Names students={students} most={MAX_MOVED} />
+          <Names students={students} maxNames={MAX_MOVED} />
         </p>
       ))}
     </Section>

@@ -3,7 +3,7 @@ import { INK, MUTED, SERIES } from "../palette.ts";
 import { DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { type Cohort, cohortsOf } from "../parts/groups.tsx";
 import { Disclosure, Section } from "../parts/layout.tsx";
-import { percent } from "../words.ts";
+import { percent, shortened } from "../words.ts";
 import { growthOf, type Learner, type Term, testedAt } from "./term.ts";
 
 export interface Line {
@@ -32,8 +32,6 @@ export function Trend({
   const x = (quiz: number): number =>
     Math.round(LEFT + 6 + ((WIDTH - LEFT - RIGHT - 6) * quiz) / Math.max(1, quizzes.length - 1));
   const y = (share: number): number => Math.round(TOP + (HEIGHT - TOP - BOTTOM) * (1 - share));
-  const short = (name: string): string =>
-    [...name].length > MAX_LETTERS ? `${[...name].slice(0, MAX_LETTERS - 1).join("")}…` : name;
   return (
     <figure class="trend">
       <figcaption>{title}</figcaption>
@@ -54,11 +52,11 @@ export function Trend({
           </g>
         ))}
         <text x={LEFT} y={HEIGHT - 4}>
-          {short(quizzes[0])}
+          {shortened(quizzes[0], MAX_LETTERS)}
         </text>
         {quizzes.length > 1 && (
           <text x={WIDTH - RIGHT} y={HEIGHT - 4} text-anchor="end">
-            {short(quizzes[quizzes.length - 1])}
+            {shortened(quizzes[quizzes.length - 1], MAX_LETTERS)}
           </text>
         )}
         {lines.map(({ colour, dash, values, dots }) => (
@@ -107,7 +105,10 @@ export function Growth({
     .map((title, skill) => ({
       title,
       lines: series.map(({ name, students: own }, at) => ({
-        ...{ ...styleOf(at), name, title, values: growthOf(own, skill, quizzes.length) },
+        ...styleOf(at),
+        name,
+        title,
+        values: growthOf(own, skill, quizzes.length),
         dots: new Set(own.flatMap((student) => testedAt(student, skill))),
       })),
     }))

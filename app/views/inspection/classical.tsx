@@ -9,11 +9,7 @@ import {
 import type { ClassicalRule } from "../../../shared/kinds/mastery/methods/classical/rules.ts";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { Section } from "../parts/layout.tsx";
-import { fixed, percent } from "../words.ts";
-
-export function pValue(p: number): string {
-  return p < 0.001 ? "< 0.001" : fixed(p, 3);
-}
+import { percent, pValue, threeDecimals } from "../words.ts";
 
 const stepName = ({ item, step }: StepName): string =>
   step === undefined ? item : `${item}, to ${percent(step)}`;
@@ -21,16 +17,8 @@ const stepName = ({ item, step }: StepName): string =>
 const PARAMETER_COLUMNS: Column<ParameterCheck>[] = [
   textColumn("Item", stepName),
   textColumn("Parameter", ({ parameter }) => parameter),
-  numberColumn(
-    "Estimate",
-    ({ estimate }) => estimate,
-    (value) => fixed(value, 3),
-  ),
-  numberColumn(
-    "Standard error",
-    ({ standardError }) => standardError,
-    (value) => fixed(value, 3),
-  ),
+  numberColumn("Estimate", ({ estimate }) => estimate, threeDecimals),
+  numberColumn("Standard error", ({ standardError }) => standardError, threeDecimals),
 ];
 
 const RULE_COLUMNS: Column<RuleChoice>[] = [

@@ -3,8 +3,7 @@ import { type GroupCheck, LEVEL, type MasteryChecks } from "../../../shared/kind
 import type { Dif, DifCheck } from "../../../shared/kinds/mastery/checks/likelihood/results.ts";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { Flag, Section } from "../parts/layout.tsx";
-import { fixed, number } from "../words.ts";
-import { pValue } from "./classical.tsx";
+import { fixed, number, pValue } from "../words.ts";
 
 export function GroupsView({ checks: { groups = [], skills, classical } }: { checks: MasteryChecks }): VNode {
   const columns: Column<GroupCheck>[] = [

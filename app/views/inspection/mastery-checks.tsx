@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { MasteryChecks } from "../../../shared/kinds/mastery/checks/checks.ts";
 import { type Fact, Section } from "../parts/layout.tsx";
-import { capitalised, fixed } from "../words.ts";
-import { ClassicalView, pValue } from "./classical.tsx";
+import { capitalised, fixed, pValue } from "../words.ts";
+import { ClassicalView } from "./classical.tsx";
 import { GroupsView } from "./groups.tsx";
 import { Items } from "./items.tsx";
 import { LabelsView } from "./labels.tsx";

@@ -2,8 +2,7 @@ import type { VNode } from "preact";
 import type { PrerequisiteCheck } from "../../../shared/kinds/mastery/checks/checks.ts";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { Flag, Section } from "../parts/layout.tsx";
-import { percent } from "../words.ts";
-import { pValue } from "./classical.tsx";
+import { percent, pValue } from "../words.ts";
 
 const COLUMNS: Column<PrerequisiteCheck>[] = [
   textColumn("Skill", ({ skill }) => skill),

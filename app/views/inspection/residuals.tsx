@@ -4,10 +4,10 @@ import type { PairResidual, Residuals } from "../../../shared/kinds/mastery/chec
 import { clamp, range } from "../../../shared/numerics/statistics.ts";
 import { counted } from "../../../shared/tables/names.ts";
 import { BLUE, ORANGE } from "../palette.ts";
-import { Chart, labelRoom, shortened } from "../parts/chart.tsx";
+import { Chart, labelRoom } from "../parts/chart.tsx";
 import { type Column, DataTable, numberColumn } from "../parts/data-table.tsx";
 import { Flag, Section } from "../parts/layout.tsx";
-import { fixed } from "../words.ts";
+import { fixed, shortened } from "../words.ts";
 
 /** Names that are whole questions get a line each. */
 function pairName(items: readonly string[]): ComponentChildren {

@@ -3,18 +3,16 @@ import type { MasteryChecks, ProfileCheck, SkillCheck } from "../../../shared/ki
 import { ShareBar } from "../parts/bars.tsx";
 import { type Column, DataTable, numberColumn, textColumn } from "../parts/data-table.tsx";
 import { Section } from "../parts/layout.tsx";
-import { fixed, listed } from "../words.ts";
-
-const toThree = (value: number): string => fixed(value, 3);
+import { listed, threeDecimals } from "../words.ts";
 
 function skillColumns({ skills, classical }: MasteryChecks): Column<SkillCheck>[] {
   const ifKnown = (heading: string, values?: readonly (number | null)[]): Column<SkillCheck>[] =>
-    values ? [numberColumn(heading, (skill) => values[skills.indexOf(skill)], toThree)] : [];
+    values ? [numberColumn(heading, (skill) => values[skills.indexOf(skill)], threeDecimals)] : [];
   return [
     textColumn("Skill", ({ skill }) => skill),
-    numberColumn("Accuracy", ({ accuracy }) => accuracy, toThree),
+    numberColumn("Accuracy", ({ accuracy }) => accuracy, threeDecimals),
     ...ifKnown("Consistency", classical?.consistency?.skills),
-    numberColumn("Prevalence", ({ prevalence }) => prevalence, toThree),
+    numberColumn("Prevalence", ({ prevalence }) => prevalence, threeDecimals),
     ...ifKnown("Its standard error", classical?.prevalenceErrors),
     { heading: "0 to 1", class: "picture wide", cell: ({ prevalence }) => <ShareBar share={prevalence} /> },
     numberColumn("Items", ({ itemCount }) => itemCount, String),
@@ -26,7 +24,7 @@ export function SkillsAndProfiles({ checks }: { checks: MasteryChecks }): VNode 
   const { skills, profiles } = checks;
   const consistency = checks.classical?.consistency;
   const onConsistency = consistency
-    ? ` Consistency is the chance of the same call on a second, parallel test; for the whole profile it is ${toThree(consistency.profile)}.`
+    ? ` Consistency is the chance of the same call on a second, parallel test; for the whole profile it is ${threeDecimals(consistency.profile)}.`
     : "";
   const profileColumns: Column<ProfileCheck>[] = [
     {
@@ -34,8 +32,8 @@ export function SkillsAndProfiles({ checks }: { checks: MasteryChecks }): VNode 
       class: "prose",
       cell: ({ profile }) => <Profile profile={profile} skills={skills} />,
     },
-    numberColumn("Accuracy", ({ accuracy }) => accuracy, toThree),
-    numberColumn("Share", ({ share }) => share, toThree),
+    numberColumn("Accuracy", ({ accuracy }) => accuracy, threeDecimals),
+    numberColumn("Share", ({ share }) => share, threeDecimals),
     { heading: "0 to 1", class: "picture wide", cell: ({ share }) => <ShareBar share={share} /> },
   ];
   return (

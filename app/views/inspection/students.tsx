@@ -3,8 +3,7 @@ import type { AlikePair, Misfit, StudentChecks } from "../../../shared/kinds/mas
 import { counted } from "../../../shared/tables/names.ts";
 import { type Column, DataTable, numberColumn } from "../parts/data-table.tsx";
 import { Section } from "../parts/layout.tsx";
-import { fixed } from "../words.ts";
-import { pValue } from "./classical.tsx";
+import { fixed, pValue } from "../words.ts";
 import { STUDENT_COLUMN, StudentName } from "./student-name.tsx";
 
 const MISFIT_COLUMNS: Column<Misfit>[] = [

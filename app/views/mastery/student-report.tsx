@@ -130,7 +130,7 @@ function SkillEvidence({ name, student, skill, score, items }: EvidenceProps): V
           {call === "no evidence"
             ? "No item that needs this skill was answered."
             : `${basis} The chance of mastery is ${masteryChance(student.mastery[skill])}.`}
-          {call === "mastered" && student.status.length <= MAX_ROOMY_SKILLS && excuse(student, items)}
+          {call === "mastered" && student.status.length <= MAX_ROOMY_SKILLS && explainMisses(student, items)}
         </p>
         <ul class="answers">
           {items.map((item) => (
@@ -160,7 +160,7 @@ function Answer({ item: { name, text, points = 1, credit, isBlank } }: { item: A
 }
 
 /** Why a skill can be mastered in spite of wrong answers. */
-function excuse({ status }: AnsweringStudent, items: readonly AnsweredItem[]): string {
+function explainMisses({ status }: AnsweringStudent, items: readonly AnsweredItem[]): string {
   const { length } = items.filter(
     ({ credit, skills }) => credit < 1 && skills.some((skill) => status[skill] === "not yet"),
   );

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 // Bars are SVG, because a Content-Security-Policy refuses widths in style attributes. The figures that
 // they picture always stand beside them as text.
 
-function along(share: number): string {
+function asPercentage(share: number): string {
   return `${(share * 100).toFixed(1)}%`;
 }
 
@@ -20,10 +20,10 @@ export function Bar({ parts, target }: { parts: readonly BarPart[]; target?: num
       <rect class="track" width="100%" height="100%" />
       {parts.map(({ share, class: style }) => {
         end += share;
-        return <rect class={style} x={along(end - share)} width={along(share)} height="100%" />;
+        return <rect class={style} x={asPercentage(end - share)} width={asPercentage(share)} height="100%" />;
       })}
       {target !== undefined && (
-        <line class="target" x1={along(target)} x2={along(target)} y1="-25%" y2="125%" />
+        <line class="target" x1={asPercentage(target)} x2={asPercentage(target)} y1="-25%" y2="125%" />
       )}
     </svg>
   );
@@ -46,9 +46,9 @@ export function Interval({ low, high, point, other }: IntervalProps): VNode {
   return (
     <svg class="interval" aria-hidden="true">
       <line class="axis" x2="100%" y1="50%" y2="50%" />
-      <line class="span" x1={along(low)} x2={along(high)} y1="50%" y2="50%" />
-      <circle class="point" cx={along(point)} cy="50%" r="3.5" />
-      {other !== undefined && <circle class="other" cx={along(other)} cy="50%" r="6" />}
+      <line class="span" x1={asPercentage(low)} x2={asPercentage(high)} y1="50%" y2="50%" />
+      <circle class="point" cx={asPercentage(point)} cy="50%" r="3.5" />
+      {other !== undefined && <circle class="other" cx={asPercentage(other)} cy="50%" r="6" />}
     </svg>
   );
 }

@@ -2,6 +2,7 @@ import type { PlotOptions } from "@observablehq/plot";
 import { createContext, type VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { plotTree } from "../plot-tree.ts";
+import { shortened } from "../words.ts";
 import { Scroller } from "./data-table.tsx";
 
 /** Where Plot draws: the page's own document, a stand-in when a report is written, or nowhere on a terminal. */
@@ -11,14 +12,6 @@ export function Chart({ label, plot }: { label: string; plot: PlotOptions }): VN
   const document = useContext(PlotDocument);
   const attributes = { class: "chart", role: "img", "aria-label": label };
   return document && <Scroller label={label}>{plotTree(plot, document, attributes)}</Scroller>;
-}
-
-const MAX_LABEL_LENGTH = 18;
-
-/** A name cut to fit beside an axis. */
-export function shortened(name: string): string {
-  const letters = [...name];
-  return letters.length > MAX_LABEL_LENGTH ? `${letters.slice(0, MAX_LABEL_LENGTH - 1).join("")}…` : name;
 }
 
 /** The margin, in pixels, that these names need once shortened. */

@@ -2,7 +2,7 @@ import type { Screen } from "../../../shared/pipeline/taking/attempts.ts";
 
 const TRIES = 5;
 const FIRST_PAUSE_MILLISECONDS = 400;
-const PATIENCE_MILLISECONDS = 15_000;
+const TIMEOUT_MILLISECONDS = 15_000;
 
 /** A repeated request counts once, so one that may have been lost is simply sent again. */
 export async function call(name: "resume" | "answer", body: object): Promise<Screen> {
@@ -11,7 +11,7 @@ export async function call(name: "resume" | "answer", body: object): Promise<Scr
       method: "POST",
       headers: { "content-type": "application/json" },
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
+      signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS),
     }).catch(() => undefined);
     const reply = await response?.json().catch(() => undefined);
     if (response?.ok && reply) return reply;

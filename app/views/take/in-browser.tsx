@@ -57,7 +57,8 @@ function TakePage(): VNode {
       {question && (
         <QuestionForm
           key={question.number}
-          {...{ question, busy }}
+          question={question}
+          busy={busy}
           onAnswer={(response) => send("answer", { number: question.number, response })}
         />
       )}

@@ -34,7 +34,7 @@ export function QuestionForm({ question, busy, onAnswer }: Props): VNode {
       <h2 id="question">
         <Typeset text={text} />
       </h2>
-      {options ? <Options {...{ options, takesSeveral }} /> : <TypedField />}
+      {options ? <Options options={options} takesSeveral={takesSeveral} /> : <TypedField />}
       <div class="buttons">
         <button type="submit" class="primary" aria-disabled={busy || response === ""}>
           {busy ? "Sending…" : "Answer"}

@@ -6,7 +6,7 @@ import { Section } from "../../views/parts/layout.tsx";
 import { fetchJson, heldInMemory } from "../api.ts";
 import { fetchStored } from "../drafts/calls.ts";
 import { DropZone } from "../drop-zone.tsx";
-import { Problem, useAction, useLoaded, useLooks } from "../requests.tsx";
+import { Problem, useAction, useLoaded, useRefresh } from "../requests.tsx";
 import { editRoute, goTo, Link, useRoute } from "../route.tsx";
 import { SetupPanel } from "../setup/setup-panel.tsx";
 import type { PanelProps } from "../tabs.tsx";
@@ -49,10 +49,10 @@ interface Props extends Pick<PanelProps, "followed"> {
 
 function Quizzes({ followed, onBegin }: Props): VNode {
   const { dataset } = followed.inspection;
-  const [looks, look] = useLooks();
+  const [refreshes, refresh] = useRefresh();
   const { value: list, error: unlisted } = useLoaded(
     () => fetchJson<QuizList>("/v1/draft/quizzes", { query: { dataset } }),
-    [looks],
+    [refreshes],
   );
   const [typed, setTyped] = useState<string>();
   const { error, run } = useAction([typed]);
@@ -86,7 +86,7 @@ function Quizzes({ followed, onBegin }: Props): VNode {
         </DropZone>
         <Problem error={error ?? unlisted} />
       </Section>
-      {names.length > 0 && <QuizOrder key={list.version} followed={followed} list={list} onSaved={look} />}
+      {names.length > 0 && <QuizOrder key={list.version} followed={followed} list={list} onSaved={refresh} />}
     </>
   );
 }

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Saved } from "../../drafts/draft.ts";
 import { appendEdit, applyEdit, type Edit } from "../../drafts/edits.ts";
 import type { Review } from "../../drafts/review.ts";
-import { useLoaded, useLooks } from "../requests.tsx";
+import { useLoaded, useRefresh } from "../requests.tsx";
 import {
   fetchReview,
   fetchStored,
@@ -36,8 +36,11 @@ export function useDraft(
   { dataset, quiz }: Subject,
   { kept, change }: KeptWork,
 ): { open?: OpenDraft; error?: Error } {
-  const [looks, look] = useLooks();
-  const { value: stored, error } = useLoaded(() => fetchStored({ dataset, quiz }), [looks, kept?.version]);
+  const [refreshes, refresh] = useRefresh();
+  const { value: stored, error } = useLoaded(
+    () => fetchStored({ dataset, quiz }),
+    [refreshes, kept?.version],
+  );
   const draft = useMemo(() => stored && kept?.edits.reduce(applyEdit, stored.draft), [stored, kept?.edits]);
   const work = useMemo(() => stored && draft && { dataset, quiz, stored, draft }, [draft]);
   const reviewed = useLoaded(async () => work && fetchReview(work), [work], TYPING_MILLISECONDS);
@@ -66,7 +69,7 @@ export function useDraft(
       }));
       return saved;
     } finally {
-      look();
+      refresh();
     }
   }
   const open: OpenDraft = {

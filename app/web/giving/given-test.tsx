@@ -5,7 +5,7 @@ import { Section } from "../../views/parts/layout.tsx";
 import { datasetPath, download, fetchFile, fetchJson, jsonBody, send } from "../api.ts";
 import { withByteOrderMark } from "../csv-file.ts";
 import type { FollowedDataset } from "../followed-dataset.ts";
-import { Problem, useAction, useLoaded, useLooks } from "../requests.tsx";
+import { Problem, useAction, useLoaded, useRefresh } from "../requests.tsx";
 import { Link } from "../route.tsx";
 import { Progress, TypedAnswers } from "./answers.tsx";
 import { Slips } from "./slips.tsx";
@@ -22,14 +22,14 @@ interface Props {
 export function GivenTest({ followed, test, onLeave }: Props): VNode {
   const { dataset, kind, release } = followed.inspection;
   const path = datasetPath(dataset, "tests", test);
-  const [looks, look] = useLooks();
-  const { value: view, error: unseen, loading } = useLoaded(() => fetchJson<TestView>(path), [looks]);
+  const [refreshes, refresh] = useRefresh();
+  const { value: view, error: unseen, loading } = useLoaded(() => fetchJson<TestView>(path), [refreshes]);
   const { busy, error, run } = useAction();
   const [collections, setCollections] = useState(0);
   const [isHandingOut, setHandingOut] = useState(false);
   useEffect(() => {
     if (loading || !view?.isOpen) return undefined;
-    const timer = setInterval(() => document.hidden || look(), POLL_MILLISECONDS);
+    const timer = setInterval(() => document.hidden || refresh(), POLL_MILLISECONDS);
     return () => clearInterval(timer);
   }, [loading, view]);
   // Until somebody has begun, handing out the codes is the next thing to do.
@@ -45,7 +45,7 @@ export function GivenTest({ followed, test, onLeave }: Props): VNode {
       const { isOpen, students } = await fetchJson<TestView>(`${path}/changes`, {
         method: "POST",
         body,
-      }).finally(look);
+      }).finally(refresh);
       const collects = request.action === "collect" || (!isOpen && /close|accept/.test(request.action));
       if (!collects || !students.some(({ state }) => state === "finished")) return;
       setCollections(collections + 1);

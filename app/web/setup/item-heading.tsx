@@ -70,11 +70,11 @@ export function ItemHeading({ open, row, rows }: Props): VNode {
 
 /** A reworded title leaves its ticks on a row that the answers lack, beside an empty one that they have. */
 function Absent({ open, row, rows }: Props): VNode {
-  const heirs = rows.filter(({ item, shown }) => shown && item.skills.length === 0);
+  const candidates = rows.filter(({ item, shown }) => shown && item.skills.length === 0);
   return (
     <small class="block">
       <Flag>not in the answers</Flag>{" "}
-      {heirs.length > 0 && (
+      {candidates.length > 0 && (
         <select
           aria-label={`What ${row.item.name} is called now`}
           value=""
@@ -82,12 +82,12 @@ function Absent({ open, row, rows }: Props): VNode {
             open.edit({
               type: "renameItem",
               item: nameIn(row),
-              to: nameIn(heirs[Number(currentTarget.value)]),
+              to: nameIn(candidates[Number(currentTarget.value)]),
             })
           }
         >
           <option value="">It is now called…</option>
-          {heirs.map(({ item }, at) => (
+          {candidates.map(({ item }, at) => (
             <option value={at}>{item.name}</option>
           ))}
         </select>

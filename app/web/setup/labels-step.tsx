@@ -6,6 +6,7 @@ import type { LabelledStudent } from "../../drafts/schemas.ts";
 import { CallSymbol } from "../../views/mastery/calls.tsx";
 import { Flag, Section } from "../../views/parts/layout.tsx";
 import { useSearch } from "../../views/parts/search.tsx";
+import { searchText } from "../../views/parts/student-columns.ts";
 import { nameOf } from "../../views/words.ts";
 import type { OpenDraft } from "../drafts/use-draft.ts";
 import { type CellPlace, TickGrid } from "./tick-grid.tsx";
@@ -23,11 +24,7 @@ export function LabelsStep({ open }: { open: OpenDraft }): VNode {
     () => joinStudents(draft.labels.students, review?.outline),
     [draft.labels, review?.outline],
   );
-  const { found, field } = useSearch(
-    "Find a student",
-    rows,
-    ({ id, name = "", group = "" }) => `${name} ${id} ${group}`,
-  );
+  const { found, field } = useSearch("Find a student", rows, searchText);
   const faulty = ["qmatrix", "labels"].find((table) => draft.files[table]?.fault);
   if (faulty) return <Unreadable open={open} table={faulty} />;
   function cell(row: Row, skill: string, place: CellPlace): VNode {

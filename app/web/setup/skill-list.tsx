@@ -44,9 +44,9 @@ export function SkillList({ open }: { open: OpenDraft }): VNode {
   }
   function rename(skill: string, name: string): string | undefined {
     // A skill that is left from an earlier table may hand its judgements to the one that took its place.
-    const heir = isTicked(skill) ? undefined : twinOf(name, skill);
-    const objection = heir ? undefined : objectTo(name, skill);
-    if (!objection) open.edit({ type: "renameSkill", skill, to: heir ?? name });
+    const mergedWith = isTicked(skill) ? undefined : twinOf(name, skill);
+    const objection = mergedWith ? undefined : objectTo(name, skill);
+    if (!objection) open.edit({ type: "renameSkill", skill, to: mergedWith ?? name });
     return objection;
   }
   return (

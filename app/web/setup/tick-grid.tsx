@@ -21,7 +21,7 @@ interface Props<Row> {
 }
 
 /** Past this, a phone turns the skills' names on their side. */
-const MAX_LEVEL_SKILLS = 2;
+const MAX_UNROTATED_SKILLS = 2;
 /** Up to here a desktop shows the whole grid, with no box of its own to scroll in. */
 const MAX_FITTING_SKILLS = 5;
 
@@ -56,7 +56,7 @@ export function TickGrid<Row>({ label, rows, keyOf, first, skills, cell, others 
     <>
       <Scroller label={label}>
         <table
-          class={`ticks ${skills.length > MAX_LEVEL_SKILLS ? "many" : ""} ${skills.length > MAX_FITTING_SKILLS ? "wide" : ""}`}
+          class={`ticks ${skills.length > MAX_UNROTATED_SKILLS ? "many" : ""} ${skills.length > MAX_FITTING_SKILLS ? "wide" : ""}`}
         >
           <thead>
             <tr>

@@ -1,6 +1,6 @@
 import type { Query, Reply } from "../../contracts/replier.ts";
 import type { Verdict } from "./coach.ts";
-import { strangenessToPrior } from "./familiarity.ts";
+import { unfamiliarityToPrior } from "./familiarity.ts";
 import { readByPrior } from "./prior/read.ts";
 import { parseText } from "./reading.ts";
 import { replyBy } from "./reply.ts";
@@ -16,6 +16,6 @@ export function replyWithoutDataset(query: Query): Promise<Reply<BloomReply>> {
 
 function judgeByPrior(text: string): Verdict {
   const parsed = parseText(text);
-  const { probabilities, credit } = readByPrior(parsed);
-  return { probabilities, credit, words: parsed.words, strangeness: strangenessToPrior(parsed) };
+  const { probabilities, attribution } = readByPrior(parsed);
+  return { probabilities, attribution, words: parsed.words, unfamiliarity: unfamiliarityToPrior(parsed) };
 }

@@ -9,11 +9,11 @@ export interface Vocabulary {
   readonly terms: readonly string[];
 }
 
-/** By which pool-weight.ts tells how far the pool's lessons carry to a file. */
+/** What pool-weight.ts needs to weigh the pool against the prior on a file. */
 export interface PoolReach {
   /** The share of a held-out question's word pairs that the pool knows. */
   readonly knownPairs: number;
-  /** The pool's say on a strange file. It is above 0 where its labels follow other conventions than the prior's. */
+  /** The pool's weight on an unfamiliar file. It is above 0 where its labels follow other conventions than the prior's. */
   readonly minWeight: number;
 }
 
@@ -27,6 +27,6 @@ export interface BloomCard {
   readonly vocabulary: Vocabulary;
   /** The graph's factor on `prior`, by which its words share in an explanation. */
   readonly priorWeight: number;
-  /** Without it, the graph has the whole say on any file. */
+  /** Without it, the graph alone decides on any file. */
   readonly reach?: PoolReach;
 }

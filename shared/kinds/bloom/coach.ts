@@ -1,6 +1,6 @@
 import { quote } from "../../contracts/errors.ts";
 import { argmax, mean, round } from "../../numerics/statistics.ts";
-import type { Strangeness } from "./familiarity.ts";
+import type { Unfamiliarity } from "./familiarity.ts";
 import { levelNames, mergeLevel } from "./levels.ts";
 import type { Question } from "./questions.ts";
 import { coarsen, type Reading } from "./reading.ts";
@@ -9,12 +9,12 @@ import type { Word } from "./words.ts";
 
 export interface Verdict extends Reading {
   readonly words: readonly Word[];
-  readonly strangeness: Strangeness | undefined;
+  readonly unfamiliarity: Unfamiliarity | undefined;
 }
 
 /** The built-in prior, or a dataset's model. */
 export interface Judge {
-  /** The pool's say against the prior's on this file, where the model weighs them. */
+  /** The pool's weight against the prior's on this file, where the model weighs them. */
   readonly poolWeight?: number;
   judge(texts: readonly string[]): Promise<Verdict[]>;
 }
@@ -40,7 +40,7 @@ const TASKS = [
   "design or propose something of their own",
 ];
 
-const STRANGE: Readonly<Record<Strangeness, string>> = {
+const UNFAMILIAR_ADVICE: Readonly<Record<Unfamiliarity, string>> = {
   language: "This seems to be in a language that the model has not seen, so it is given no level.",
   wording: "Nothing in this wording is known to point to a level, so it is given no level.",
 };
@@ -60,13 +60,15 @@ export async function coachAll(
 }
 
 function coach({ id, text, intended: aim }: Question, verdict: Verdict): TaggedQuestion {
-  const { probabilities, strangeness } = verdict;
+  const { probabilities, unfamiliarity } = verdict;
   const best = argmax(probabilities);
   const intended = aim === undefined ? undefined : mergeLevel(aim, probabilities.length);
-  const unsure = !strangeness && probabilities[best] < SURE;
+  const unsure = !unfamiliarity && probabilities[best] < SURE;
   const flagged =
-    intended !== undefined && !strangeness && isFlagged(probabilities[best], probabilities[intended - 1]);
-  const words = strangeness ? [] : responsibleWords(text, verdict, best, flagged ? intended - 1 : undefined);
+    intended !== undefined && !unfamiliarity && isFlagged(probabilities[best], probabilities[intended - 1]);
+  const words = unfamiliarity
+    ? []
+    : responsibleWords(text, verdict, best, flagged ? intended - 1 : undefined);
   const tagged: TaggedQuestion = {
     id,
     text,
@@ -74,11 +76,11 @@ function coach({ id, text, intended: aim }: Question, verdict: Verdict): TaggedQ
     confidence: round(probabilities[best], 4),
     probabilities: probabilities.map((probability) => round(probability, 4)),
     words,
-    unfamiliar: strangeness !== undefined,
+    unfamiliar: unfamiliarity !== undefined,
     unsure,
     ...(intended !== undefined && { intended, flagged }),
   };
-  if (strangeness) return { ...tagged, advice: STRANGE[strangeness] };
+  if (unfamiliarity) return { ...tagged, advice: UNFAMILIAR_ADVICE[unfamiliarity] };
   if (!flagged) return tagged;
   const names = levelNames(probabilities.length);
   const cause = words.length === 0 ? "" : ` because of ${words.map((word) => quote(word.text)).join(", ")}`;
@@ -99,13 +101,13 @@ export function isFlagged(likeliest: number, intended: number): boolean {
 /** The runs of words that most favour `level` over its rival, or over the average level. */
 function responsibleWords(
   text: string,
-  { words, credit }: Verdict,
+  { words, attribution }: Verdict,
   level: number,
   rival?: number,
 ): TaggedQuestion["words"] {
-  const width = credit.length / words.length;
+  const width = attribution.length / words.length;
   const weights = words.map((_, word) => {
-    const own = credit.subarray(word * width, (word + 1) * width);
+    const own = attribution.subarray(word * width, (word + 1) * width);
     return own[level] - (rival === undefined ? mean(own) : own[rival]);
   });
   const least = Math.max(0.01, MIN_SHARE * weights[argmax(weights)]);

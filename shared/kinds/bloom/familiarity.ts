@@ -22,7 +22,7 @@ import { CUE_WORDS } from "./prior/phrases.ts";
 import type { ParsedText } from "./reading.ts";
 
 /** Why a text is unlike anything that the model has seen. */
-export type Strangeness = "language" | "wording";
+export type Unfamiliarity = "language" | "wording";
 
 export const ENGLISH: ReadonlySet<string> = new Set([...eng, ...CUE_WORDS]);
 const FOREIGN: ReadonlySet<string> = new Set(
@@ -35,10 +35,10 @@ const OTHER_SCRIPT = /[^\p{Script=Latin}\p{M}']/u;
  * A subject's own terms are always new, so unknown words prove nothing. A language shows in its script and its
  * function words. Single letters are passed over, because formulas are full of them.
  */
-export function strangeness(
+export function unfamiliarity(
   { words, cues }: ParsedText,
   knows: (word: string) => boolean,
-): Strangeness | undefined {
+): Unfamiliarity | undefined {
   let [known, shared, foreign] = [0, 0, 0];
   for (const { key } of words) {
     if (key.length < 2 && !IDEOGRAPH.test(key)) continue;
@@ -52,9 +52,9 @@ export function strangeness(
 }
 
 /** The prior alone can also say nothing of English that holds none of its verbs and forms. */
-export function strangenessToPrior(text: ParsedText): Strangeness | undefined {
+export function unfamiliarityToPrior(text: ParsedText): Unfamiliarity | undefined {
   const hasCue = text.cues.some(
     ({ group, strength, words }) => strength >= 0.4 && (words.length > 0 || group === CALCULATION),
   );
-  return strangeness(text, (word) => ENGLISH.has(word)) ?? (hasCue ? undefined : "wording");
+  return unfamiliarity(text, (word) => ENGLISH.has(word)) ?? (hasCue ? undefined : "wording");
 }

@@ -2,7 +2,7 @@ import type { OpenModel, Tensor } from "../../contracts/model.ts";
 import { sum } from "../../numerics/statistics.ts";
 import type { BloomCard } from "./card.ts";
 import type { Judge, Verdict } from "./coach.ts";
-import { ENGLISH, strangeness, strangenessToPrior } from "./familiarity.ts";
+import { ENGLISH, unfamiliarity, unfamiliarityToPrior } from "./familiarity.ts";
 import { poolWeight } from "./pool-weight.ts";
 import { readByPrior } from "./prior/read.ts";
 import { coarsen, parseText, type Reading } from "./reading.ts";
@@ -33,24 +33,24 @@ async function judgeByModel(
   const [, slots, width] = evidence.shape;
   const knows = (word: string): boolean => ENGLISH.has(word) || encoder.lookUp(wordTerm(word)) !== 0;
   return parsed.map((text, row) => {
-    const credit = priors[row].credit.map((odds) => odds * card.priorWeight);
-    shareOut(rows[row], evidence.data.subarray(row * slots * width), width, credit);
+    const attribution = priors[row].attribution.map((odds) => odds * card.priorWeight);
+    shareOut(rows[row], evidence.data.subarray(row * slots * width), width, attribution);
     const own = {
       probabilities: Array.from(probabilities.data.subarray(row * width, (row + 1) * width)),
-      credit,
+      attribution,
     };
     // The prior has nothing to put in the pool's place for another language.
-    const standsAlone = weight === 1 || strangenessToPrior(text) === "language";
-    const isPriors = card.vocabulary.analysis === "none" || (!standsAlone && weight === 0);
+    const standsAlone = weight === 1 || unfamiliarityToPrior(text) === "language";
+    const isPriorAlone = card.vocabulary.analysis === "none" || (!standsAlone && weight === 0);
     return {
       ...(standsAlone ? own : weighted(own, priors[row], weight)),
       words: text.words,
-      strangeness: isPriors ? strangenessToPrior(text) : strangeness(text, knows),
+      unfamiliarity: isPriorAlone ? unfamiliarityToPrior(text) : unfamiliarity(text, knows),
     };
   });
 }
 
-/** P ∝ pool^weight · prior^(1 − weight), which keeps each word's credit a part of the score. */
+/** P ∝ pool^weight · prior^(1 − weight), which keeps each word's attribution a part of the score. */
 function weighted(pool: Reading, prior: Reading, weight: number): Reading {
   const odds = pool.probabilities.map(
     (own, level) => own ** weight * prior.probabilities[level] ** (1 - weight),
@@ -58,7 +58,7 @@ function weighted(pool: Reading, prior: Reading, weight: number): Reading {
   const total = sum(odds);
   return {
     probabilities: odds.map((one) => one / total),
-    credit: pool.credit.map((own, cell) => weight * own + (1 - weight) * prior.credit[cell]),
+    attribution: pool.attribution.map((own, cell) => weight * own + (1 - weight) * prior.attribution[cell]),
   };
 }
 
@@ -88,13 +88,13 @@ function shareOut(
   { firstWords, lastWords }: TermRow,
   evidence: Float32Array,
   width: number,
-  credit: Float32Array,
+  attribution: Float32Array,
 ): void {
   for (let slot = 0; slot < firstWords.length; slot++) {
     for (let level = 0; level < width; level++) {
       const half = evidence[slot * width + level] / 2;
-      credit[firstWords[slot] * width + level] += half;
-      credit[lastWords[slot] * width + level] += half;
+      attribution[firstWords[slot] * width + level] += half;
+      attribution[lastWords[slot] * width + level] += half;
     }
   }
 }

@@ -16,7 +16,7 @@ const MAX_PER_BUCKET = 8;
  * so that not every pair is compared, and are then checked exactly.
  */
 export function groupNearDuplicates(texts: readonly string[]): number[] {
-  const sets = texts.map(wordSet);
+  const sets = texts.map(wordHashes);
   const parents = range(texts.length);
   const rootOf = (text: number): number => {
     let at = text;
@@ -46,7 +46,7 @@ export function groupNearDuplicates(texts: readonly string[]): number[] {
 }
 
 /** The hashes of a text's words, each once and in rising order. */
-function wordSet(text: string): number[] {
+function wordHashes(text: string): number[] {
   const hashes = Int32Array.from(splitWords(text).map(({ key }) => hashText(key))).sort();
   return Array.from(hashes).filter((hash, at) => hash !== hashes[at - 1]);
 }

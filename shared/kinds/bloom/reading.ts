@@ -13,7 +13,7 @@ export interface ParsedText {
 export interface Reading {
   readonly probabilities: readonly number[];
   /** Words × levels: the log odds that each word adds to each level. */
-  readonly credit: Float32Array;
+  readonly attribution: Float32Array;
 }
 
 export function parseText(text: string): ParsedText {
@@ -28,7 +28,7 @@ export function parseWords(text: string): ParsedText {
 
 /** Merges the upper levels into one, which the likeliest of them explains. */
 export function coarsen(reading: Reading, levelCount: number): Reading {
-  const { probabilities, credit } = reading;
+  const { probabilities, attribution } = reading;
   const width = probabilities.length;
   if (width === levelCount) return reading;
   const last = levelCount - 1;
@@ -36,8 +36,8 @@ export function coarsen(reading: Reading, levelCount: number): Reading {
   const sources = [...range(last), last + argmax(upper)];
   return {
     probabilities: [...probabilities.slice(0, last), sum(upper)],
-    credit: new Float32Array((credit.length / width) * levelCount).map(
-      (_, cell) => credit[Math.floor(cell / levelCount) * width + sources[cell % levelCount]],
+    attribution: new Float32Array((attribution.length / width) * levelCount).map(
+      (_, cell) => attribution[Math.floor(cell / levelCount) * width + sources[cell % levelCount]],
     ),
   };
 }

@@ -21,7 +21,7 @@ import {
   type TaggedQuestion,
 } from "./schemas.ts";
 
-/** The built-in prior, or a dataset's model. */
+/** A model's settings, and its judge for one file. */
 export interface Tagger {
   readonly levelCount: number;
   readonly blueprint?: BlueprintInput;

@@ -56,14 +56,14 @@ export function splitWords(marked: string): Word[] {
 
 const MAX_KNOWN_KEYS = 50_000;
 /** From this length V8 keeps a word as a view, which would hold its whole question in memory. */
-const SHORTEST_VIEW = 13;
+const MIN_VIEW_LENGTH = 13;
 /** One string for all of a word's occurrences also spares every later look-up from hashing it again. */
 const knownKeys = new Map<string, string>();
 
 function learnKey(written: string): string {
   if (knownKeys.size >= MAX_KNOWN_KEYS) knownKeys.clear();
   const key = wordKey(written);
-  if (written.length < SHORTEST_VIEW) knownKeys.set(written, key);
+  if (written.length < MIN_VIEW_LENGTH) knownKeys.set(written, key);
   return key;
 }
 

@@ -73,16 +73,16 @@ function detailedReply(diagnosis: ClassDiagnosis, responses: Responses): Mastery
 
 function noEvidenceNotices({ ids, card, columns, evidence }: ClassMastery): Notice[] {
   const width = card.skills.length;
-  const silent = ids.filter((_, row) => {
+  const withoutEvidence = ids.filter((_, row) => {
     for (let skill = 0; skill < width; skill++) if (evidence(row, skill) > 0) return false;
     return true;
   });
   const unmeasured = card.allSkills.filter((_, skill) => columns[skill] < 0);
   const notices: Notice[] = [];
-  if (silent.length > 0) {
+  if (withoutEvidence.length > 0) {
     notices.push({
       code: "students-without-answers",
-      message: `No evidence on any skill for ${quoteList(silent)}.`,
+      message: `No evidence on any skill for ${quoteList(withoutEvidence)}.`,
     });
   }
   if (unmeasured.length > 0) {

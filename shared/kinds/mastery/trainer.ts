@@ -84,15 +84,13 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
     );
     return {
       data: { exam, ids, groups, names, settings, split, criterion, augmented },
-      ...{
-        methods,
-        baselines,
-        skipped,
-        notices: [...notices, ...unused],
-        ...screening,
-        folds: split.folds,
-        ...JUDGING[criterion],
-      },
+      methods,
+      baselines,
+      skipped,
+      notices: [...notices, ...unused],
+      ...screening,
+      folds: split.folds,
+      ...JUDGING[criterion],
       size: {
         students: exam.studentCount,
         labelled: labelledStudents(exam).length,
@@ -140,7 +138,12 @@ export const masteryTrainer: Trainer<MasterySettings, MasteryData, MasteryModel>
     await vetoReversedModel(exam, names.skills, diagnose);
     const { checkModel } = await import("./checks/review.ts");
     return checkModel({
-      ...{ exam: binaryExam(exam), responses: exam.responses, ids, groups, diagnoses, fit: methodFit },
+      exam: binaryExam(exam),
+      responses: exam.responses,
+      ids,
+      groups,
+      diagnoses,
+      fit: methodFit,
       skills: names.skills,
       thorough: settings.methods !== undefined,
       items: names.items.map(({ name }) => name),

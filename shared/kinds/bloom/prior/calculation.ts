@@ -1,12 +1,12 @@
 import type { Options } from "../options.ts";
 import type { Word } from "../words.ts";
 import { type Figures, findFigures, isAmount, wordSet } from "./figures.ts";
-import type { Cue, Pointer } from "./phrases.ts";
+import type { Cue, CueGroup } from "./phrases.ts";
 import { isPlain } from "./shapes.ts";
 
-export const CALCULATION: Pointer = { name: "a calculation", odds: [0, 0.4, 2.9, 0.6, 0.2, 0] };
+export const CALCULATION: CueGroup = { name: "a calculation", odds: [0, 0.4, 2.9, 0.6, 0.2, 0] };
 /** Figures beside another task, such as "Explain" or "Design", which still decides. */
-const FIGURES: Pointer = { name: "figures", odds: [0, 0.1, 0.9, 0.3, 0.1, 0.1] };
+const FIGURES: CueGroup = { name: "figures", odds: [0, 0.1, 0.9, 0.3, 0.1, 0.1] };
 
 /** Where a question has figures to work on, these verbs ask for the result. */
 const ASKING =

@@ -2,7 +2,7 @@ import { argmax } from "../../../numerics/statistics.ts";
 import { findOptions } from "../options.ts";
 import type { Word } from "../words.ts";
 import { withCalculation } from "./calculation.ts";
-import { type Cue, findPhrases, type Pointer } from "./phrases.ts";
+import { type Cue, type CueGroup, findPhrases } from "./phrases.ts";
 import { withShape } from "./shapes.ts";
 
 /** A second cue of one group says little that the first did not. */
@@ -37,7 +37,7 @@ function weakenSteps(cues: readonly Cue[]): readonly Cue[] {
 }
 
 function weakenRepeats(cues: readonly Cue[]): Cue[] {
-  const seen = new Map<Pointer, number>();
+  const seen = new Map<CueGroup, number>();
   return cues
     .toSorted((a, b) => b.strength - a.strength)
     .map((cue) => {

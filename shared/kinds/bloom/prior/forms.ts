@@ -1,7 +1,7 @@
-import type { CueGroup } from "./verbs.ts";
+import type { PhraseGroup } from "./verbs.ts";
 
 /** Forms of question that count wherever they stand. Model-written like the verbs. */
-export const FORMS: readonly CueGroup[] = [
+export const FORMS: readonly PhraseGroup[] = [
   // Asking for a fact.
   {
     odds: [2.8, 0.7, 0, 0, 0, 0],

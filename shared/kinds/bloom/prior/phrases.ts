@@ -4,7 +4,7 @@ import { type Odds, VERBS } from "./verbs.ts";
 
 /** A phrase or a shape that the prior knows, found in a question. */
 export interface Cue {
-  readonly group: Pointer;
+  readonly group: CueGroup;
   /** The positions of its words. A shape may have none. */
   readonly words: readonly number[];
   /** From 0 to 1. */
@@ -13,19 +13,19 @@ export interface Cue {
 }
 
 /** What a cue says of the level. */
-export interface Pointer {
+export interface CueGroup {
   /** A stored model knows it by this name. A group of phrases goes by its first, and so survives additions. */
   readonly name: string;
   readonly odds: Odds;
 }
 
 interface Phrase {
-  readonly group: Pointer;
+  readonly group: CueGroup;
   readonly isVerb: boolean;
   readonly slots: readonly { readonly choices: ReadonlySet<string>; readonly afterGap: boolean }[];
 }
 
-const LONGEST_GAP = 10;
+const MAX_GAP = 10;
 const MENTION_STRENGTH = 0.2;
 /** How surely a verb after this word is a command. */
 const LEAD_INS: ReadonlyMap<string, number> = new Map([
@@ -85,7 +85,7 @@ export function findPhrases(words: readonly Word[]): Cue[] {
 function match({ slots }: Phrase, words: readonly Word[], start: number): number[] | undefined {
   const found = [start];
   for (let slot = 1, at = start + 1; slot < slots.length; slot++, at++) {
-    const last = at + (slots[slot].afterGap ? LONGEST_GAP : 0);
+    const last = at + (slots[slot].afterGap ? MAX_GAP : 0);
     for (; ; at++) {
       if (at > last || at >= words.length || words[at].opens === "sentence") return undefined;
       if (slots[slot].choices.has(words[at].key)) break;

@@ -1,7 +1,7 @@
 import type { Options } from "../options.ts";
 import type { Word } from "../words.ts";
 import { wordSet } from "./figures.ts";
-import type { Cue, Pointer } from "./phrases.ts";
+import type { Cue, CueGroup } from "./phrases.ts";
 
 /** What a question's build says, apart from its phrases. Model-written like the verbs. */
 const SHAPES = {
@@ -15,7 +15,7 @@ const SHAPES = {
   choice: { name: "a choice", odds: [0, 0, 0, 0, -0.2, -2] },
   terms: { name: "terms as options", odds: [0.6, 0, 0.1, 0, 0, 0] },
   statements: { name: "statements as options", odds: [0, 0.9, 0.4, 0.6, 0.3, 0] },
-} as const satisfies Record<string, Pointer>;
+} as const satisfies Record<string, CueGroup>;
 
 /** The groups that only say that something is asked, by their names. */
 const PLAIN = new Set([
@@ -59,7 +59,7 @@ export function withShape(
       ? { ...cue, strength: cue.strength * ASIDE }
       : cue;
   const cues = phrases.map(weighed);
-  const add = (group: Pointer, at: readonly number[], strength = 1): void => {
+  const add = (group: CueGroup, at: readonly number[], strength = 1): void => {
     cues.push({ group, words: at, strength });
   };
   const isLed = cues.some(({ group, strength }) => strength * Math.max(...group.odds) >= LEADING_ODDS);
@@ -107,7 +107,7 @@ function isCommand({ isVerb, strength, words: [first] }: Cue, words: readonly Wo
 }
 
 /** A stem that breaks off, or has a blank, for an option to fill. */
-function completionOf(text: string, asked: readonly Word[], options?: Options): Pointer | undefined {
+function completionOf(text: string, asked: readonly Word[], options?: Options): CueGroup | undefined {
   const sentence = text.slice(asked[0].start, options?.start).trimEnd();
   if (sentence.includes("?") || /^(?:wh(?:at|ich|o|y)|how)$/.test(asked[0].key)) return undefined;
   const last = asked[asked.length - 1].key;

@@ -3,7 +3,7 @@
  * in full only where they give a command: "Design a trial", but not "the design of the trial".
  * Model-written for this project from the taxonomy's definitions, and fitted to no public set of questions.
  */
-export const VERBS: readonly CueGroup[] = [
+export const VERBS: readonly PhraseGroup[] = [
   // Remember: recognizing and recalling.
   {
     odds: [3.4, 0.8, 0.3, 0.3, 0.3, 0.3],
@@ -127,7 +127,7 @@ export type Odds = readonly [number, number, number, number, number, number];
  * Phrases that point to the same levels. Phrases are separated by commas; in a phrase, `a|b` is either
  * word and `..` is a gap of up to ten words within the sentence. Spelling is American.
  */
-export interface CueGroup {
+export interface PhraseGroup {
   readonly odds: Odds;
   readonly phrases: string;
 }

@@ -18,7 +18,7 @@ interface Factor {
 /** The factor of a skill and its prerequisite, which rules out having the first alone. */
 const IN_ORDER = Float64Array.of(1 / 3, 0, 1 / 3, 1 / 3);
 const MAX_SWEEPS = 12;
-const SETTLED = 1e-3;
+const TOLERANCE = 1e-3;
 /** Odds past this are as good as certain, and bounding them keeps every product finite. */
 const MAX_ODDS = 1e12;
 
@@ -46,7 +46,7 @@ export function propagatedBelief(
     }
     const odds = new Float64Array(model.skillCount).fill(1);
     const fromAbility = odds.slice();
-    for (let sweep = 0, change = 1; sweep < MAX_SWEEPS && change > SETTLED; sweep++) {
+    for (let sweep = 0, change = 1; sweep < MAX_SWEEPS && change > TOLERANCE; sweep++) {
       change = passAbility(givenAbility, fromAbility, odds);
       for (const factor of factors.values()) change = Math.max(change, passFactor(factor, odds, scratch));
     }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { MAX_LISTED_SKILLS } from "../model/profiles.ts";
 
-/** How an adaptive test on a mastery dataset runs. Defaults that depend on the skills are in limits.ts. */
+/** How an adaptive test on a mastery dataset runs. `testLimits` adds the defaults that depend on the skills. */
 export const adaptiveTestSettings = z.object({
   stopConfidence: z
     .number()

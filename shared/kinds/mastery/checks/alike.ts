@@ -2,7 +2,7 @@ import { forEachResponse, type Responses, RIGHT, UNANSWERED } from "../../../con
 import { range, sum } from "../../../numerics/statistics.ts";
 import { nameKey } from "../../../tables/names.ts";
 import { LEVEL } from "./checks.ts";
-import { meetScore } from "./person-fit.ts";
+import { shiftToScore } from "./person-fit.ts";
 
 /** One student's answers, and their chance of a right one on each item. */
 export interface Paper {
@@ -80,10 +80,10 @@ export function alikePairs(
   return found.sort((a, b) => a.p - b.p);
 }
 
-/** Otherwise two students with no marks would look alike. */
+/** The student's chances, shifted to add up to their score. Otherwise two who got everything wrong would look alike. */
 function atOwnScore({ marks, chances }: Paper): number[] {
   const moved = chances.slice();
-  meetScore(
+  shiftToScore(
     moved,
     marks,
     range(marks.length).filter((item) => marks[item] !== UNANSWERED),
@@ -104,18 +104,20 @@ function choicesOf(papers: readonly Paper[], responses: Responses): Choices[] {
       return [response, known.get(key) ?? 0];
     }),
   );
-  // Per item, how many gave each answer, and under the codes −1 and −3 how many were right and wrong.
-  const counts = range(responses.itemCount).map(() => new Map<number, number>());
+  // Per item, how many gave each answer, and how many got each mark.
+  const [byCode, byMark] = [0, 1].map(() => range(responses.itemCount).map(() => new Map<number, number>()));
+  const count = (counts: Map<number, number>, key: number): unknown =>
+    counts.set(key, (counts.get(key) ?? 0) + 1);
   forEachResponse(responses, (student, item, response) => {
     const mark = papers[student].marks[item];
     if (mark === UNANSWERED) return;
     choices[student].codes[item] = codeOf.get(response) ?? 0;
-    for (const code of [choices[student].codes[item], mark - 2])
-      counts[item].set(code, (counts[item].get(code) ?? 0) + 1);
+    count(byCode[item], choices[student].codes[item]);
+    count(byMark[item], mark);
   });
   for (const [student, { codes, shares }] of choices.entries()) {
     for (const [item, code] of codes.entries()) {
-      shares[item] = (counts[item].get(code) ?? 0) / (counts[item].get(papers[student].marks[item] - 2) ?? 1);
+      shares[item] = (byCode[item].get(code) ?? 0) / (byMark[item].get(papers[student].marks[item]) ?? 1);
     }
   }
   return choices;

@@ -62,8 +62,8 @@ export function chanceIntervals(
 
 function wilson(rate: number, count: number): { low: number; high: number } {
   const centre = (count * rate + Z_95 ** 2 / 2) / (count + Z_95 ** 2);
-  const reach = (Z_95 * Math.sqrt(count * rate * (1 - rate) + Z_95 ** 2 / 4)) / (count + Z_95 ** 2);
-  return { low: centre - reach, high: centre + reach };
+  const halfWidth = (Z_95 * Math.sqrt(count * rate * (1 - rate) + Z_95 ** 2 / 4)) / (count + Z_95 ** 2);
+  return { low: centre - halfWidth, high: centre + halfWidth };
 }
 
 /** Per pattern, the variance of its chance if patterns were known, over the variance as it is. */

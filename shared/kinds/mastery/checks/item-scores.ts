@@ -94,8 +94,10 @@ function addPair(sums: Float64Array, at: number, x: number, y: number): void {
 }
 
 function correlationAt(sums: Float64Array, at: number): number | null {
-  const about = (product: number, a: number, b: number): number =>
+  const centredProducts = (product: number, a: number, b: number): number =>
     sums[at + product] - (sums[at + a] * sums[at + b]) / sums[at + COUNT];
-  const [spreadX, spreadY] = [about(XX, X, X), about(YY, Y, Y)];
-  return spreadX > MIN_SPREAD && spreadY > MIN_SPREAD ? about(XY, X, Y) / Math.sqrt(spreadX * spreadY) : null;
+  const [spreadX, spreadY] = [centredProducts(XX, X, X), centredProducts(YY, Y, Y)];
+  return spreadX > MIN_SPREAD && spreadY > MIN_SPREAD
+    ? centredProducts(XY, X, Y) / Math.sqrt(spreadX * spreadY)
+    : null;
 }

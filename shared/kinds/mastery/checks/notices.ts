@@ -12,7 +12,7 @@ import { MIN_ITEMS } from "./structure.ts";
 /** SRMSR beyond what sampling gives. Under 0.05 is the usual mark of a close fit. */
 const POOR_SRMSR = 0.05;
 /** A higher limit where skills are degrees, since the checks' yes-or-no model then only approximates them. */
-const POOR_STAND_IN = 0.1;
+const POOR_SRMSR_IN_DEGREES = 0.1;
 /** The usual limit of a good fit for these models, which the whole 90% interval must pass. */
 const POOR_RMSEA = 0.045;
 /** With this share of pairs significant, the fault is the model's and not a few items'. */
@@ -122,7 +122,7 @@ function residualMessages(residuals: Residuals, figures: MethodFit["fit"], fit?:
   const { srmsr, srmsrByChance, worstPairs, pairCount, significantCount = 0 } = residuals;
   const excess = Math.sqrt(Math.max(0, srmsr ** 2 - srmsrByChance ** 2));
   const isFar = isInDegrees(figures)
-    ? excess > POOR_STAND_IN
+    ? excess > POOR_SRMSR_IN_DEGREES
     : excess > POOR_SRMSR || significantCount > POOR_SHARE_OF_PAIRS * pairCount;
   const ratio = srmsr / srmsrByChance;
   const isSpread = ratio > SPREAD_RATIO && chiSquareTail(pairCount * ratio ** 2, pairCount) < SPREAD_LEVEL;

@@ -34,8 +34,8 @@ export function ownOpinion(diagnoses: Diagnoses, { model, tally }: TalliedModel,
 
 /**
  * In a small class a classical fit is far too sure of itself, and a network has learned the labels by
- * heart. So a tempered model of the answers judges these students again, if they are few enough to be
- * that problem and profiles are listed.
+ * heart. So a tempered model of the answers judges these students again, where they are few and
+ * profiles are listed.
  */
 export function secondOpinion(
   { answers, itemSkills, skillCount }: BinaryExam,

@@ -14,7 +14,7 @@ export interface PersonFit {
 const MIN_CHANCE = 0.03;
 const MIN_ANSWERS = 8;
 /** In log odds. */
-const [MAX_SHIFT, SETTLED] = [8, 0.05];
+const [MAX_SHIFT, TOLERANCE] = [8, 0.05];
 /** With less skew than this, the normal curve will do. */
 const MIN_SKEW = 0.01;
 
@@ -41,7 +41,7 @@ export function bestChances({
       skills.includes(skill) ? { item, bit: 1 << skills.indexOf(skill) } : [],
     ),
   );
-  const climb = (marks: ArrayLike<number>, patterns: Int32Array): number => {
+  const maximiseLikelihood = (marks: ArrayLike<number>, patterns: Int32Array): number => {
     for (let skill = 0, unchanged = 0; unchanged < skillCount; skill = (skill + 1) % skillCount) {
       let gain = 0;
       for (let at = 0; at < uses[skill].length; at++) {
@@ -59,7 +59,7 @@ export function bestChances({
   const [none, all] = [full.slice(), full.slice()];
   return (marks) => {
     all.set(full);
-    const best = climb(marks, none.fill(0)) > climb(marks, all) ? none : all;
+    const best = maximiseLikelihood(marks, none.fill(0)) > maximiseLikelihood(marks, all) ? none : all;
     const found: number[] = [];
     const [mastered, lacking]: number[][] = [[], []];
     for (let item = 0; item < best.length; item++) {
@@ -68,8 +68,8 @@ export function bestChances({
       if (marks[item] !== UNANSWERED && best[item] === 0) lacking.push(item);
     }
     // Doing better than a master, or worse than someone with no skill, is nothing unusual.
-    meetScore(found, marks, mastered, 0, MAX_SHIFT);
-    meetScore(found, marks, lacking, -MAX_SHIFT, 0);
+    shiftToScore(found, marks, mastered, 0, MAX_SHIFT);
+    shiftToScore(found, marks, lacking, -MAX_SHIFT, 0);
     for (let item = 0; item < found.length; item++)
       found[item] = clamp(found[item], MIN_CHANCE, 1 - MIN_CHANCE);
     return found;
@@ -77,7 +77,7 @@ export function bestChances({
 }
 
 /** Multiplies the odds on these items by one factor, so that the chances add up to the score. `low` and `high` bound its log. */
-export function meetScore(
+export function shiftToScore(
   chances: number[],
   marks: ArrayLike<number>,
   items: readonly number[],
@@ -93,7 +93,7 @@ export function meetScore(
       variance += chances[item] * (1 - chances[item]);
     }
     const move = clamp(shift + clamp(excess / variance, -1, 1), low, high) - shift;
-    if (Math.abs(move) < SETTLED) return;
+    if (Math.abs(move) < TOLERANCE) return;
     const factor = Math.exp(move);
     for (let at = 0; at < items.length; at++)
       chances[items[at]] *= factor / (1 + chances[items[at]] * (factor - 1));

@@ -33,12 +33,12 @@ export function candidatesFor(tally: Tally, item: number, own: readonly number[]
   const counts = countsByPattern(tally, item, skills);
   const [right, answered] = [sum(counts.right), sum(counts.answered)];
   const explained = (set: number): number => Math.max(0, squares(pool(counts, set)) - right ** 2 / answered);
-  const most = explained(2 ** skills.length - 1);
+  const explainedByAll = explained(2 ** skills.length - 1);
   return {
     skills,
     explained,
-    pvaf: (set) => (most > 0 ? Math.min(1, explained(set) / most) : 1),
-    noise: (right - right ** 2 / answered - most) / answered,
+    pvaf: (set) => (explainedByAll > 0 ? Math.min(1, explained(set) / explainedByAll) : 1),
+    noise: (right - right ** 2 / answered - explainedByAll) / answered,
     pValue: (set, bit) =>
       chiSquareTail(
         deviance(pool(counts, set - bit)) - deviance(pool(counts, set)),

@@ -16,7 +16,7 @@ export interface TalliedModel {
 }
 
 /** A model is G-DINA's maximum already if an EM step would gain about this little log-likelihood. */
-const SETTLED = 1;
+const TOLERANCE = 1;
 const MAX_CYCLES = 6;
 /** The refit uses about this many students × profiles, but no fewer students than this. */
 const MAX_CELLS = 2 ** 20;
@@ -34,13 +34,13 @@ export async function saturatedFit(
   random: Random,
 ): Promise<TalliedModel> {
   const { model } = tallied;
-  if (model.population.form !== "listed" || stepGain(tallied) < SETTLED) return tallied;
+  if (model.population.form !== "listed" || stepGain(tallied) < TOLERANCE) return tallied;
   const index = indexParameters(model);
   const sample = sampleStudents(random, exam, Math.max(MIN_STUDENTS, MAX_CELLS / index.profileCount));
   const start = Float64Array.from([...model.chances.flat(), ...spreadShares(tallied.tally)]);
   const { parameters } = await withExpectation(index, (expect) => {
     const likelihood = likelihoodOf({ index, rule: "gdina", monotone: false }, sample, expect);
-    return runEm(likelihood, start, { maxCycles: MAX_CYCLES, tolerance: SETTLED });
+    return runEm(likelihood, start, { maxCycles: MAX_CYCLES, tolerance: TOLERANCE });
   });
   const freed = modelOf(index, parameters);
   const shares = Array.from(parameters.subarray(index.cellCount));
@@ -65,16 +65,16 @@ function spreadShares({ students, studentCount }: Tally): number[] {
 
 /**
  * A small class's fit has chances of 0 and 1 and empty profiles, by which every student's skills would
- * seem known. This adds `imagined` answers to each pattern, from a typical item of the same difficulty.
+ * seem known. This adds `priorAnswers` answers to each pattern, from a typical item of the same difficulty.
  */
-export function temperedModel({ model, tally }: TalliedModel, imagined: number): ResponseModel {
+export function temperedModel({ model, tally }: TalliedModel, priorAnswers: number): ResponseModel {
   const chances = model.itemSkills.map((skills, item) => {
     const { right, answered } = countsByPattern(tally, item, skills);
     const credits = answered.map((_, pattern) => masteredCount(pattern) / skills.length);
     const overall = (sum(right) + 1) / (sum(answered) + 2);
     return Array.from(credits, (credit, pattern) => {
       const typical = clamp(overall + TYPICAL_RISE * (credit - 0.5), 0.1, 0.9);
-      return (right[pattern] + imagined * typical) / (answered[pattern] + imagined);
+      return (right[pattern] + priorAnswers * typical) / (answered[pattern] + priorAnswers);
     });
   });
   if (model.population.form !== "listed") return { ...model, chances };

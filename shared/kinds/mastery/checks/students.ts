@@ -7,7 +7,7 @@ import { pFigure, type StudentChecks } from "./checks.ts";
 import type { Group } from "./groups.ts";
 import { bestChances, misfitP, personFit } from "./person-fit.ts";
 
-export const MISFIT_LEVEL = 0.01;
+const MISFIT_LEVEL = 0.01;
 /** Above this l_z, no skew brings a p-value near that level. */
 const MAX_MISFIT_LZ = -1;
 const MAX_LISTED = 30;
@@ -44,8 +44,9 @@ export function checkStudents(
     const p = misfitP(fit);
     return p < MISFIT_LEVEL ? { id: ids[student], lz: round(fit.lz, 2), p: pFigure(p) } : [];
   });
-  const choices = [[range(studentCount)], groups.map(({ members }) => members)];
-  const rooms = choices.find(
+  // Everyone is compared with everyone if that is affordable, or else only within groups.
+  const partitions = [[range(studentCount)], groups.map(({ members }) => members)];
+  const rooms = partitions.find(
     (each) =>
       each.length > 0 && (itemCount * sum(each.map(({ length }) => length ** 2))) / 2 <= MAX_COMPARISONS,
   );
@@ -65,7 +66,7 @@ export function checkStudents(
     },
     omitted: {
       "Alike answers": rooms
-        ? rooms !== choices[0] && "Students are compared only within their groups."
+        ? rooms !== partitions[0] && "Students are compared only within their groups."
         : "There are too many pairs of students. In groups of a few hundred or fewer, they would be compared.",
     },
   };

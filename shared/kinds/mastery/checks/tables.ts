@@ -79,12 +79,11 @@ function fitRows(
     students: studentCount,
     ...figures,
     ...(fit && { rmsea2Low: fit.low, rmsea2High: fit.high, m2P: fit.p }),
-    ...{
-      srmsr: residuals?.srmsr,
-      itemPairs: residuals?.pairCount,
-      significantPairs: residuals?.significantCount,
-    },
-    ...{ profileAccuracy, profileConsistency: classical?.consistency?.profile },
+    srmsr: residuals?.srmsr,
+    itemPairs: residuals?.pairCount,
+    significantPairs: residuals?.significantCount,
+    profileAccuracy,
+    profileConsistency: classical?.consistency?.profile,
   };
   return Object.entries(all).flatMap(([measure, value]) =>
     value === undefined ? [] : [row({ measure, value })],

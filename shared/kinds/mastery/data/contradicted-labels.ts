@@ -104,7 +104,7 @@ function tally(shares: readonly number[]): Map<number, number> {
   return counts;
 }
 
-export function withoutLabelsOn(exam: Exam, skills: readonly number[]): Exam {
+function withoutLabelsOn(exam: Exam, skills: readonly number[]): Exam {
   if (skills.length === 0) return exam;
   return {
     ...exam,

@@ -1,8 +1,7 @@
 import { remembered } from "../../../contracts/remembered.ts";
 import { selectResponses } from "../../../contracts/response-writer.ts";
-import { type Responses, rightOrWrong } from "../../../contracts/responses.ts";
+import { NOT_JUDGED, type Responses, rightOrWrong } from "../../../contracts/responses.ts";
 import type { Random } from "../../../numerics/random.ts";
-
 import type { QMatrix } from "./qmatrix.ts";
 
 /** What a method learns from. Every student has answered something. */
@@ -65,7 +64,8 @@ export function labelledStudents({ labels, skillCount, studentCount }: Omit<Exam
   const labelled: number[] = [];
   for (let student = 0; student < studentCount; student++) {
     let judged = false;
-    for (let skill = 0; skill < skillCount; skill++) judged ||= labels[student * skillCount + skill] !== 0;
+    for (let skill = 0; skill < skillCount; skill++)
+      judged ||= labels[student * skillCount + skill] !== NOT_JUDGED;
     if (judged) labelled.push(student);
   }
   return labelled;

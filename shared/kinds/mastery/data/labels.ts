@@ -40,7 +40,7 @@ export async function readLabels(file: SourceFile, { ids, skills }: Subjects): P
   const studentOf = studentFinder(ids);
   const labels = new Int8Array(ids.length * skills.length);
   const firstRows = new Map<number | string, number>();
-  const strangers: string[] = [];
+  const unknownIds: string[] = [];
 
   const notices = rows.forEach((cells, row) => {
     const id = idIn(cells, idColumns);
@@ -55,13 +55,13 @@ export async function readLabels(file: SourceFile, { ids, skills }: Subjects): P
     if (earlier !== undefined) throw repeatedId(rows, row, idColumns[0], id, earlier);
     firstRows.set(student ?? id, row);
     if (student !== undefined) labels.set(judged, student * skills.length);
-    else if (isJudged) strangers.push(id);
+    else if (isJudged) unknownIds.push(id);
   });
 
-  if (strangers.length > 0) {
-    if (strangers.length === firstRows.size)
-      throw noKnownStudent(rows, firstRows.get(strangers[0]) ?? 0, idColumns[0], strangers, ids);
-    const message = `${file.name}: left out the labels of ${counted(strangers.length, "student")} who ${strangers.length === 1 ? "is" : "are"} not in the responses: ${quoteList(strangers)}.`;
+  if (unknownIds.length > 0) {
+    if (unknownIds.length === firstRows.size)
+      throw noKnownStudent(rows, firstRows.get(unknownIds[0]) ?? 0, idColumns[0], unknownIds, ids);
+    const message = `${file.name}: left out the labels of ${counted(unknownIds.length, "student")} who ${unknownIds.length === 1 ? "is" : "are"} not in the responses: ${quoteList(unknownIds)}.`;
     notices.push({ code: "unknown-students", message });
   }
   const unlabelled = skills.filter((_, skill) => columns[skill] === -1);
@@ -134,11 +134,11 @@ function noKnownStudent(
   rows: Rows,
   row: number,
   column: number,
-  strangers: readonly string[],
+  unknownIds: readonly string[],
   ids: readonly string[],
 ): InputError {
   const problem =
-    `none of these students (${quoteList(strangers, 3)}) is in the responses, which have ${quoteList(ids, 3)}. ` +
+    `none of these students (${quoteList(unknownIds, 3)}) is in the responses, which have ${quoteList(ids, 3)}. ` +
     "Use the same ids, leading zeros included; the template command writes them for you.";
   return errorAt(rows, row, column, "unknown-student", problem);
 }

@@ -1,3 +1,4 @@
+import { range } from "../../../numerics/statistics.ts";
 /** Which skills each item requires. */
 export interface QMatrix {
   readonly skillCount: number;
@@ -13,6 +14,11 @@ export type Prerequisites = readonly (readonly number[])[];
 /** The Q-matrix alone, out of an exam or a model. */
 export function qMatrixOf({ skillCount, itemSkills, prerequisites }: QMatrix): QMatrix {
   return { skillCount, itemSkills, ...(prerequisites && { prerequisites }) };
+}
+
+/** Items × skills: 1 where the item requires the skill. */
+export function qMatrixCells({ skillCount, itemSkills }: QMatrix): number[] {
+  return itemSkills.flatMap((skills) => range(skillCount).map((skill) => Number(skills.includes(skill))));
 }
 
 /** Each skill with each of its prerequisites that no other of them implies. */

@@ -40,12 +40,10 @@ export async function readQuery(card: MasteryCard, query: Query): Promise<Asked>
     judged &&
     trustedLabels(
       {
-        ...{
-          responses,
-          itemSkills: card.responseModel.itemSkills,
-          skillCount: skills.length,
-          studentCount: responses.studentCount,
-        },
+        responses,
+        itemSkills: card.responseModel.itemSkills,
+        skillCount: skills.length,
+        studentCount: responses.studentCount,
         labels: selectCells(judged.labels, allSkills.length, rows(), columns),
       },
       skills,

@@ -41,7 +41,7 @@ export function marksSheet(ids: readonly string[], columns: readonly string[], m
   };
 }
 
-export function qMatrixSheet({ itemSkills }: QMatrix, { items, skills }: Names): Sheet {
+export function qMatrixSheet({ itemSkills }: QMatrix, { items, skills }: Omit<Names, "ids">): Sheet {
   return {
     rowCount: items.length,
     columns: [
@@ -54,7 +54,7 @@ export function qMatrixSheet({ itemSkills }: QMatrix, { items, skills }: Names):
   };
 }
 
-function prerequisitesSheet({ prerequisites }: QMatrix, { skills }: Names): Sheet {
+export function prerequisitesSheet({ prerequisites }: QMatrix, skills: readonly string[]): Sheet {
   const pairs = directPrerequisites(prerequisites);
   return {
     rowCount: pairs.length,
@@ -70,7 +70,7 @@ export function datasetSheets(exam: BinaryExam, names: Names = plainNames(exam))
   const sheets = {
     qmatrix: qMatrixSheet(exam, names),
     responses: marksSheet(names.ids, names.items, exam.answers),
-    ...(exam.prerequisites && { prerequisites: prerequisitesSheet(exam, names) }),
+    ...(exam.prerequisites && { prerequisites: prerequisitesSheet(exam, names.skills) }),
   };
   const labelled = labelledStudents(exam);
   if (labelled.length === 0) return sheets;
@@ -112,8 +112,8 @@ export function responsesSheet({
 }
 
 /** A Q-matrix in its plain form: `item`, a column for each skill, then those of text, key and points that it has. */
-export function qmatrixSheet({ items, skills, itemSkills }: NamedQMatrix): Sheet {
-  const names = { ids: [], items: items.map(({ name }) => name), skills };
+export function namedQMatrixSheet({ items, skills, itemSkills }: NamedQMatrix): Sheet {
+  const names = { items: items.map(({ name }) => name), skills };
   const { rowCount, columns } = qMatrixSheet({ itemSkills, skillCount: skills.length }, names);
   const details = (["text", "key", "points"] as const)
     .filter((name) => items.some((item) => item[name] !== undefined))

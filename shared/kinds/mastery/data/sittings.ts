@@ -13,7 +13,7 @@ import { readResponses } from "../../../tables/responses.ts";
 import type { MarkingSettings } from "../../../tables/settings.ts";
 import { laterSettings } from "../../../tables/source.ts";
 import type { CardItem } from "../card.ts";
-import { isAnotherExam, mismatchOf, momentsOf, unlikeness } from "./belonging.ts";
+import { isAnotherExam, mismatchOf, momentsOf, unlikeness } from "./exam-mismatch.ts";
 import { type Labels, readLabels } from "./labels.ts";
 import type { QMatrix } from "./qmatrix.ts";
 

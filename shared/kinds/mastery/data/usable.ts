@@ -62,16 +62,16 @@ export function usableExam(raw: RawExam, files: { qmatrix: string; responses: st
   };
   const itemsWhere = (test: (item: number) => boolean): string[] =>
     allItems.filter(test).map((item) => raw.items[item].name);
-  const silent = allStudents.filter((student) => answeredBy[student] === 0);
-  const labelled = new Set(silent.length > 0 ? labelledStudents(raw) : []);
+  const withoutEvidence = allStudents.filter((student) => answeredBy[student] === 0);
+  const labelled = new Set(withoutEvidence.length > 0 ? labelledStudents(raw) : []);
   const named = {
     "items-without-skills": itemsWhere((item) => raw.itemSkills[item].length === 0),
     "items-not-given": itemsWhere((item) => answered[item] === 0 && raw.itemSkills[item].length > 0),
     "items-all-right": itemsWhere((item) => isUsed(item) && earned[item] === answered[item]),
     "items-all-wrong": itemsWhere((item) => isUsed(item) && earned[item] === 0),
     "skills-not-measured": raw.skills.filter((_, skill) => !skills.includes(skill)),
-    "students-without-answers": silent.map((student) => raw.ids[student]),
-    "labels-without-answers": silent
+    "students-without-answers": withoutEvidence.map((student) => raw.ids[student]),
+    "labels-without-answers": withoutEvidence
       .filter((student) => labelled.has(student))
       .map((student) => raw.ids[student]),
     "labels-all-alike": skills

@@ -42,7 +42,7 @@ export function callOf(mastery: number, evidence: number): Call {
 /** Few enough that a graph's values over all profiles stay small, and mostly in cache. */
 const STUDENTS_PER_RUN = 512;
 
-export const SKIP_INPUT = -2;
+const SKIP_INPUT = -2;
 
 /** For a graph that reads credit: 1 for full marks, the share for part of them, −1 for none and −2 for a skip. */
 export function graphInput({ credit }: Response): number {

@@ -65,15 +65,18 @@ export function hasSkill(code: number, skill: number): boolean {
   return Math.floor(code / 2 ** skill) % 2 === 1;
 }
 
-/** The codes in no order, or nothing if there are more than `most`. */
-export function allowedProfiles({ skillCount, prerequisites }: Skills, most: number): number[] | undefined {
+/** The codes in no order, or nothing if there are more than `maxCount`. */
+export function allowedProfiles(
+  { skillCount, prerequisites }: Skills,
+  maxCount: number,
+): number[] | undefined {
   const required = range(skillCount).map((skill) => prerequisites?.[skill] ?? []);
   const codes = [0];
   // A skill has more prerequisites than any of them has, so in this order they all come before it.
   for (const skill of range(skillCount).sort((a, b) => required[a].length - required[b].length)) {
     const ready = codes.filter((code) => required[skill].every((other) => hasSkill(code, other)));
     for (const code of ready) codes.push(code + 2 ** skill);
-    if (codes.length > most) return undefined;
+    if (codes.length > maxCount) return undefined;
   }
   return codes;
 }

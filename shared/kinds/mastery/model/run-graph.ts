@@ -1,14 +1,13 @@
-import { openSession } from "../../../network/session.ts";
-import { type Diagnoses, runDiagnoses } from "./diagnosis.ts";
-
-type Run = Parameters<typeof runDiagnoses> extends [unknown, ...infer Rest] ? Rest : never;
+import type { Responses } from "../../../contracts/responses.ts";
+import { withSession } from "../../../network/session.ts";
+import { type Diagnoses, type GraphUse, runDiagnoses } from "./diagnosis.ts";
 
 /** Loads a graph for one class. */
-export async function diagnoseWith(graph: Uint8Array, ...run: Run): Promise<Diagnoses> {
-  const session = await openSession(graph);
-  try {
-    return await runDiagnoses(session, ...run);
-  } finally {
-    await session.close();
-  }
+export function diagnoseWith(
+  graph: Uint8Array,
+  responses: Responses,
+  skillCount: number,
+  use?: GraphUse,
+): Promise<Diagnoses> {
+  return withSession(graph, (session) => runDiagnoses(session, responses, skillCount, use));
 }

@@ -16,20 +16,20 @@ export function withLabels(diagnoses: Diagnoses, labels: Int8Array): Diagnoses {
   const mastery = diagnoses.mastery.slice();
   let [falseMastered, falseNotMastered] = [PRIOR_ERROR, PRIOR_ERROR];
   for (let step = 0; step < EM_STEPS; step++) {
-    let [masters, missed, flattered] = [0, 0, 0];
+    let [masters, falseNegatives, falsePositives] = [0, 0, 0];
     for (const cell of cells) {
-      const says = labels[cell] === MASTERED;
-      const ratio = says
+      const isLabelledMastered = labels[cell] === MASTERED;
+      const ratio = isLabelledMastered
         ? Math.max(1, (1 - falseNotMastered) / falseMastered)
         : Math.min(1, falseNotMastered / (1 - falseMastered));
       const having = ratio * diagnoses.mastery[cell];
       mastery[cell] = having / (having + 1 - diagnoses.mastery[cell]);
       masters += mastery[cell];
-      if (says) flattered += 1 - mastery[cell];
-      else missed += mastery[cell];
+      if (isLabelledMastered) falsePositives += 1 - mastery[cell];
+      else falseNegatives += mastery[cell];
     }
-    falseMastered = (flattered + PRIOR_ERROR * PRIOR_LABELS) / (cells.length - masters + PRIOR_LABELS);
-    falseNotMastered = (missed + PRIOR_ERROR * PRIOR_LABELS) / (masters + PRIOR_LABELS);
+    falseMastered = (falsePositives + PRIOR_ERROR * PRIOR_LABELS) / (cells.length - masters + PRIOR_LABELS);
+    falseNotMastered = (falseNegatives + PRIOR_ERROR * PRIOR_LABELS) / (masters + PRIOR_LABELS);
   }
 
   const [profile, confidence] = [diagnoses.profile.slice(), diagnoses.confidence.slice()];

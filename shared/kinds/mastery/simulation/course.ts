@@ -5,9 +5,8 @@ import { seededRandom } from "../../../numerics/random.ts";
 import { range } from "../../../numerics/statistics.ts";
 import { cellAt } from "../course/course.ts";
 import { MAX_CELLS } from "../course/roll.ts";
-import { directPrerequisites } from "../data/qmatrix.ts";
-import { marksSheet, numberedNames } from "../data/sheets.ts";
-import type { SimulationSettings } from "./settings.ts";
+import { marksSheet, numberedNames, prerequisitesSheet, qMatrixSheet } from "../data/sheets.ts";
+import { errorRange, type SimulationSettings } from "./settings.ts";
 import { drawTerm } from "./term.ts";
 
 export interface SimulatedCourse {
@@ -17,31 +16,26 @@ export interface SimulatedCourse {
   readonly truth: Sheet;
 }
 
-function sheetOf(header: readonly string[], rows: readonly (readonly (string | number)[])[]): Sheet {
-  return {
-    rowCount: rows.length,
-    columns: header.map((name, column) => ({ name, cell: (row) => rows[row][column] })),
-  };
-}
-
 /** Every item is new, needs all of its skills, and has at most two. */
 export function simulateCourse(settings: SimulationSettings, quizCount: number): SimulatedCourse {
-  const { students, skills: skillCount, leastError, mostError, learning, forgetting, absence } = settings;
+  const { students, skills: skillCount, learning, forgetting, absence } = settings;
   if (students * skillCount * quizCount > MAX_CELLS)
     throw new InputError(
       "bad-option",
       "A course cannot be that large. Ask for fewer students, skills or quizzes.",
     );
-  if (leastError > mostError)
-    throw new InputError("bad-option", `--least-error (${leastError}) is above --most-error (${mostError}).`);
   const skillsPerQuiz = Math.max(settings.skillsPerQuiz, Math.ceil(skillCount / quizCount));
   const { course, truth } = drawTerm(seededRandom(settings.seed, "term"), {
-    ...{ studentCount: students, skillCount, quizCount, skillsPerQuiz, learning, forgetting, absence },
-    ...{
-      itemsPerSkill: settings.itemsPerSkill,
-      chain: settings.prerequisites,
-      slipAndGuess: [leastError, mostError],
-    },
+    studentCount: students,
+    skillCount,
+    quizCount,
+    skillsPerQuiz,
+    learning,
+    forgetting,
+    absence,
+    itemsPerSkill: settings.itemsPerSkill,
+    chain: settings.prerequisites,
+    slipAndGuess: errorRange(settings),
     shared: settings.skillsPerItem > 1 ? 0.25 : 0,
   });
   const [ids, skills] = [
@@ -51,22 +45,15 @@ export function simulateCourse(settings: SimulationSettings, quizCount: number):
   const tables: Record<string, Sheet> = {};
   course.sittings.forEach(({ exam, students: present }, quiz) => {
     const items = exam.itemSkills.map((_, item) => `Q${item + 1}`);
-    const rows = exam.itemSkills.map((needed, item) => [
-      items[item],
-      ...skills.map((_, skill) => Number(needed.includes(skill))),
-    ]);
-    tables[`week ${quiz + 1}/qmatrix`] = sheetOf(["item", ...skills], rows);
+    tables[`week ${quiz + 1}/qmatrix`] = qMatrixSheet(exam, { items, skills });
     tables[`week ${quiz + 1}/responses`] = marksSheet(
       present.map((student) => ids[student]),
       items,
       rightOrWrong(exam.responses),
     );
   });
-  const pairs = directPrerequisites(course.prerequisites).map(({ skill, requires }) => [
-    skills[skill],
-    skills[requires],
-  ]);
-  if (pairs.length > 0) tables.prerequisites = sheetOf(["skill", "requires"], pairs);
+  const prerequisites = prerequisitesSheet(course, skills);
+  if (prerequisites.rowCount > 0) tables.prerequisites = prerequisites;
   const profiles = Int8Array.from(range(students * skillCount), (at) =>
     truth[cellAt(course, 0, at, quizCount - 1)] ? MASTERED : NOT_MASTERED,
   );

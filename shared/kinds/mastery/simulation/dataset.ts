@@ -2,10 +2,11 @@ import { InputError } from "../../../contracts/errors.ts";
 import type { Sheet } from "../../../contracts/files.ts";
 import { seededRandom } from "../../../numerics/random.ts";
 import { MAX_ANSWERS } from "../../../tables/limits.ts";
+import { withCommas } from "../../../tables/names.ts";
 import { datasetSheets, marksSheet, numberedNames, plainNames } from "../data/sheets.ts";
 import { drawStudents } from "../model/draw-students.ts";
 import { type ClassroomRecipe, drawClassroom } from "./classroom.ts";
-import type { SimulationSettings } from "./settings.ts";
+import { errorRange, type SimulationSettings } from "./settings.ts";
 
 export interface SimulatedDataset {
   /** By table name. */
@@ -36,13 +37,12 @@ export function simulateDataset(settings: SimulationSettings): SimulatedDataset 
 }
 
 function problemWith(settings: SimulationSettings): string | undefined {
-  const { students, newStudents, items, skills, labelled = 0, leastError, mostError } = settings;
+  const { students, newStudents, items, skills, labelled = 0 } = settings;
   if (items < skills)
     return `${items} items cannot tell ${skills} skills apart. Raise --items or lower --skills.`;
   if (labelled > students) return `--labelled is ${labelled}, but there are only ${students} students.`;
-  if (leastError > mostError) return `--least-error (${leastError}) is above --most-error (${mostError}).`;
   if (Math.max(students, newStudents) * items > MAX_ANSWERS) {
-    return `A file may hold ${MAX_ANSWERS.toLocaleString("en-US")} answers. Ask for fewer students or items.`;
+    return `A file may hold ${withCommas(MAX_ANSWERS)} answers. Ask for fewer students or items.`;
   }
   return undefined;
 }
@@ -50,9 +50,12 @@ function problemWith(settings: SimulationSettings): string | undefined {
 function recipeOf(settings: SimulationSettings): ClassroomRecipe {
   const { rule, correlation, missing, wrongEntries, wrongLabels } = settings;
   return {
-    ...{ rule, correlation, missing, wrongEntries },
+    rule,
+    correlation,
+    missing,
+    wrongEntries,
     qMatrix: { itemCount: settings.items, skillCount: settings.skills, maxSkills: settings.skillsPerItem },
-    slipAndGuess: [settings.leastError, settings.mostError],
+    slipAndGuess: errorRange(settings),
     chain: settings.prerequisites,
     studentCount: settings.students,
     labelled: settings.labelled ?? USUALLY_LABELLED,

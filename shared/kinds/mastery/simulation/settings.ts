@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { InputError } from "../../../contracts/errors.ts";
 import { MAX_ITEMS, MAX_ROWS, MAX_SKILLS } from "../../../tables/limits.ts";
 import { MAX_SKILLS_PER_ITEM } from "../data/usable.ts";
 import { RULES } from "../model/draw-model.ts";
@@ -56,3 +57,9 @@ export const simulationSettings = z.object({
 });
 
 export type SimulationSettings = z.infer<typeof simulationSettings>;
+
+/** The range of an item's slip and guess. */
+export function errorRange({ leastError, mostError }: SimulationSettings): [number, number] {
+  if (leastError <= mostError) return [leastError, mostError];
+  throw new InputError("bad-option", `--least-error (${leastError}) is above --most-error (${mostError}).`);
+}

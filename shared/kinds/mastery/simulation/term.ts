@@ -78,14 +78,21 @@ export function drawTerm(random: Random, recipe: TermRecipe): Term {
       writer.endStudent();
     }
     const exam = {
-      ...{ skillCount, studentCount: students.length, responses: writer.finish(), labels: new Int8Array() },
+      skillCount,
+      studentCount: students.length,
+      responses: writer.finish(),
+      labels: new Int8Array(),
       itemSkills: items.map((item) => plan.itemSkills[item]),
       points: items.map(() => points),
     };
     return { students, exam: weightedExam(exam, {}) };
   });
   const course = {
-    ...{ skillCount, studentCount, sittings, itemSkills: plan.itemSkills, quizItems: plan.quizItems },
+    skillCount,
+    studentCount,
+    sittings,
+    itemSkills: plan.itemSkills,
+    quizItems: plan.quizItems,
     ...(chain && { prerequisites: range(skillCount).map(range) }),
     spans: sittings.map(() => 1),
     labels: new Int8Array(learners.truth.length),

@@ -43,7 +43,7 @@ export interface StudyDesign {
 const SDCM_RULES = ["dina", "acdm", "dino"] as const;
 
 /** Yoon, Gweon & Yoo (2024), section 4.1. */
-export const SDCM_QUALITIES = {
+const SDCM_QUALITIES = {
   good: { slipAndGuess: [0, 0.1], additiveParts: [0.1, 0.9] },
   medium: { slipAndGuess: [0.1, 0.2], additiveParts: [0.2, 0.8] },
   bad: { slipAndGuess: [0.2, 0.3], additiveParts: [0.3, 0.7] },

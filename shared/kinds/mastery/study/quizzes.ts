@@ -1,8 +1,14 @@
 import type { QuizRecipe } from "../simulation/quiz.ts";
 
 const QUIZ: QuizRecipe = {
-  ...{ studentCount: 28, skillCount: 4, itemCount: 16, shared: 0.25 },
-  ...{ rule: "dina", correlation: 0.5, guess: [0.1, 0.3], slipAndGuess: [0.05, 0.25] },
+  studentCount: 28,
+  skillCount: 4,
+  itemCount: 16,
+  shared: 0.25,
+  rule: "dina",
+  correlation: 0.5,
+  guess: [0.1, 0.3],
+  slipAndGuess: [0.05, 0.25],
 };
 
 const kinds = (

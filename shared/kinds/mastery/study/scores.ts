@@ -52,7 +52,9 @@ export function scoreDiagnoses(
     par: (wholes * skillCount) / truth.length,
     pmrK: (nearlyWholes * skillCount) / truth.length,
     aar: singles / truth.length,
-    ...{ errors: errors / truth.length, sure: sure / truth.length, sureErrors: sureErrors / truth.length },
+    errors: errors / truth.length,
+    sure: sure / truth.length,
+    sureErrors: sureErrors / truth.length,
     rmse: Math.sqrt(squares / truth.length),
     excess,
   };

@@ -149,10 +149,10 @@ export function chanceInterval(estimate: number, error: number, answers: number)
   const binomial = estimate * (1 - estimate);
   const inverseCount = Math.min(1 / answers, error ** 2 / binomial);
   const extra = Math.max(0, error ** 2 - binomial * inverseCount);
-  const pull = Z_95 ** 2 * inverseCount;
-  const centre = (estimate + pull / 2) / (1 + pull);
-  const reach = Math.sqrt(centre ** 2 - (estimate ** 2 - Z_95 ** 2 * extra) / (1 + pull));
-  return Number.isFinite(reach)
-    ? { low: clamp(centre - reach, 0, 1), high: clamp(centre + reach, 0, 1) }
+  const shrinkage = Z_95 ** 2 * inverseCount;
+  const centre = (estimate + shrinkage / 2) / (1 + shrinkage);
+  const halfWidth = Math.sqrt(centre ** 2 - (estimate ** 2 - Z_95 ** 2 * extra) / (1 + shrinkage));
+  return Number.isFinite(halfWidth)
+    ? { low: clamp(centre - halfWidth, 0, 1), high: clamp(centre + halfWidth, 0, 1) }
     : { low: 0, high: 1 };
 }

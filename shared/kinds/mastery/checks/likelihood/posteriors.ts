@@ -1,5 +1,5 @@
 import { exportOnnx } from "../../../../network/export.ts";
-import { openSession } from "../../../../network/session.ts";
+import { withSession } from "../../../../network/session.ts";
 import type { BinaryExam } from "../../data/exam.ts";
 import { answersInput } from "../../model/network-outputs.ts";
 import { bayesRule } from "../../model/posterior-graph.ts";
@@ -14,10 +14,8 @@ export async function forEachPosterior(
   visit: (posterior: Float32Array, student: number) => void,
 ): Promise<void> {
   const width = itemSkills.length;
-  const session = await openSession(
-    exportOnnx({ posterior: bayesRule(answersInput(width), model).posterior }),
-  );
-  try {
+  const graph = exportOnnx({ posterior: bayesRule(answersInput(width), model).posterior });
+  await withSession(graph, async (session) => {
     for (let first = 0; first < studentCount; first += STUDENTS_PER_RUN) {
       const data = new Float32Array(answers.subarray(first * width, (first + STUDENTS_PER_RUN) * width));
       const { posterior } = await session.run({ answers: { data, shape: [data.length / width, width] } });
@@ -25,7 +23,5 @@ export async function forEachPosterior(
       for (let row = 0; row < count; row++)
         visit(posterior.data.subarray(row * profiles, (row + 1) * profiles), first + row);
     }
-  } finally {
-    await session.close();
-  }
+  });
 }

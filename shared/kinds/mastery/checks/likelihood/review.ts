@@ -154,8 +154,12 @@ async function reviewGroups(
     dif: {
       groups: groups.map(({ name }) => name),
       items: tested.map(({ item, statistic, df, p, shares }, at) => ({
-        ...{ item: items[item], statistic: figure(statistic), df },
-        ...{ p: pFigure(p), adjustedP: pFigure(adjusted[at]), shares: shares.map(figure) },
+        item: items[item],
+        statistic: figure(statistic),
+        df,
+        p: pFigure(p),
+        adjustedP: pFigure(adjusted[at]),
+        shares: shares.map(figure),
       })),
     },
     prevalences: new Map(groups.map(({ name }, at) => [name, prevalences[at]])),

@@ -2,7 +2,7 @@ import { exportOnnx } from "../../../../network/export.ts";
 import type { Value, Weights } from "../../../../network/graph.ts";
 import { squaredError } from "../../../../network/losses.ts";
 import { sigmoid } from "../../../../network/operators.ts";
-import { openSession } from "../../../../network/session.ts";
+import { withSession } from "../../../../network/session.ts";
 import { cosineSchedule, trainNetwork } from "../../../../network/train.ts";
 import { shuffle } from "../../../../numerics/random.ts";
 import { argmax, sum } from "../../../../numerics/statistics.ts";
@@ -101,14 +101,10 @@ async function chooseRate(
 }
 
 async function totalLoss(loss: Value, weights: Weights, exam: BinaryExam): Promise<number> {
-  const session = await openSession(exportOnnx({ loss }, weights));
-  try {
-    const outputs = await session.run({
-      answers: { data: Float32Array.from(exam.answers), shape: [exam.studentCount, exam.itemSkills.length] },
-      labels: { data: Float32Array.from(exam.labels), shape: [exam.studentCount, exam.skillCount] },
-    });
-    return sum(outputs.loss.data);
-  } finally {
-    await session.close();
-  }
+  const inputs = {
+    answers: { data: Float32Array.from(exam.answers), shape: [exam.studentCount, exam.itemSkills.length] },
+    labels: { data: Float32Array.from(exam.labels), shape: [exam.studentCount, exam.skillCount] },
+  };
+  const outputs = await withSession(exportOnnx({ loss }, weights), (session) => session.run(inputs));
+  return sum(outputs.loss.data);
 }

@@ -4,7 +4,7 @@ import { add, relu, tanh } from "../../../../network/operators.ts";
 import { initialWeights } from "../../../../network/train.ts";
 import type { Random } from "../../../../numerics/random.ts";
 import { range } from "../../../../numerics/statistics.ts";
-import type { QMatrix } from "../../data/qmatrix.ts";
+import { type QMatrix, qMatrixCells } from "../../data/qmatrix.ts";
 import { type Interactions, interactiveQMatrix } from "./interactions.ts";
 
 /**
@@ -16,11 +16,8 @@ import { type Interactions, interactiveQMatrix } from "./interactions.ts";
  * Without sets there is no interaction stream.
  */
 export function biQnnLogits(qMatrix: QMatrix, sets: Interactions, answers: Value): Value {
-  const { skillCount, itemSkills } = qMatrix;
-  const required = itemSkills.flatMap((skills) =>
-    range(skillCount).map((skill) => Number(skills.includes(skill))),
-  );
-  const main = relu(dense("main", answers, skillCount, required));
+  const { skillCount } = qMatrix;
+  const main = relu(dense("main", answers, skillCount, qMatrixCells(qMatrix)));
   if (sets.length === 0) return dense("skills", main, skillCount);
   const first = tanh(dense("sets", answers, sets.length, interactiveQMatrix(qMatrix, sets)));
   return dense("skills", add(main, tanh(dense("interactions", first, skillCount))), skillCount);

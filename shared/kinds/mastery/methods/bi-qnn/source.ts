@@ -33,7 +33,7 @@ const SHIFT_ROUNDS = 8;
 export function simulateSource(exam: BinaryExam, random: Random): Source {
   const { skillCount, itemSkills } = exam;
   const { counts, means } = answerMeans(exam.answers, itemSkills.length);
-  const level = masteryLevel(exam, dot(counts, means) / sum(counts));
+  const level = masteredShare(exam, dot(counts, means) / sum(counts));
   const studentCount = MODELS * STUDENTS_PER_MODEL;
   const answers = new Int8Array(studentCount * itemSkills.length);
   const labels = new Int8Array(studentCount * skillCount);
@@ -61,7 +61,7 @@ export function simulateSource(exam: BinaryExam, random: Random): Source {
  * The share of skills mastered. High scores may mean able students or easy items, and without labels
  * nothing here tells which, so the level goes about half of the way that the scores alone would take it.
  */
-function masteryLevel({ labels, skillCount }: BinaryExam, meanAnswer: number): number {
+function masteredShare({ labels, skillCount }: BinaryExam, meanAnswer: number): number {
   const suggested = 0.5 + 0.4 * meanAnswer;
   const judged = labels.filter((label) => label !== NOT_JUDGED).length / skillCount;
   const mastered = labels.filter((label) => label === MASTERED).length / skillCount;

@@ -6,7 +6,7 @@ import type { Link } from "./rules.ts";
 const BARRIER = 1e-4;
 /** The start is moved the first of these shares of the way to the middle that puts it inside the bounds. */
 const INSETS = [1e-9, 0.01, 1];
-const SETTLED = 1e-7;
+const TOLERANCE = 1e-7;
 const MAX_STEPS = 40;
 const MAX_HALVINGS = 40;
 
@@ -14,14 +14,14 @@ interface Problem {
   readonly right: Float64Array;
   readonly answered: Float64Array;
   readonly link: Link;
-  readonly least: number;
+  readonly minChance: number;
   readonly monotone: boolean;
 }
 
 /**
  * The M step of an additive rule, link(P(α)) = δ_0 + Σ_k δ_k α_k (de la Torre 2011). It maximises
  * Σ right · log P + wrong · log(1 − P), which is concave in δ, by Newton's method from the chances `start`.
- * Barriers keep P at least `least` from 0 and 1, and under `monotone` each δ_k positive.
+ * Barriers keep P at least `minChance` from 0 and 1, and under `monotone` each δ_k positive.
  */
 export function additiveChances(problem: Problem, start: Float64Array): Float64Array {
   let deltas = startInside(problem, deltasOf(problem.link, start));
@@ -62,8 +62,11 @@ function sums(deltas: readonly number[]): Float64Array {
 }
 
 /** NaN outside the bounds. */
-function objective({ right, answered, link, least, monotone }: Problem, deltas: readonly number[]): number {
-  const [floor, ceiling] = [link.of(least), link.of(1 - least)];
+function objective(
+  { right, answered, link, minChance, monotone }: Problem,
+  deltas: readonly number[],
+): number {
+  const [floor, ceiling] = [link.of(minChance), link.of(1 - minChance)];
   let value = 0;
   sums(deltas).forEach((sum, pattern) => {
     const p = link.inverse(sum);
@@ -77,7 +80,7 @@ function objective({ right, answered, link, least, monotone }: Problem, deltas: 
 function newtonStep(problem: Problem, deltas: readonly number[]): number[] | undefined {
   const { gradient, curvature } = derivatives(problem, deltas);
   const direction = choleskySolver(curvature)(gradient);
-  if (!(dot(direction, gradient) > SETTLED)) return undefined;
+  if (!(dot(direction, gradient) > TOLERANCE)) return undefined;
   const value = objective(problem, deltas);
   for (let halvings = 0; halvings < MAX_HALVINGS; halvings++) {
     const next = deltas.map((delta, k) => delta + direction[k] / 2 ** halvings);
@@ -87,12 +90,12 @@ function newtonStep(problem: Problem, deltas: readonly number[]): number[] | und
 }
 
 function derivatives(
-  { right, answered, link, least, monotone }: Problem,
+  { right, answered, link, minChance, monotone }: Problem,
   deltas: readonly number[],
 ): { gradient: number[]; curvature: number[][] } {
   const gradient = deltas.map((delta, k) => (monotone && k > 0 ? BARRIER / delta : 0));
   const curvature = deltas.map((_, k) => deltas.map((_, l) => (k === l ? gradient[k] ** 2 / BARRIER : 0)));
-  const [floor, ceiling] = [link.of(least), link.of(1 - least)];
+  const [floor, ceiling] = [link.of(minChance), link.of(1 - minChance)];
   sums(deltas).forEach((sum, pattern) => {
     const p = link.inverse(sum);
     const wrong = answered[pattern] - right[pattern];
@@ -102,12 +105,13 @@ function derivatives(
       right[pattern] / p ** 2 + wrong / (1 - p) ** 2,
     ];
     const slope = first * link.slope(p) + BARRIER * (below - above);
-    const bend = second * link.slope(p) ** 2 - first * link.bend(p) + BARRIER * (below ** 2 + above ** 2);
+    const weight =
+      second * link.slope(p) ** 2 - first * link.curvature(p) + BARRIER * (below ** 2 + above ** 2);
     const present = 2 * pattern + 1;
     for (let k = 0; k < deltas.length; k++) {
       if (((present >> k) & 1) === 0) continue;
       gradient[k] += slope;
-      for (let l = 0; l < deltas.length; l++) if ((present >> l) & 1) curvature[k][l] += bend;
+      for (let l = 0; l < deltas.length; l++) if ((present >> l) & 1) curvature[k][l] += weight;
     }
   });
   return { gradient, curvature };

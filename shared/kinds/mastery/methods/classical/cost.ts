@@ -33,7 +33,7 @@ export function stepSeconds({ rule, monotone }: Omit<Family, "index">, exam: Bin
 }
 
 /** An estimate of the most memory that a fit holds. */
-export function fitBytes(exam: BinaryExam): number {
+function fitBytes(exam: BinaryExam): number {
   const cells = sum(exam.itemSkills.map(({ length }) => 2 ** length));
   return exam.answers.length + 4 * exam.studentCount * maxColumns(exam) + 8 * VECTORS_HELD * cells;
 }

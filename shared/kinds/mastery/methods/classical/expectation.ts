@@ -2,7 +2,7 @@ import type { Session, Tensor } from "../../../../contracts/model.ts";
 import { exportOnnx } from "../../../../network/export.ts";
 import { input, operator } from "../../../../network/graph.ts";
 import { matMul } from "../../../../network/operators.ts";
-import { openSession } from "../../../../network/session.ts";
+import { withSession } from "../../../../network/session.ts";
 import { dot } from "../../../../numerics/statistics.ts";
 import { normalise } from "../../model/posterior-graph.ts";
 import type { AnswerBlock } from "./answer-blocks.ts";
@@ -33,16 +33,11 @@ const GRID = 2 ** 16;
  * block takes two matrix products, which onnxruntime does several times faster than a loop:
  * posterior = softmax(marks · terms), and counts = repeatedᵀ · posterior.
  */
-export async function withExpectation<Result>(
+export function withExpectation<Result>(
   index: ParameterIndex,
   work: (expect: Expectation) => Promise<Result>,
 ): Promise<Result> {
-  const session = await openSession(expectationGraph());
-  try {
-    return await work(expectation(session, index));
-  } finally {
-    await session.close();
-  }
+  return withSession(expectationGraph(), (session) => work(expectation(session, index)));
 }
 
 function expectationGraph(): Uint8Array {

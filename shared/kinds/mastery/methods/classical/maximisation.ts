@@ -60,7 +60,7 @@ function ruledChances(
 ): Float64Array {
   if (rule === "gdina" || right.length === 2) return isotonicChances(right, answered);
   const link = LINKS[rule];
-  if (link) return additiveChances({ right, answered, link, least: MIN_CHANCE, monotone }, previous);
+  if (link) return additiveChances({ right, answered, link, minChance: MIN_CHANCE, monotone }, previous);
   const firstAble = rule === "dina" ? right.length - 1 : 1;
   const pooled = (from: number, to?: number): number =>
     sum(right.subarray(from, to)) / sum(answered.subarray(from, to));

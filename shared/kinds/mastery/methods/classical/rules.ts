@@ -8,16 +8,21 @@ export interface Link {
   of(chance: number): number;
   inverse(value: number): number;
   slope(chance: number): number;
-  bend(chance: number): number;
+  curvature(chance: number): number;
 }
 
-export const IDENTITY: Link = { of: (p) => p, inverse: (x) => x, slope: () => 1, bend: () => 0 };
+export const IDENTITY: Link = { of: (p) => p, inverse: (x) => x, slope: () => 1, curvature: () => 0 };
 
 /** The additive rules of de la Torre (2011): A-CDM, the linear logistic model and the reduced RUM. */
 export const LINKS: Readonly<Partial<Record<ClassicalRule, Link>>> = {
   acdm: IDENTITY,
-  llm: { of: logit, inverse: sigmoid, slope: (p) => p * (1 - p), bend: (p) => p * (1 - p) * (1 - 2 * p) },
-  rrum: { of: Math.log, inverse: Math.exp, slope: (p) => p, bend: (p) => p },
+  llm: {
+    of: logit,
+    inverse: sigmoid,
+    slope: (p) => p * (1 - p),
+    curvature: (p) => p * (1 - p) * (1 - 2 * p),
+  },
+  rrum: { of: Math.log, inverse: Math.exp, slope: (p) => p, curvature: (p) => p },
 };
 
 /** Whether a pattern of `width` skills has the higher of the rule's two chances. */

@@ -4,8 +4,7 @@ import { dense } from "../../../../network/layers.ts";
 import { sigmoidCrossEntropy } from "../../../../network/losses.ts";
 import { abs, matMul, multiply, sign, tanh } from "../../../../network/operators.ts";
 import { cosineSchedule, initialWeights, trainNetwork } from "../../../../network/train.ts";
-import { range } from "../../../../numerics/statistics.ts";
-import type { QMatrix } from "../../data/qmatrix.ts";
+import { type QMatrix, qMatrixCells } from "../../data/qmatrix.ts";
 import { answersInput, masteryOutputs } from "../../model/network-outputs.ts";
 import type { FitOptions, MethodFit } from "../method.ts";
 import { answerMeans, centred, fillFrom, lossOnLabels } from "../training-rows.ts";
@@ -57,9 +56,7 @@ export async function fitSdcmNetwork(rows: Augmented, { random, engine }: FitOpt
  * Per skill, 1 if any of its items was answered. Without prerequisites, augmented skills are independent
  * and even, so the right logit with no such answer is exactly 0, which a few hidden units would only approximate.
  */
-function hasEvidence(answers: Value, { skillCount, itemSkills }: QMatrix): Value {
-  const required = itemSkills.flatMap((skills) =>
-    range(skillCount).map((skill) => Number(skills.includes(skill))),
-  );
-  return sign(matMul(abs(answers), constant(required, [itemSkills.length, skillCount])));
+function hasEvidence(answers: Value, qMatrix: QMatrix): Value {
+  const required = constant(qMatrixCells(qMatrix), [qMatrix.itemSkills.length, qMatrix.skillCount]);
+  return sign(matMul(abs(answers), required));
 }

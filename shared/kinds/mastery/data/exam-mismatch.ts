@@ -97,18 +97,19 @@ export function mismatchOf(first: Moments, second: Moments, itemSkills: ItemSkil
 }
 
 function cohesionOf(moments: Moments): { slope: number; variance: number; reliability: number } {
-  const about = (a: number, b: number): number =>
+  const centredProducts = (a: number, b: number): number =>
     sum(moments.map((sums) => sums[a][b] - (sums[ONE][a] * sums[ONE][b]) / sums[ONE][ONE]));
-  const apart = (a: number, b: number): number =>
-    about(a, b) - (about(a, OVERALL) * about(b, OVERALL)) / (about(OVERALL, OVERALL) + RIDGE);
-  const spread = apart(SKILL, SKILL) + RIDGE;
-  const slope = apart(SKILL, ANSWER) / spread;
-  const noise = apart(ANSWER, ANSWER) / sum(moments.map((sums) => sums[ONE][ONE] - 1));
+  const partialProducts = (a: number, b: number): number =>
+    centredProducts(a, b) -
+    (centredProducts(a, OVERALL) * centredProducts(b, OVERALL)) / (centredProducts(OVERALL, OVERALL) + RIDGE);
+  const spread = partialProducts(SKILL, SKILL) + RIDGE;
+  const slope = partialProducts(SKILL, ANSWER) / spread;
+  const noise = partialProducts(ANSWER, ANSWER) / sum(moments.map((sums) => sums[ONE][ONE] - 1));
   // Each pair of items is counted from both sides, which doubles the variance.
   return {
     slope,
     variance: (2 * noise) / spread,
-    reliability: about(OVERALL, ANSWER) / (about(OVERALL, OVERALL) + RIDGE),
+    reliability: centredProducts(OVERALL, ANSWER) / (centredProducts(OVERALL, OVERALL) + RIDGE),
   };
 }
 
@@ -122,15 +123,15 @@ function driftOf(own: Moments, other: Moments, itemSkills: ItemSkills): Finding 
       itemSkills.map((skills) => Number(skills.includes(skill)) / skills.length),
     ),
   ];
-  const freedom = changes.length - columns.length + 1;
-  if (freedom < 3) return { size: 0, z: 0 };
+  const df = changes.length - columns.length + 1;
+  if (df < 3) return { size: 0, z: 0 };
   const withChanges = columns.map((column) => dot(column, changes));
   const normal = columns.map((left, row) =>
     columns.map((right, column) => dot(left, right) + (row === column ? RIDGE : 0)),
   );
-  const spread = (dot(changes, changes) - dot(choleskySolver(normal)(withChanges), withChanges)) / freedom;
+  const spread = (dot(changes, changes) - dot(choleskySolver(normal)(withChanges), withChanges)) / df;
   // A credit's variance is at most 1/4.
   const noise =
     sum(own.map((sums, item) => 0.25 / sums[ONE][ONE] + 0.25 / other[item][ONE][ONE])) / own.length;
-  return { size: Math.sqrt(Math.max(0, spread - noise)), z: (spread / noise - 1) * Math.sqrt(freedom / 2) };
+  return { size: Math.sqrt(Math.max(0, spread - noise)), z: (spread / noise - 1) * Math.sqrt(df / 2) };
 }
