@@ -1,7 +1,7 @@
 import { InputError, quote } from "../contracts/errors.ts";
 import { markOf, RIGHT, UNANSWERED } from "../contracts/responses.ts";
 import type { GivenAnswer, ItemOption } from "../contracts/steps.ts";
-import { matchesKey } from "../tables/keys.ts";
+import { isOptionLabel, matchesKey } from "../tables/keys.ts";
 import { nameKey } from "../tables/names.ts";
 
 export interface TestItem {
@@ -11,9 +11,10 @@ export interface TestItem {
   readonly key?: string;
 }
 
-/** A multiple-choice item whose key no single option meets. */
-export function takesSeveral({ options, key }: TestItem): boolean {
-  return options !== undefined && key !== undefined && options.every(({ label }) => !matchesKey(label, key));
+/** Whether the key of a multiple-choice item is a list of labels, which no single option meets. */
+export function takesSeveral({ options, key = "" }: TestItem): boolean {
+  if (!options || !key.split("|").some(isOptionLabel)) return false;
+  return options.every(({ label }) => !matchesKey(label, key));
 }
 
 export interface MarkedAnswer {
