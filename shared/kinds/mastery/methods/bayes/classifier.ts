@@ -26,8 +26,14 @@ export interface Opinion {
   readonly expected: Value;
   /** [students, items]. */
   readonly chances: Value;
+  /** The model's own parts, where it gives a likelihood. */
+  readonly parts?: readonly Part[];
+}
+
+interface Part {
+  readonly weight: number;
   /** [students]. */
-  readonly logLikelihood?: Value;
+  readonly logLikelihood: Value;
   /** From a model that lists profiles: for this share of its belief, they are the profiles of mastery. */
   readonly profiles?: { readonly share: number; readonly posterior: Value };
 }
@@ -65,17 +71,19 @@ export function averagedOutputs(
     const logits = subtract(log(add(mastery, TINY)), log(subtract(1 + TINY, mastery)));
     return { ...masteryOutputs(logits, qMatrix.prerequisites), ...scores };
   }
-  const logs = opinions.flatMap(({ weight, logLikelihood }) =>
-    logLikelihood ? reshape(add(logLikelihood, Math.log(weight)), ["students", 1]) : [],
+  const parts = opinions.flatMap(({ weight, parts: own = [] }) =>
+    own.map((part) => ({ ...part, weight: weight * part.weight })),
   );
-  const listed = opinions.flatMap(({ weight, profiles }) =>
+  const listed = parts.flatMap(({ weight, profiles }) =>
     profiles?.share ? [[weight * profiles.share, profiles.posterior] as const] : [],
   );
-  return {
-    ...wholeProfiles(qMatrix, mastery, listed),
-    ...scores,
-    logLikelihood: reduceLogSumExp(concat(logs), 1),
-  };
+  return { ...wholeProfiles(qMatrix, mastery, listed), ...scores, logLikelihood: mixedLikelihood(parts) };
+}
+
+function mixedLikelihood(parts: readonly Part[]): Value {
+  if (parts.length === 1) return parts[0].logLikelihood;
+  const logs = concat(parts.map(({ logLikelihood }) => reshape(logLikelihood, ["students", 1])));
+  return reduceLogSumExp(add(logs, constant(parts.map(({ weight }) => Math.log(weight)))), 1);
 }
 
 /** The belief that listed posteriors leave over is spread across the profiles as if skills were independent. */

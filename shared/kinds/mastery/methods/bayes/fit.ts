@@ -11,10 +11,10 @@ import { DEFAULT_MASTERY_LEVEL } from "../../settings.ts";
 import type { FitOptions, MethodFit } from "../method.ts";
 import { reversedSkills } from "../veto.ts";
 import type { Draw } from "./binary/chain.ts";
+import { binaryOpinion } from "./binary/opinion.ts";
 import { samplePosterior } from "./binary/stages.ts";
 import { statedModel } from "./binary/stated-model.ts";
 import { meanModel, requirementChances, widenedQMatrix } from "./binary/summary.ts";
-import { binaryVoices } from "./binary/voices.ts";
 import { averagedOutputs, type Voice } from "./classifier.ts";
 import { sampleDegrees } from "./continuous/chain.ts";
 import type { DegreeDraw } from "./continuous/model.ts";
@@ -45,13 +45,14 @@ export async function fitBayes(given: Exam, options: FitOptions): Promise<Method
   const widened = meanModel(exam, widenedQMatrix(exam, requirements), draws);
   const { responseModel, intervals } = statedModel(random, exam, widened, posterior);
 
+  const fitted = { draws, widened, stated: responseModel };
   const marks = markCounts(answersInput(exam.itemSkills.length), exam);
   const classifierWith = async (degreeWeight: number): Promise<Classifier> => {
-    const binary =
-      degreeWeight < 1 ? binaryVoices(marks, exam, { draws, widened, stated: responseModel }) : [];
     const degrees = sample === exam || degreeWeight === 0 ? compared : sampleDegrees(random, exam);
     const voices = [
-      ...binary.map((voice) => ({ ...voice, weight: voice.weight * (1 - degreeWeight) })),
+      ...(degreeWeight < 1
+        ? [{ weight: 1 - degreeWeight, opinion: binaryOpinion(marks, exam, fitted) }]
+        : []),
       ...(degreeWeight > 0 ? [{ weight: degreeWeight, opinion: degreeOpinion(marks, exam, degrees) }] : []),
     ];
     const { graph, levels } = await exportAtLevels(random, exam, voices, masteryLevel);

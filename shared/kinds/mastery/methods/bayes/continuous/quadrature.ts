@@ -205,7 +205,7 @@ export function degreeOpinion(
         skills.flatMap(({ items }) => items),
         itemSkills.length,
       ),
-      logLikelihood,
+      parts: [{ weight: 1, logLikelihood }],
     };
   };
 }

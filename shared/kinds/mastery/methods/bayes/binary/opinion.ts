@@ -1,11 +1,11 @@
 import { constant, type Value } from "../../../../../network/graph.ts";
-import { add, clip, exp, log, matMul, multiply, sigmoid } from "../../../../../network/operators.ts";
+import { add, clip, concat, exp, log, matMul, multiply, sigmoid } from "../../../../../network/operators.ts";
 import { clamp, dot, mean, range, sum } from "../../../../../numerics/statistics.ts";
 import type { WeightedExam } from "../../../model/evidence.ts";
 import { listedPosterior } from "../../../model/posterior-graph.ts";
 import { likelihoodTable, MAX_LISTED_SKILLS, masteredCount, profileSpace } from "../../../model/profiles.ts";
 import { endChance, type ResponseModel } from "../../../model/response-model.ts";
-import type { Opinion, Voice } from "../classifier.ts";
+import type { Voice } from "../classifier.ts";
 import { answersPerItem } from "../evidence.ts";
 import type { Draw } from "./chain.ts";
 import { skillLogits } from "./messages.ts";
@@ -25,35 +25,64 @@ interface Fitted {
 }
 
 /** The yes-or-no model in a graph: Bayes' rule where profiles can be listed, and belief propagation elsewhere. */
-export function binaryVoices(marks: Value, exam: WeightedExam, { draws, widened, stated }: Fitted): Voice[] {
-  if (exam.skillCount > MAX_LISTED_SKILLS) {
-    const having = clip(sigmoid(skillLogits(marks, stated, widened)), 0, 1);
-    const opinion = opinionOf(exam, draws, { having, chances: independentChances(having, stated) });
-    return [{ weight: 1, opinion }];
-  }
-  const isHeavy = exam.itemSkills.length * 2 ** exam.skillCount > MAX_TABLE_CELLS;
+export function binaryOpinion(marks: Value, exam: WeightedExam, fitted: Fitted): Voice["opinion"] {
+  return (exam.skillCount > MAX_LISTED_SKILLS ? propagatedOpinion : listedOpinion)(marks, exam, fitted);
+}
+
+function propagatedOpinion(
+  marks: Value,
+  exam: WeightedExam,
+  { draws, widened, stated }: Fitted,
+): Voice["opinion"] {
+  const having = clip(sigmoid(skillLogits(marks, stated, widened)), 0, 1);
+  const { expected, masteryAt } = standingsOf(exam, draws);
+  const between = ([lacking, had]: Sides): Value =>
+    add(multiply(having, constant(had.map((value, skill) => value - lacking[skill]))), constant(lacking));
+  const scores = { expected: between(expected), chances: independentChances(having, stated) };
+  return (levels) => ({ ...scores, mastery: between(masteryAt(levels)) });
+}
+
+/** The models' posteriors stand side by side, so that each output is one matrix product. */
+function listedOpinion(
+  marks: Value,
+  exam: WeightedExam,
+  { draws, widened, stated }: Fitted,
+): Voice["opinion"] {
+  const { skillCount, itemSkills } = exam;
+  const isHeavy = itemSkills.length * 2 ** skillCount > MAX_TABLE_CELLS;
   const groups = isHeavy || answersPerItem(exam) > NARROW_ANSWERS_PER_ITEM ? [draws] : groupsByLevel(draws);
   const models = groups.length === 1 ? [widened] : groups.map((group) => meanModel(exam, widened, group));
   const space = profileSpace(exam);
-  return models.map((model, group) => {
-    const { posterior, logLikelihood } = listedPosterior(marks, model, space);
-    const having = matMul(posterior, constant(Float32Array.from(space.bits), [space.size, exam.skillCount]));
-    const table = isHeavy ? undefined : likelihoodTable(model, space);
-    const itemCount = exam.itemSkills.length;
-    const chances = table
-      ? matMul(
-          posterior,
-          constant(
-            table.map((_, at) => table[(at % itemCount) * space.size + Math.floor(at / itemCount)]),
-            [space.size, itemCount],
-          ),
-        )
-      : independentChances(having, stated);
-    return {
-      weight: 1 / models.length,
-      opinion: opinionOf(exam, groups[group], { having, chances, posterior, logLikelihood }),
-    };
-  });
+  const { size, bits } = space;
+  const fits = models.map((model) => listedPosterior(marks, model, space));
+  const posteriors = fits.length === 1 ? fits[0].posterior : concat(fits.map(({ posterior }) => posterior));
+  const meanOf = (width: number, cell: (model: number, profile: number, column: number) => number): Value => {
+    const table = new Float32Array(models.length * size * width).map((_, at) => {
+      const row = Math.floor(at / width);
+      return cell(Math.floor(row / size), row % size, at % width) / models.length;
+    });
+    return matMul(posteriors, constant(table, [models.length * size, width]));
+  };
+  const between = (sides: readonly Sides[]): Value =>
+    meanOf(skillCount, (model, profile, skill) => sides[model][bits[profile * skillCount + skill]][skill]);
+  const tables = isHeavy ? undefined : models.map((model) => likelihoodTable(model, space));
+  const chances = tables
+    ? meanOf(itemSkills.length, (model, profile, item) => tables[model][item * size + profile])
+    : independentChances(
+        meanOf(skillCount, (_, profile, skill) => bits[profile * skillCount + skill]),
+        stated,
+      );
+  const standings = groups.map((group) => standingsOf(exam, group));
+  const expected = between(standings.map((standing) => standing.expected));
+  return (levels) => {
+    const sides = standings.map(({ masteryAt }) => masteryAt(levels));
+    const parts = fits.map(({ posterior, logLikelihood }, model) => {
+      const [lacking, had] = sides[model];
+      const share = Math.min(...had.map((value, skill) => value - lacking[skill]));
+      return { weight: 1 / models.length, logLikelihood, profiles: { share, posterior } };
+    });
+    return { mastery: between(sides), expected, chances, parts };
+  };
 }
 
 /**
@@ -66,22 +95,19 @@ function groupsByLevel(draws: readonly Draw[]): Draw[][] {
   return range(AVERAGED_MODELS).map((group) => sorted.slice(edge(group), edge(group + 1)));
 }
 
+/** Per skill, a value for students who lack it and then for those who have it. */
+type Sides = readonly (readonly number[])[];
+
 /**
  * Having a skill is mastery only if those who have it can be expected to reach the level, and lacking it rules
  * mastery out only if those who lack it cannot. A class that splits into good and better has mastered it throughout.
  */
-function opinionOf(
+function standingsOf(
   { itemSkills, skillCount, points = itemSkills.map(() => 1) }: WeightedExam,
   draws: readonly Draw[],
-  {
-    having,
-    chances,
-    posterior,
-    logLikelihood,
-  }: { having: Value; chances: Value; posterior?: Value; logLikelihood?: Value },
-): (levels: readonly number[]) => Opinion {
+): { expected: Sides; masteryAt(levels: readonly number[]): Sides } {
   // Per side and skill, each draw's expected score.
-  const [low, high] = [-1, 1].map((side) =>
+  const scores = [-1, 1].map((side) =>
     range(skillCount).map((skill) => {
       const items = range(itemSkills.length).filter((item) => itemSkills[item].includes(skill));
       const weights = items.map((item) => points[item]);
@@ -94,20 +120,12 @@ function opinionOf(
       );
     }),
   );
-  const between = (lacking: number[], had: number[]): Value =>
-    add(multiply(having, constant(had.map((value, skill) => value - lacking[skill]))), constant(lacking));
-  return (levels) => {
-    const [lacking, had] = [low, high].map((side) =>
-      side.map((scores, skill) => mean(scores.map((score) => Number(score >= levels[skill])))),
-    );
-    const share = Math.min(...had.map((value, skill) => value - lacking[skill]));
-    return {
-      mastery: between(lacking, had),
-      expected: between(low.map(mean), high.map(mean)),
-      chances,
-      logLikelihood,
-      profiles: posterior && { share, posterior },
-    };
+  return {
+    expected: scores.map((side) => side.map(mean)),
+    masteryAt: (levels) =>
+      scores.map((side) =>
+        side.map((own, skill) => mean(own.map((score) => Number(score >= levels[skill])))),
+      ),
   };
 }
 
