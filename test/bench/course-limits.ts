@@ -1,7 +1,7 @@
 // Bayes' rule with a simulated term's true parameters, which no method beats on average.
 
 import { forEachResponse } from "../../shared/contracts/responses.ts";
-import { itemsBySkill } from "../../shared/kinds/mastery/course/course.ts";
+import { itemsBySkill } from "../../shared/kinds/mastery/data/qmatrix.ts";
 import { dot, mean, range, sum } from "../../shared/numerics/statistics.ts";
 
 const bell = (z) => Math.exp(-(z ** 2) / 2);

@@ -3,18 +3,16 @@ import type { KnownItem } from "../../tables/responses/layout.ts";
 import type { ResponseModel } from "./model/response-model.ts";
 import type { MasterySettings } from "./settings.ts";
 
-export type CardItem = KnownItem;
-
 /** With `model.onnx`, all that is needed to diagnose. */
 export interface MasteryCard {
   /** The columns of the graph's input, in order. */
-  readonly items: readonly CardItem[];
+  readonly items: readonly KnownItem[];
   /** The columns of the graph's outputs, in order. */
   readonly skills: readonly string[];
   /** Every skill of the Q-matrix in its order, those that no item measures included. */
   readonly allSkills: readonly string[];
   /** Items of the Q-matrix that the model leaves out. A batch may hold them. */
-  readonly unusedItems: readonly CardItem[];
+  readonly unusedItems: readonly KnownItem[];
   /** How the dataset's responses were read. Releases of format 1 may lack it. */
   readonly reading?: Reading;
   readonly inputs: Readonly<Record<string, string>>;

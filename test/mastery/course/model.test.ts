@@ -99,7 +99,10 @@ describe("skills as degrees", () => {
     const locations = range(10).map((item) => (item % 5) / 2.5 - 0.5 + (item < 5 ? 0 : 0.4));
     const draw = {
       ...{ general: { start: 1.2, drift: 0.6, form: 1e-4 }, own: { start: 0.6, drift: 0.3, form: 0 } },
-      ...{ knack: { start: 1, drift: 0, form: 0 }, rater: { falseMastered: 0.1, falseNotMastered: 0.1 } },
+      ...{
+        interaction: { start: 1, drift: 0, form: 0 },
+        rater: { falseMastered: 0.1, falseNotMastered: 0.1 },
+      },
       ...{ guess: 0.1, slopes: locations.map(() => 1.5), locations, levels: [0, 0.4] },
     };
     const found = standingsOf(course, { ladders: [], degrees: { weight: 1, draws: [draw] } }, [0.6]);

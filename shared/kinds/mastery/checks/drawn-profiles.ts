@@ -1,9 +1,8 @@
 import { RIGHT, UNANSWERED } from "../../../contracts/responses.ts";
 import { sigmoid } from "../../../numerics/probability.ts";
 import { type Random, weightedIndex } from "../../../numerics/random.ts";
-import { range } from "../../../numerics/statistics.ts";
 import type { BinaryExam } from "../data/exam.ts";
-import { directPrerequisites } from "../data/qmatrix.ts";
+import { directPrerequisites, itemsBySkill } from "../data/qmatrix.ts";
 import { ABILITIES, ABILITY_WEIGHTS } from "../model/ability.ts";
 import type { Diagnoses } from "../model/diagnosis.ts";
 import { patternOfRow } from "../model/profiles.ts";
@@ -26,9 +25,7 @@ export function profileDrawer(
   const priors = ABILITIES.map((ability) =>
     intercepts.map((base, k) => sigmoid(base + loadings[k] * ability)),
   );
-  const itemsOf = range(skillCount).map((skill) =>
-    itemSkills.flatMap((skills, item) => (skills.includes(skill) ? [item] : [])),
-  );
+  const itemsOf = itemsBySkill({ skillCount, itemSkills });
   const pairs = directPrerequisites(prerequisites);
   const isHeld = (k: number, profile: Uint8Array): boolean =>
     pairs.some(

@@ -1,5 +1,5 @@
 import { range } from "../../../numerics/statistics.ts";
-import { companionSkills, type QMatrix } from "../data/qmatrix.ts";
+import { companionSkills, itemsBySkill, type QMatrix } from "../data/qmatrix.ts";
 import { allowedProfiles } from "../model/profiles.ts";
 import type { QMatrixChecks } from "./checks.ts";
 
@@ -17,7 +17,7 @@ export function checkStructure(
   const twinsOf = (skill: number): number[] =>
     companions[skill].filter((other) => companions[other].includes(skill));
   const named = (list: readonly number[]): string[] => list.map((skill) => names[skill]);
-  const itemCount = (skill: number): number => qMatrix.itemSkills.filter((own) => own.includes(skill)).length;
+  const items = itemsBySkill(qMatrix);
   return {
     inseparableSkills: skills
       .filter((skill) => twinsOf(skill)[0] > skill)
@@ -28,7 +28,7 @@ export function checkStructure(
       );
       return behind.length > 0 ? [{ skill: names[skill], behind: named(behind) }] : [];
     }),
-    thinSkills: named(skills.filter((skill) => itemCount(skill) < MIN_ITEMS)),
+    thinSkills: named(skills.filter((skill) => items[skill].length < MIN_ITEMS)),
     separableProfiles:
       qMatrix.skillCount > MAX_COUNTED_SKILLS
         ? null

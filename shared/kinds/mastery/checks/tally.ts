@@ -49,11 +49,11 @@ export async function tallyAnswers(
   if (population.form === "ability") {
     return drawnTally(exam, profileDrawer(model, population, exam, diagnoses, random), random);
   }
-  const most = Math.min(
+  const maxStudents = Math.min(
     MAX_POSTERIOR_CELLS / population.shares.length,
     MAX_KEPT_MARKS / model.chances.length,
   );
-  return listedTally(model, population.shares, sampleStudents(random, exam, most));
+  return listedTally(model, population.shares, sampleStudents(random, exam, maxStudents));
 }
 
 /** One E step, on the same model written with a cell for every item and profile. */

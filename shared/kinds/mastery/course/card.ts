@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import type { Reading } from "../../../tables/reading.ts";
-import type { CardItem } from "../card.ts";
+import type { KnownItem } from "../../../tables/responses/layout.ts";
 import type { Weighting } from "../model/evidence.ts";
 import type { ResponseModel } from "../model/response-model.ts";
 import type { Syllabus } from "./course.ts";
@@ -15,7 +15,7 @@ export interface QuizCard extends Weighting {
   readonly name: string;
   readonly date?: string;
   /** All that its file holds. */
-  readonly items: readonly CardItem[];
+  readonly items: readonly KnownItem[];
   /** The positions of those that need a skill and were answered, which are the quiz's columns. */
   readonly columns: readonly number[];
   readonly reading: Reading;

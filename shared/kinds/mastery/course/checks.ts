@@ -66,7 +66,9 @@ export function courseChecks(
     // A classical fit knows nothing of a skill at a quiz that leaves it out.
     const hasRates = quiz > firstQuiz[skill] && (isTested || !point);
     return {
-      ...{ skill: skills[skill], quiz: quizzes[quiz].name, isTested },
+      skill: skills[skill],
+      quiz: quizzes[quiz].name,
+      isTested,
       mastered: estimate(({ mastered }) => mastered[at]) as Estimate,
       gain: hasRates ? estimate(({ gained, mastered }) => rate(gained[at], 1 - mastered[at - 1])) : null,
       loss: hasRates ? estimate(({ lost, mastered }) => rate(lost[at], mastered[at - 1])) : null,
@@ -78,7 +80,10 @@ export function courseChecks(
       const known = seen.size;
       for (const item of quizItems[quiz]) seen.add(item);
       return {
-        ...{ name, date, students: sittings[quiz].students.length, items: quizItems[quiz].length },
+        name,
+        date,
+        students: sittings[quiz].students.length,
+        items: quizItems[quiz].length,
         easiness: seen.size > known ? estimate(({ quizEasiness }) => quizEasiness?.[quiz]) : null,
       };
     }),

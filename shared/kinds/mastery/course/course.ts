@@ -36,16 +36,6 @@ export function cellAt({ skillCount, spans }: Syllabus, student: number, skill: 
   return (student * skillCount + skill) * spans.length + quiz;
 }
 
-/** Per skill, its items. */
-export function itemsBySkill({
-  skillCount,
-  itemSkills,
-}: Pick<Syllabus, "skillCount" | "itemSkills">): number[][] {
-  return range(skillCount).map((skill) =>
-    range(itemSkills.length).filter((item) => itemSkills[item].includes(skill)),
-  );
-}
-
 /** A skill that has items is followed from the first quiz that tests or judges it, or a skill that builds on it. */
 export function firstQuizzes(course: Omit<Course, "firstQuiz">): number[] {
   const { skillCount, quizItems, itemSkills, prerequisites, labels } = course;
@@ -67,8 +57,8 @@ export function firstQuizzes(course: Omit<Course, "firstQuiz">): number[] {
 /** Every response of the course that counts, with those that bear on each cell. */
 export interface Evidence {
   readonly items: Int32Array;
-  /** A setting is one item in one quiz. They are numbered by quiz, then column. */
-  readonly settings: Int32Array;
+  /** An administration is one item in one quiz. They are numbered by quiz, then column. */
+  readonly administrations: Int32Array;
   /** The cell of the student's first skill at the response's quiz. */
   readonly origins: Int32Array;
   readonly right: Float32Array;
@@ -82,7 +72,7 @@ export interface Evidence {
 export function evidenceOf(course: Course): Evidence {
   const lists = course.sittings.map(({ exam }) => listResponses(exam));
   const length = lists.reduce((total, list) => total + list.items.length, 0);
-  const [items, settings, origins] = [0, 1, 2].map(() => new Int32Array(length));
+  const [items, administrations, origins] = [0, 1, 2].map(() => new Int32Array(length));
   const [right, wrong] = [new Float32Array(length), new Float32Array(length)];
   let [next, set] = [0, 0];
   lists.forEach((list, quiz) => {
@@ -90,7 +80,7 @@ export function evidenceOf(course: Course): Evidence {
     wrong.set(list.wrong, next);
     list.items.forEach((column, at) => {
       items[next] = course.quizItems[quiz][column];
-      settings[next] = set + column;
+      administrations[next] = set + column;
       origins[next++] = cellAt(course, course.sittings[quiz].students[list.students[at]], 0, quiz);
     });
     set += course.quizItems[quiz].length;
@@ -108,7 +98,7 @@ export function evidenceOf(course: Course): Evidence {
   });
   return {
     items,
-    settings,
+    administrations,
     origins,
     right,
     wrong,

@@ -19,7 +19,7 @@ export function matchingNotices(
     const message = `No student of ${quoteList(apart.map((quiz) => quizzes[quiz]))} is in any other quiz, so they count as other students. Students are matched by id: check that the files name them in the same way.`;
     return [{ code: "students-not-matched", message }];
   }
-  return slipsIn(ids, sat)
+  return typosIn(ids, sat)
     .slice(0, MAX_NAMED)
     .map(([once, usual]) => ({
       code: "alike-ids",
@@ -32,7 +32,7 @@ const MAX_NAMED = 5;
 const MAX_TYPED_IDS = 2000;
 
 /** Pairs of a name that one quiz has and a name one keystroke away that it lacks. Numbered ids always lie that close. */
-function slipsIn(ids: readonly string[], sat: readonly (readonly number[])[]): [number, number][] {
+function typosIn(ids: readonly string[], sat: readonly (readonly number[])[]): [number, number][] {
   if (ids.length > MAX_TYPED_IDS) return [];
   const typed = range(ids.length).filter((student) => /^\D{5,}$/.test(ids[student]));
   const keys = ids.map((id) => nameKey(id).normalize("NFD").replace(/\p{M}/gu, ""));
@@ -42,14 +42,14 @@ function slipsIn(ids: readonly string[], sat: readonly (readonly number[])[]): [
       (other) =>
         (sat[other].length > 1 || other < once) &&
         !sat[other].includes(sat[once][0]) &&
-        isOneSlip(keys[once], keys[other]),
+        isOneTypo(keys[once], keys[other]),
     );
     return usual === undefined ? [] : [[once, usual]];
   });
 }
 
 /** One letter added, dropped or changed, or two swapped. */
-function isOneSlip(one: string, other: string): boolean {
+function isOneTypo(one: string, other: string): boolean {
   let start = 0;
   while (start < one.length && one[start] === other[start]) start++;
   const [a, b] = [one.slice(start), other.slice(start)];

@@ -47,7 +47,11 @@ export async function readCourse(
     }),
   );
   const syllabus = {
-    ...{ skillCount: skills.length, itemSkills, quizItems, spans: spansOf(quizzes), firstQuiz: [] },
+    skillCount: skills.length,
+    itemSkills,
+    quizItems,
+    spans: spansOf(quizzes),
+    firstQuiz: [],
     ...(stated?.prerequisites.some(({ length }) => length > 0) && { prerequisites: stated.prerequisites }),
   };
   const outline = { skills, settings, syllabus, quizzes: quizzes.map((quiz) => cardOf(quiz, settings)) };
@@ -148,12 +152,10 @@ function skillsOf(qMatrices: readonly NamedQMatrix[]): { skills: string[]; place
 function cardOf({ name, date, qMatrix, answers, rows, columns }: Quiz, settings: CourseSettings): QuizCard {
   const { responses } = attending(answers, columns);
   const exam = {
-    ...{
-      responses,
-      skillCount: qMatrix.skills.length,
-      studentCount: responses.studentCount,
-      labels: new Int8Array(),
-    },
+    responses,
+    skillCount: qMatrix.skills.length,
+    studentCount: responses.studentCount,
+    labels: new Int8Array(),
     itemSkills: columns.map((column) => qMatrix.itemSkills[rows[column]]),
     points: columns.map((column) => answers.points[column]),
   };

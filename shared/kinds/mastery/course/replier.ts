@@ -112,7 +112,11 @@ function standingOf(
     return call === "mastered" && history[last][skill] < 0.5 ? "uncertain" : call;
   });
   return {
-    ...{ mastery, status, evidence, history, lastMarks },
+    mastery,
+    status,
+    evidence,
+    history,
+    lastMarks,
     expected: cells[quizzes.length - 1].map((cell) => round(standings.expected[cell], DECIMALS)),
     profile: mastery.map((chance) => Number(chance > 0.5)),
     confidence: round(
@@ -182,7 +186,8 @@ function sheetOf({ skills, students }: CourseReply, roll: Roll): Sheet {
     columns: [
       { name: "id", cell: (row) => students[row].id },
       ...skills.map((name, skill) => ({
-        ...{ name, decimals: DECIMALS },
+        name,
+        decimals: DECIMALS,
         cell: (row: number) => (students[row].evidence[skill] === 0 ? null : students[row].mastery[skill]),
       })),
       ...skills.map((name, skill) => ({

@@ -73,14 +73,12 @@ export async function rollOf(
       ? attending(own, columns)
       : { rows: [], responses: nobody(columns.length) };
     const exam = {
-      ...{
-        responses,
-        trials,
-        skipWeight,
-        skillCount: skills.length,
-        studentCount: rows.length,
-        labels: new Int8Array(),
-      },
+      responses,
+      trials,
+      skipWeight,
+      skillCount: skills.length,
+      studentCount: rows.length,
+      labels: new Int8Array(),
       itemSkills: syllabus.quizItems[quiz].map((item) => syllabus.itemSkills[item]),
       points: columns.map((column) => own?.points[column] ?? items[column].points ?? 1),
     };

@@ -45,7 +45,11 @@ export const courseTrainer: Trainer<CourseSettings, CourseData, CourseModel> = {
     const rule = RULES.find((each) => each === methods[0]);
     if (rule) notices.push(...checkTwoTimes(rule, course, settings.monotone));
     return {
-      ...{ data: { outline, course }, methods, notices, skipped: [], folds: 0 },
+      data: { outline, course },
+      methods,
+      notices,
+      skipped: [],
+      folds: 0,
       measures: [{ name: "logLikelihood", description: "log-likelihood of a held-out answer" }],
       clearLead: { standardErrors: 2, least: 0.005 },
       size: {

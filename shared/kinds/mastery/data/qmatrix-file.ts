@@ -5,8 +5,8 @@ import { ITEM_TITLES, KEY_TITLES, TEXT_TITLES } from "../../../tables/columns.ts
 import { MAX_ITEMS, MAX_SKILLS, tooLarge } from "../../../tables/limits.ts";
 import { parseFlag, parseMark } from "../../../tables/marks.ts";
 import { counted, nameKey, retypedKey, titleKey } from "../../../tables/names.ts";
+import type { KnownItem } from "../../../tables/responses/layout.ts";
 import { readTable, shortRow, type Table } from "../../../tables/table.ts";
-import type { CardItem } from "../card.ts";
 import { type Field, type QMatrixHints, SKILL_TITLES, viewOf } from "./qmatrix-view.ts";
 
 interface Requirements {
@@ -19,7 +19,7 @@ interface Requirements {
 }
 
 export interface NamedQMatrix extends Requirements {
-  readonly items: CardItem[];
+  readonly items: KnownItem[];
 }
 
 const POINTS_TITLES = ["points", "marks", "maxpoints", "maxmarks", "fullpoints", "fullmarks"];

@@ -16,6 +16,13 @@ export function qMatrixOf({ skillCount, itemSkills, prerequisites }: QMatrix): Q
   return { skillCount, itemSkills, ...(prerequisites && { prerequisites }) };
 }
 
+/** Per skill, its items. */
+export function itemsBySkill({ skillCount, itemSkills }: QMatrix): number[][] {
+  return range(skillCount).map((skill) =>
+    range(itemSkills.length).filter((item) => itemSkills[item].includes(skill)),
+  );
+}
+
 /** Items × skills: 1 where the item requires the skill. */
 export function qMatrixCells({ skillCount, itemSkills }: QMatrix): number[] {
   return itemSkills.flatMap((skills) => range(skillCount).map((skill) => Number(skills.includes(skill))));

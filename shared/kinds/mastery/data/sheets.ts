@@ -1,7 +1,7 @@
 import type { Cell, Sheet, SheetColumn } from "../../../contracts/files.ts";
 import { range, round } from "../../../numerics/statistics.ts";
+import type { KnownItem } from "../../../tables/responses/layout.ts";
 import type { ResponseTable } from "../../../tables/responses.ts";
-import type { CardItem } from "../card.ts";
 import { type BinaryExam, labelledStudents, selectRows } from "./exam.ts";
 import { directPrerequisites, type QMatrix } from "./qmatrix.ts";
 import type { NamedQMatrix } from "./qmatrix-file.ts";
@@ -124,7 +124,7 @@ export function namedQMatrixSheet({ items, skills, itemSkills }: NamedQMatrix): 
 const emptyColumn = (name: string): SheetColumn => ({ name, cell: () => null });
 
 /** A row for each item, with a column to tick for each skill, or else one in which to list the skills. */
-export function qMatrixTemplate(items: readonly CardItem[], skills: readonly string[]): Sheet {
+export function qMatrixTemplate(items: readonly KnownItem[], skills: readonly string[]): Sheet {
   return {
     rowCount: items.length,
     columns: [

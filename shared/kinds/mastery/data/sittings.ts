@@ -9,10 +9,10 @@ import { sum } from "../../../numerics/statistics.ts";
 import { batchOptions } from "../../../tables/json.ts";
 import type { ReadingSettings } from "../../../tables/reading.ts";
 import type { Recorded } from "../../../tables/recorded.ts";
+import type { KnownItem } from "../../../tables/responses/layout.ts";
 import { readResponses } from "../../../tables/responses.ts";
 import type { MarkingSettings } from "../../../tables/settings.ts";
 import { laterSettings } from "../../../tables/source.ts";
-import type { CardItem } from "../card.ts";
 import { isAnotherExam, mismatchOf, momentsOf, unlikeness } from "./exam-mismatch.ts";
 import { type Labels, readLabels } from "./labels.ts";
 import type { QMatrix } from "./qmatrix.ts";
@@ -36,7 +36,7 @@ export interface Sittings extends Recorded {
 export async function addBatches(
   own: Recorded,
   batches: readonly Batch[],
-  items: readonly CardItem[],
+  items: readonly KnownItem[],
   marking: MarkingSettings & ReadingSettings,
   itemSkills?: QMatrix["itemSkills"],
 ): Promise<Sittings> {

@@ -4,7 +4,8 @@ import { selectResponses } from "../../../contracts/response-writer.ts";
 import { forEachResponse, SKIPPED } from "../../../contracts/responses.ts";
 import { range } from "../../../numerics/statistics.ts";
 import { nameKey } from "../../../tables/names.ts";
-import type { CardItem, MasteryCard } from "../card.ts";
+import type { KnownItem } from "../../../tables/responses/layout.ts";
+import type { MasteryCard } from "../card.ts";
 import { countLabels, type Exam, labelledStudents, selectCells } from "./exam.ts";
 import { selectPrerequisites } from "./qmatrix.ts";
 
@@ -15,7 +16,7 @@ export const MAX_SKILLS_PER_ITEM = 12;
 export interface RawExam extends Exam {
   readonly ids: readonly string[];
   readonly groups?: readonly string[];
-  readonly items: readonly CardItem[];
+  readonly items: readonly KnownItem[];
   readonly skills: readonly string[];
 }
 

@@ -3,7 +3,8 @@ import { ResponseWriter } from "../../../contracts/response-writer.ts";
 import { logit, sigmoid } from "../../../numerics/probability.ts";
 import { type Random, randomIndex, uniform } from "../../../numerics/random.ts";
 import { mean, range } from "../../../numerics/statistics.ts";
-import { type Course, firstQuizzes, itemsBySkill, type Sitting } from "../course/course.ts";
+import { type Course, firstQuizzes, type Sitting } from "../course/course.ts";
+import { itemsBySkill } from "../data/qmatrix.ts";
 import { weightedExam } from "../methods/bayes/evidence.ts";
 import { DEFAULT_MASTERY_LEVEL } from "../settings.ts";
 

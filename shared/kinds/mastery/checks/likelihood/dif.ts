@@ -5,7 +5,7 @@ import { type Likelihood, runEm } from "../../methods/classical/em.ts";
 import { type ExpectedCounts, withExpectation } from "../../methods/classical/expectation.ts";
 import { cellsOf, indexParameters, modelOf } from "../../methods/classical/parameters.ts";
 import { likelihoodOf, type Maximum } from "../../methods/classical/search.ts";
-import { type Ladder, meanWorth, stepsOf } from "../../methods/classical/sequential.ts";
+import { type ItemSteps, meanWorth, stepsOf } from "../../methods/classical/sequential.ts";
 import { skillMastery } from "../../model/posterior.ts";
 import { designOf } from "./design.ts";
 import { sharesOf } from "./information.ts";
@@ -46,7 +46,7 @@ export function compareGroups(
   maximum: Maximum,
   members: readonly (readonly number[])[],
 ): Promise<GroupComparison> {
-  const { family, model, exam, ladders } = maximum;
+  const { family, model, exam, stepsByItem } = maximum;
   const { index } = family;
   const [design, total] = [designOf(family.rule, model), sum(members.map(({ length }) => length))];
   // EM refills an empty profile slowly, so each starts with one more student.
@@ -62,25 +62,25 @@ export function compareGroups(
     const counts: ExpectedCounts[] = [];
     for (const [at, group] of groups.entries()) counts.push(await group.count(common.parameters[at]));
     const tests: (DifTest | undefined)[] = [];
-    for (const ladder of ladders) {
+    for (const itemSteps of stepsByItem) {
       const answers = (step: number): Float64Array[] =>
         counts.map(({ totals }) => cellsOf(index, totals, step));
       // A group adds a parameter only if about one of its answers or more bears on it.
       const groupsWith = (step: number, patterns: readonly number[]): number =>
         answers(step).filter((own) => sum(patterns.map((pattern) => own[pattern])) >= 1).length;
       const df = sum(
-        stepsOf(ladder).flatMap((step) =>
+        stepsOf(itemSteps).flatMap((step) =>
           design[step].map(({ patterns }) => Math.max(0, groupsWith(step, patterns) - 1)),
         ),
       );
-      const freed = df > 0 ? await fitGroups(groups, stepsOf(ladder), common.parameters) : undefined;
+      const freed = df > 0 ? await fitGroups(groups, stepsOf(itemSteps), common.parameters) : undefined;
       const statistic = Math.max(0, 2 * ((freed ?? common).logLikelihood - common.logLikelihood));
       tests.push(
         freed && {
           statistic,
           df,
           p: chiSquareTail(statistic, df),
-          shares: standardised(maximum, freed, ladder, answers(ladder.first)),
+          shares: standardised(maximum, freed, itemSteps, answers(itemSteps.first)),
         },
       );
     }
@@ -95,7 +95,7 @@ export function compareGroups(
 function standardised(
   { family }: Maximum,
   { parameters }: GroupFit,
-  ladder: Ladder,
+  itemSteps: ItemSteps,
   answers: readonly Float64Array[],
 ): number[] {
   const mix = answers[0].map((_, pattern) => sum(answers.map((own) => own[pattern])));
@@ -103,7 +103,7 @@ function standardised(
     (own) =>
       dot(
         mix,
-        meanWorth(modelOf(family.index, own), ladder, (share) => share),
+        meanWorth(modelOf(family.index, own), itemSteps, (share) => share),
       ) / sum(mix),
   );
 }

@@ -3,7 +3,7 @@ import type { Random } from "../../../../numerics/random.ts";
 import { clamp, dot, range, sum } from "../../../../numerics/statistics.ts";
 import { sampleStudents } from "../../data/exam.ts";
 import type { Maximum } from "../../methods/classical/search.ts";
-import { isRight, type Ladder, meanWorth } from "../../methods/classical/sequential.ts";
+import { type ItemSteps, isRight, meanWorth } from "../../methods/classical/sequential.ts";
 import { skillMastery } from "../../model/posterior.ts";
 import { profileSpace } from "../../model/profiles.ts";
 import { Z_95 } from "../checks.ts";
@@ -82,10 +82,10 @@ export function combined(terms: readonly (readonly [weight: number, error: Float
 export function worthSlopes(
   { model }: Maximum,
   design: readonly Parameter[][],
-  ladder: Ladder,
+  itemSteps: ItemSteps,
   worth: (share: number) => number,
 ): Float64Array[] {
-  const { first, levels } = ladder;
+  const { first, levels } = itemSteps;
   const own = model.chances.slice(first, first + levels.length - 1);
   // The mean is linear in each step's chance, so its slope is the mean with that chance at 1 less the mean with it at 0.
   const meanWith = (step: number, chance: number): number[] =>
@@ -122,10 +122,10 @@ export function itemIntervals(
   errors: Errors,
   item: number,
 ): (pattern: number) => Interval {
-  const ladder = maximum.ladders[item];
-  const { first, levels } = ladder;
-  const chances = meanWorth(maximum.model, ladder, isRight);
-  const slopes = worthSlopes(maximum, design, ladder, isRight);
+  const itemSteps = maximum.stepsByItem[item];
+  const { first, levels } = itemSteps;
+  const chances = meanWorth(maximum.model, itemSteps, isRight);
+  const slopes = worthSlopes(maximum, design, itemSteps, isRight);
   const own = errors.parameters.slice(first, first + levels.length - 1).flat();
   return (pattern) => {
     const error = combined(own.map((each, at) => [slopes[at][pattern], each]));

@@ -43,19 +43,19 @@ export function absoluteFit(
   design: readonly Parameter[][],
   budget: number,
 ): AbsoluteFit | Obstacle | "parameters" {
-  const { exam, family, ladders, model } = maximum;
+  const { exam, family, stepsByItem, model } = maximum;
   const [shares, parameters] = [sharesOf(model), parameterCount(family)];
   if (exam.studentCount < MIN_STUDENTS) return "students";
-  const most = (ladders.length * (ladders.length + 1)) / 2;
-  if (most <= parameters) return "parameters";
-  const perEntry = most / 3 + shares.length + parameters;
-  const work = (most ** 2 / 2) * perEntry + most * (2 * parameters ** 2 + exam.studentCount);
+  const maxMoments = (stepsByItem.length * (stepsByItem.length + 1)) / 2;
+  if (maxMoments <= parameters) return "parameters";
+  const perEntry = maxMoments / 3 + shares.length + parameters;
+  const work = (maxMoments ** 2 / 2) * perEntry + maxMoments * (2 * parameters ** 2 + exam.studentCount);
   if (work > budget) return "time";
   const steps = wholeExamBits(exam);
-  const isComplete = ladders.every(
+  const isComplete = stepsByItem.every(
     ({ first }) => countShared(steps[first].answered, steps[first].answered) === exam.studentCount,
   );
-  if (!isComplete && work + (most ** 2 / 2) * (exam.studentCount / 8) > budget) return "time";
+  if (!isComplete && work + (maxMoments ** 2 / 2) * (exam.studentCount / 8) > budget) return "time";
 
   const powers = {
     means: byProfile(maximum, (share) => share),
@@ -73,31 +73,40 @@ export function absoluteFit(
   const rmsea = (noncentrality: number): number =>
     figure(Math.sqrt(Math.max(0, noncentrality) / (students * df)));
   return {
-    ...{ m2: figure(m2), df, p: pFigure(chiSquareTail(m2, df)), rmsea2: rmsea(m2 - df) },
-    ...{ low: rmsea(noncentralityAt(m2, df, 0.05)), high: rmsea(noncentralityAt(m2, df, 0.95)) },
+    m2: figure(m2),
+    df,
+    p: pFigure(chiSquareTail(m2, df)),
+    rmsea2: rmsea(m2 - df),
+    low: rmsea(noncentralityAt(m2, df, 0.05)),
+    high: rmsea(noncentralityAt(m2, df, 0.95)),
   };
 }
 
-function byProfile({ model, ladders, family }: Maximum, worth: (share: number) => number): Float64Array[] {
-  return ladders.map((ladder) => {
-    const means = meanWorth(model, ladder, worth);
-    return Float64Array.from(family.index.patterns[ladder.first], (pattern) => means[pattern]);
+function byProfile(
+  { model, stepsByItem, family }: Maximum,
+  worth: (share: number) => number,
+): Float64Array[] {
+  return stepsByItem.map((itemSteps) => {
+    const means = meanWorth(model, itemSteps, worth);
+    return Float64Array.from(family.index.patterns[itemSteps.first], (pattern) => means[pattern]);
   });
 }
 
-function momentsOf({ ladders }: Maximum, steps: readonly ItemBits[], { means }: Powers): Moment[] {
+function momentsOf({ stepsByItem }: Maximum, steps: readonly ItemBits[], { means }: Powers): Moment[] {
   // A share is the lowest level for all who answered, and each step's rise for those who passed it.
-  const terms = ladders.map((ladder) => [
-    ...(ladder.levels[0] > 0 ? [{ worth: ladder.levels[0], bits: steps[ladder.first].answered }] : []),
-    ...stepsOf(ladder).map((step, at) => ({
-      worth: ladder.levels[at + 1] - ladder.levels[at],
+  const terms = stepsByItem.map((itemSteps) => [
+    ...(itemSteps.levels[0] > 0
+      ? [{ worth: itemSteps.levels[0], bits: steps[itemSteps.first].answered }]
+      : []),
+    ...stepsOf(itemSteps).map((step, at) => ({
+      worth: itemSteps.levels[at + 1] - itemSteps.levels[at],
       bits: steps[step].right,
     })),
   ]);
   const earned = (j: number, among: Int32Array): number =>
     sum(terms[j].map(({ worth, bits }) => worth * countShared(bits, among)));
-  return ladders.flatMap((one, j) =>
-    ladders.slice(0, j + 1).flatMap((other, k) => {
+  return stepsByItem.flatMap((one, j) =>
+    stepsByItem.slice(0, j + 1).flatMap((other, k) => {
       const answered = [steps[one.first].answered, steps[other.first].answered] as const;
       const students = countShared(...answered);
       if (students < MIN_STUDENTS) return [];
@@ -161,9 +170,9 @@ function slopes(
   { means }: Powers,
 ): number[][] {
   const shares = sharesOf(maximum.model);
-  const ofItems = maximum.ladders.flatMap((ladder, item) =>
-    worthSlopes(maximum, design, ladder, (share) => share).map((byPattern) => {
-      const patterns = maximum.family.index.patterns[ladder.first];
+  const ofItems = maximum.stepsByItem.flatMap((itemSteps, item) =>
+    worthSlopes(maximum, design, itemSteps, (share) => share).map((byPattern) => {
+      const patterns = maximum.family.index.patterns[itemSteps.first];
       const weights = shares.map(
         (share, profile) => (share * byPattern[patterns[profile]]) / means[item][profile],
       );

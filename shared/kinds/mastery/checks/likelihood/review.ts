@@ -88,7 +88,7 @@ export async function reviewLikelihood(
     intervals:
       typeof errors === "string"
         ? undefined
-        : maximum.ladders.map((_, item) => itemIntervals(maximum, design, errors, item)),
+        : maximum.stepsByItem.map((_, item) => itemIntervals(maximum, design, errors, item)),
     prevalences: typeof compared === "object" ? compared.prevalences : new Map(),
     omitted: {
       M2: reasonFor(fit),
@@ -100,12 +100,12 @@ export async function reviewLikelihood(
 }
 
 function describeErrors(
-  { ladders, model, family }: Maximum,
+  { stepsByItem, model, family }: Maximum,
   { items, skills }: Subject,
   design: readonly Parameter[][],
   errors: Errors,
 ): Partial<LikelihoodChecks> {
-  const steps = ladders.flatMap(({ levels }, item) =>
+  const steps = stepsByItem.flatMap(({ levels }, item) =>
     levels
       .slice(1)
       .map((level): StepName => ({ item: items[item], ...(levels.length > 2 && { step: figure(level) }) })),

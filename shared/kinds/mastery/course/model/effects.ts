@@ -6,13 +6,13 @@ import { logNormal } from "../../methods/bayes/sampling.ts";
 /** The mean of normal values with this spread, under a normal prior. */
 export function drawEffect(
   random: Random,
-  [centre, hold]: readonly number[],
+  [centre, priorSpread]: readonly number[],
   values: readonly number[],
   spread: number,
 ): number {
-  const precision = hold ** -2 + values.length / spread ** 2;
+  const precision = priorSpread ** -2 + values.length / spread ** 2;
   return randomNormal.source(random)(
-    (centre / hold ** 2 + sum(values) / spread ** 2) / precision,
+    (centre / priorSpread ** 2 + sum(values) / spread ** 2) / precision,
     precision ** -0.5,
   )();
 }

@@ -28,14 +28,14 @@ export function standingsOf(
       parts.reduce((total, part) => total + part.weight * part[name][cell], 0),
     ),
   );
-  settle(course, mastery, expected);
+  constrain(course, mastery, expected);
   const chanceNow = (student: number, item: number): number =>
     sum(parts.map((part) => part.weight * part.chanceNow(student, item)));
   return { mastery, expected, chanceNow };
 }
 
 /** Marks what is not followed yet, and keeps a skill from being likelier than one that it requires. */
-function settle(course: Course, mastery: Float32Array, expected: Float32Array): void {
+function constrain(course: Course, mastery: Float32Array, expected: Float32Array): void {
   const { firstQuiz, prerequisites, spans } = course;
   for (const student of range(course.studentCount)) {
     firstQuiz.forEach((first, skill) => {
@@ -43,11 +43,11 @@ function settle(course: Course, mastery: Float32Array, expected: Float32Array): 
       mastery.fill(UNKNOWN, origin, origin + first);
       expected.fill(UNKNOWN, origin, origin + first);
       for (let quiz = first; quiz < spans.length; quiz++) {
-        let most = 1;
+        let ceiling = 1;
         for (const required of prerequisites?.[skill] ?? [])
           if (firstQuiz[required] <= quiz)
-            most = Math.min(most, mastery[cellAt(course, student, required, quiz)]);
-        mastery[origin + quiz] = Math.min(mastery[origin + quiz], most);
+            ceiling = Math.min(ceiling, mastery[cellAt(course, student, required, quiz)]);
+        mastery[origin + quiz] = Math.min(mastery[origin + quiz], ceiling);
       }
     });
   }

@@ -42,7 +42,10 @@ export function joinedExam(course: Course): Exam {
     ),
   );
   return {
-    ...{ studentCount, itemSkills, skillCount: required.length, responses: writer.finish() },
+    studentCount,
+    itemSkills,
+    skillCount: required.length,
+    responses: writer.finish(),
     ...(required.some(({ length }) => length > 0) && { prerequisites: required }),
     points: sittings.flatMap(({ exam }) => exam.points ?? []),
     labels: new Int8Array(studentCount * required.length),

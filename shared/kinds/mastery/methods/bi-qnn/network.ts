@@ -3,8 +3,7 @@ import { dense } from "../../../../network/layers.ts";
 import { add, relu, tanh } from "../../../../network/operators.ts";
 import { initialWeights } from "../../../../network/train.ts";
 import type { Random } from "../../../../numerics/random.ts";
-import { range } from "../../../../numerics/statistics.ts";
-import { type QMatrix, qMatrixCells } from "../../data/qmatrix.ts";
+import { itemsBySkill, type QMatrix, qMatrixCells } from "../../data/qmatrix.ts";
 import { type Interactions, interactiveQMatrix } from "./interactions.ts";
 
 /**
@@ -40,9 +39,7 @@ export function withOutputFixed(loss: Value, weights: Weights): Value {
 export function startingWeights({ skillCount, itemSkills }: QMatrix, logits: Value, random: Random): Weights {
   const drawn = initialWeights(logits, random);
   const lift = 2;
-  const itemCounts = range(skillCount).map(
-    (skill) => itemSkills.filter((skills) => skills.includes(skill)).length,
-  );
+  const itemCounts = itemsBySkill({ skillCount, itemSkills }).map(({ length }) => length);
   return {
     ...drawn,
     "main.kernel": drawn["main.kernel"].map((_, cell) => 1 / Math.sqrt(itemCounts[cell % skillCount])),

@@ -26,7 +26,7 @@ export interface StoppingRule {
 const CYCLES_COMPARED = 3;
 /** A plateau's gains dwindle. When they drop at once from above the tolerance to this share of it, EM has arrived. */
 const STILL = 0.02;
-const REACH_FACTOR = 4;
+const STEP_LENGTH_FACTOR = 4;
 /** Keeps an empty cell's extrapolated chance from being mistaken for no information at all. */
 const TOKEN_ANSWERS = 1e-6;
 
@@ -46,15 +46,15 @@ export async function runEm(
   });
   const advance = (point: Point): Float64Array => maximise(likelihood, point, point.parameters);
   let point = await visit(start);
-  let reach = REACH_FACTOR;
+  let maxStepLength = STEP_LENGTH_FACTOR;
   const trace = [point.logLikelihood];
   while (trace.length <= stopping.maxCycles) {
     const stepped = await visit(advance(point));
-    const { parameters, length } = extrapolate(likelihood, point, stepped, advance(stepped), reach);
+    const { parameters, length } = extrapolate(likelihood, point, stepped, advance(stepped), maxStepLength);
     const landed = await visit(advance(await visit(parameters)));
     const gained = landed.logLikelihood >= stepped.logLikelihood;
-    if (!gained) reach = Math.max(1, length / REACH_FACTOR);
-    else if (length === reach) reach *= REACH_FACTOR;
+    if (!gained) maxStepLength = Math.max(1, length / STEP_LENGTH_FACTOR);
+    else if (length === maxStepLength) maxStepLength *= STEP_LENGTH_FACTOR;
     point = gained ? landed : stepped;
     trace.push(point.logLikelihood);
     const earlier = trace.at(-1 - CYCLES_COMPARED) ?? Number.NEGATIVE_INFINITY;
@@ -79,7 +79,7 @@ function extrapolate(
   first: Point,
   second: Point,
   third: Float64Array,
-  reach: number,
+  maxStepLength: number,
 ): { parameters: Float64Array; length: number } {
   const { cellCount } = likelihood.index;
   const [x, y, z] = [first.parameters, second.parameters, third].map((p) => coordinates(p, cellCount));
@@ -90,7 +90,7 @@ function extrapolate(
     rSquared += information * (y[i] - x[i]) ** 2;
     vSquared += information * (z[i] - 2 * y[i] + x[i]) ** 2;
   }
-  const a = clamp(Math.sqrt(rSquared / vSquared), 1, reach);
+  const a = clamp(Math.sqrt(rSquared / vSquared), 1, maxStepLength);
   const right = new Float64Array(cellCount);
   const totals = new Float64Array(x.length);
   for (let i = 0; i < x.length; i++) {

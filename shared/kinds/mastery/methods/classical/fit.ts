@@ -23,7 +23,7 @@ export async function fitClassical(
   options: Pick<FitOptions, "random" | "monotone" | "thorough">,
 ): Promise<MethodFit> {
   const stepped = inSteps(whole);
-  const { exam, ladders, hasPartialCredit } = stepped;
+  const { exam, stepsByItem, hasPartialCredit } = stepped;
   const index = indexParameters(exam);
   const family = { index, rule, monotone: options.monotone };
   const { best, rival } = await withExpectation(index, (expect) =>
@@ -35,8 +35,8 @@ export async function fitClassical(
   return {
     ...(hasPartialCredit
       ? {
-          graph: sequentialGraph(model, ladders),
-          responseModel: rightOrWrongModel(model, ladders),
+          graph: sequentialGraph(model, stepsByItem),
+          responseModel: rightOrWrongModel(model, stepsByItem),
           readsCredit: true,
         }
       : { graph: posteriorGraph(model), responseModel: model }),

@@ -65,13 +65,13 @@ export async function findMaximum(
     const start = await race({ ...sample, monotone }, { ...whole, monotone }, startCount, random);
     return runEm({ ...whole, monotone }, start, stopping);
   };
-  const first = await uprightMaximum(whole, search, stopping);
+  const first = await unreversedMaximum(whole, search, stopping);
   const maxSteps = Math.min(FURTHER_SECONDS / seconds, FURTHER_STEPS_PER_STUDENT * exam.studentCount);
   if (!thorough || maxSteps < MIN_FURTHER_STEPS) return { best: first };
   return searchFurther(whole, exam, first, { maxSteps, stopping }, random);
 }
 
-async function uprightMaximum(
+async function unreversedMaximum(
   whole: Likelihood,
   search: (monotone: boolean) => Promise<EmResult>,
   stopping: StoppingRule,
@@ -80,9 +80,9 @@ async function uprightMaximum(
   const free = orient(whole, await search(false));
   if (!hasReversedSkill(whole.index, free)) return free;
   // DINA with its skills reversed is DINO, and may well fit better. Look for a maximum in which no skill is reversed.
-  const upright = await search(true);
-  const released = await runEm(whole, upright.parameters, stopping);
-  return hasReversedSkill(whole.index, released) ? upright : released;
+  const constrained = await search(true);
+  const released = await runEm(whole, constrained.parameters, stopping);
+  return hasReversedSkill(whole.index, released) ? constrained : released;
 }
 
 export function likelihoodOf(family: Family, exam: BinaryExam, expect: Expectation): Likelihood {

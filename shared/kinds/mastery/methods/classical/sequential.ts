@@ -6,7 +6,7 @@ import { qMatrixOf } from "../../data/qmatrix.ts";
 import type { ResponseModel } from "../../model/response-model.ts";
 
 /** An item's scores as steps, each from one share of the points to the next. */
-export interface Ladder {
+export interface ItemSteps {
   /** The position of its first step among all the items' steps. */
   readonly first: number;
   /** The shares that it tells apart, ascending: one more than its steps. */
@@ -20,7 +20,7 @@ export interface Ladder {
 export interface SteppedExam {
   /** Its items are the steps, each with the skills of its item. */
   readonly exam: BinaryExam;
-  readonly ladders: readonly Ladder[];
+  readonly stepsByItem: readonly ItemSteps[];
   readonly hasPartialCredit: boolean;
 }
 
@@ -32,27 +32,27 @@ export const inSteps = remembered((exam: Exam): SteppedExam => {
   const { responses, ...rest } = exam;
   const hasPartialCredit = responses.distinct.some(({ credit }) => credit > 0 && credit < 1);
   if (!hasPartialCredit) {
-    const ladders = exam.itemSkills.map((_, first) => ({ first, levels: [0, 1] }));
-    return { exam: binaryExam(exam), ladders, hasPartialCredit };
+    const stepsByItem = exam.itemSkills.map((_, first) => ({ first, levels: [0, 1] }));
+    return { exam: binaryExam(exam), stepsByItem, hasPartialCredit };
   }
   const seen = exam.itemSkills.map(() => new Set<number>());
   forEachResponse(responses, (_, item, { credit }) => credit >= 0 && seen[item].add(credit));
   const itemSkills: (readonly number[])[] = [];
-  const ladders = seen.map((credits, item) => {
-    const ladder = { first: itemSkills.length, levels: levelsOf([...credits]) };
-    itemSkills.push(...ladder.levels.slice(1).map(() => exam.itemSkills[item]));
-    return ladder;
+  const stepsByItem = seen.map((credits, item) => {
+    const itemSteps = { first: itemSkills.length, levels: levelsOf([...credits]) };
+    itemSkills.push(...itemSteps.levels.slice(1).map(() => exam.itemSkills[item]));
+    return itemSteps;
   });
-  const cuts = ladders.map(({ levels }) => cutsOf(levels));
+  const cuts = stepsByItem.map(({ levels }) => cutsOf(levels));
   const answers = new Int8Array(exam.studentCount * itemSkills.length);
   forEachResponse(responses, (student, item, { credit }) => {
-    let at = student * itemSkills.length + ladders[item].first;
+    let at = student * itemSkills.length + stepsByItem[item].first;
     for (let step = 0, goesOn = credit >= 0; goesOn && step < cuts[item].length; step++) {
       goesOn = Math.fround(credit) > cuts[item][step];
       answers[at++] = goesOn ? RIGHT : WRONG;
     }
   });
-  return { exam: { ...rest, itemSkills, answers }, ladders, hasPartialCredit };
+  return { exam: { ...rest, itemSkills, answers }, stepsByItem, hasPartialCredit };
 });
 
 function levelsOf(credits: readonly number[]): number[] {
@@ -68,17 +68,17 @@ export function cutsOf(levels: readonly number[]): number[] {
 }
 
 /** The positions of an item's steps among all steps. */
-export function stepsOf({ first, levels }: Ladder): number[] {
+export function stepsOf({ first, levels }: ItemSteps): number[] {
   return range(levels.length - 1).map((step) => first + step);
 }
 
 /** Per pattern, the mean of `worth` over the item's levels: worth(l₀) + Σ_h P(pass h steps) · its rise at h. */
 export function meanWorth(
   { chances }: Pick<ResponseModel, "chances">,
-  ladder: Ladder,
+  itemSteps: ItemSteps,
   worth: (share: number) => number,
 ): number[] {
-  const { first, levels } = ladder;
+  const { first, levels } = itemSteps;
   return chances[first].map((_, pattern) => {
     let [mean, passing] = [worth(levels[0]), 1];
     for (let step = 1; step < levels.length; step++) {
@@ -95,12 +95,12 @@ export const isRight = (share: number): number => Number(share > 0.5);
 const MIN_CHANCE = 1e-6;
 
 /** The steps' model as one of whole items, answered right or wrong. */
-export function rightOrWrongModel(steps: ResponseModel, ladders: readonly Ladder[]): ResponseModel {
+export function rightOrWrongModel(steps: ResponseModel, stepsByItem: readonly ItemSteps[]): ResponseModel {
   return {
     ...qMatrixOf(steps),
-    itemSkills: ladders.map(({ first }) => steps.itemSkills[first]),
-    chances: ladders.map((ladder) =>
-      meanWorth(steps, ladder, isRight).map((chance) => clamp(chance, MIN_CHANCE, 1 - MIN_CHANCE)),
+    itemSkills: stepsByItem.map(({ first }) => steps.itemSkills[first]),
+    chances: stepsByItem.map((itemSteps) =>
+      meanWorth(steps, itemSteps, isRight).map((chance) => clamp(chance, MIN_CHANCE, 1 - MIN_CHANCE)),
     ),
     population: steps.population,
   };

@@ -6,19 +6,19 @@ import { FIRST_RATER } from "../../../methods/bayes/binary/rater.ts";
 import { accepts, logNormal, step } from "../../../methods/bayes/sampling.ts";
 import type { Course, Evidence } from "../../course.ts";
 import { type Chain, drawRater, judgementsOf } from "../chain.ts";
-import { drawGeneral, drawKnacks, drawOwn, recentre } from "./gibbs.ts";
+import { drawGeneral, drawInteractions, drawOwn, recentre } from "./gibbs.ts";
 import { Growth } from "./growth.ts";
 import { Items, LOGIT_GUESS } from "./items.ts";
 import { Locations } from "./locations.ts";
 import { type DegreeDraw, LABEL_SLOPE, type WalkSpreads } from "./model.ts";
-import { observeKnacks, observeOwn } from "./observations.ts";
+import { observeInteractions, observeOwn } from "./observations.ts";
 import { type Paths, Students } from "./students.ts";
 
 /** Normal priors on the logs of the walks' spreads, as a centre and a standard deviation. A day's form is general. */
 const SPREADS = {
   general: { start: [0.1, 0.5], drift: [-0.5, 0.7], form: [-1.4, 0.7] },
   own: { start: [-0.3, 0.6], drift: [-0.6, 0.7] },
-  knack: { start: [-0.9, 0.7] },
+  interaction: { start: [-0.9, 0.7] },
 } as const;
 
 export function degreeChain(
@@ -32,9 +32,9 @@ export function degreeChain(
   const locations = new Locations(course, draw);
   const growth = new Growth(random, course, draw, locations);
   const items = new Items(random, students, locations, draw);
-  const [drawOwnSpreads, drawGeneralSpreads, drawKnackSpread] = (["own", "general", "knack"] as const).map(
-    (name) => spreadSampler(random, students[name], draw[name], SPREADS[name]),
-  );
+  const [drawOwnSpreads, drawGeneralSpreads, drawInteractionSpread] = (
+    ["own", "general", "interaction"] as const
+  ).map((name) => spreadSampler(random, students[name], draw[name], SPREADS[name]));
   const [normal, everyone, judgements] = [
     randomNormal.source(random)(),
     range(course.studentCount),
@@ -46,9 +46,9 @@ export function degreeChain(
     draw,
     quizEasiness: growth.quizEasiness,
     sweep(isBurnIn: boolean): void {
-      for (const student of everyone) observeKnacks(students, normal, student);
-      drawKnackSpread(isBurnIn);
-      for (const student of everyone) drawKnacks(students, normal, student);
+      for (const student of everyone) observeInteractions(students, normal, student);
+      drawInteractionSpread(isBurnIn);
+      for (const student of everyone) drawInteractions(students, normal, student);
       for (const student of everyone) observeOwn(students, normal, student);
       drawOwnSpreads(isBurnIn);
       for (const student of everyone) drawOwn(students, normal, student);
@@ -71,12 +71,12 @@ export function degreeChain(
 /** Items start where the class's share of their points puts them. */
 function firstDraw(
   { quizItems, itemSkills, skillCount }: Course,
-  { settings, right, wrong }: Evidence,
+  { administrations, right, wrong }: Evidence,
 ): DegreeDraw {
   const [earned, lost] = [0, 1].map(() => quizItems.flat().map(() => 1));
-  settings.forEach((setting, at) => {
-    earned[setting] += right[at];
-    lost[setting] += wrong[at];
+  administrations.forEach((administration, at) => {
+    earned[administration] += right[at];
+    lost[administration] += wrong[at];
   });
   const { general, own } = SPREADS;
   return {
@@ -86,7 +86,7 @@ function firstDraw(
       form: Math.exp(general.form[0]),
     },
     own: { start: Math.exp(own.start[0]), drift: Math.exp(own.drift[0]), form: 0 },
-    knack: { start: Math.exp(SPREADS.knack.start[0]), drift: 0, form: 0 },
+    interaction: { start: Math.exp(SPREADS.interaction.start[0]), drift: 0, form: 0 },
     guess: sigmoid(LOGIT_GUESS[0]),
     slopes: itemSkills.map(() => 1),
     // Guesses and the students' spread flatten an item's curve, and lift it.
@@ -104,7 +104,8 @@ function spreadSampler(
   priors: Partial<Record<keyof WalkSpreads, readonly [number, number]>>,
 ): (isBurnIn: boolean) => void {
   const moves = Object.entries(priors).map(([name, prior]) => ({
-    ...{ name: name as keyof WalkSpreads, prior },
+    name: name as keyof WalkSpreads,
+    prior,
     size: 2 / Math.sqrt(firsts.length + 16),
   }));
   const logDensity = (): number => {

@@ -1,10 +1,10 @@
 import { range, sum } from "../../../../../numerics/statistics.ts";
 import { cellAt } from "../../course.ts";
 import type { Students } from "./students.ts";
-import type { Belief, Normal, Walk } from "./walk.ts";
+import type { Normal, NormalLikelihood, Walk } from "./walk.ts";
 
-export function drawKnacks(students: Students, normal: Normal, student: number): void {
-  const { walk, precisions, pulls, values } = students.knack;
+export function drawInteractions(students: Students, normal: Normal, student: number): void {
+  const { walk, precisions, pulls, values } = students.interaction;
   const { count } = students.combinations;
   for (let at = student * count; at < (student + 1) * count; at++) {
     walk.filter(precisions, pulls, at);
@@ -17,7 +17,7 @@ export function drawOwn(
   students: Students,
   normal: Normal,
   student: number,
-  witness?: (student: number, skill: number, smoothed: Walk) => void,
+  visit?: (student: number, skill: number, smoothed: Walk) => void,
 ): void {
   const { own, general, onTheDay, quizCount } = students;
   const days = student * quizCount;
@@ -31,9 +31,9 @@ export function drawOwn(
       general.precisions[day] += own.precisions[cell];
       general.pulls[day] += own.pulls[cell] + own.precisions[cell] * (onTheDay[day] - own.values[cell]);
     }
-    if (!witness) continue;
+    if (!visit) continue;
     own.walk.smooth();
-    witness(student, skill, own.walk);
+    visit(student, skill, own.walk);
   }
 }
 
@@ -47,14 +47,14 @@ export function drawGeneral(students: Students, normal: Normal, student: number)
     const form = variance * (pulls[day] - precisions[day] * values[day]) + Math.sqrt(variance) * normal();
     students.onTheDay[day] = values[day] + form;
   }
-  redivide(students, normal, student);
+  redrawSplit(students, normal, student);
 }
 
 /**
  * Takes from every student's step into each quiz what `lift` adds to the items from then on, which leaves all
  * chances as they were. Without this, a large class would take thousands of sweeps to settle about 0.
  */
-export function recentre(students: Students, lift: (quiz: number, steps: Belief) => number): void {
+export function recentre(students: Students, lift: (quiz: number, steps: NormalLikelihood) => number): void {
   const { firsts, walk, values } = students.general;
   const shifts = range(students.quizCount).map((quiz) => {
     const steps = firsts.map((first) => values[first + quiz] - (quiz > 0 ? values[first + quiz - 1] : 0));
@@ -70,7 +70,7 @@ export function recentre(students: Students, lift: (quiz: number, steps: Belief)
 }
 
 /** The answers fix only the sum of general and own, so each step is shared out between them afresh. */
-function redivide(students: Students, normal: Normal, student: number): void {
+function redrawSplit(students: Students, normal: Normal, student: number): void {
   const { own, general, followed, quizCount } = students;
   const origin = cellAt(students.course, student, 0);
   for (let quiz = 0, ownBefore = 0, generalBefore = 0, shift = 0; quiz < quizCount; quiz++) {

@@ -22,7 +22,7 @@ const SPREADS = { skill: [-0.6, 0.6], step: [-0.7, 0.8], item: [-0.2, 0.6] } as 
 const ROUNDS = 2;
 
 /**
- * Tells the class's growth from the items' easiness, by a normal regression of the settings' locations. A new item
+ * Tells the class's growth from the items' easiness, by a normal regression of the administrations' locations. A new item
  * lies about the class's level plus its quiz's easiness, and one that is set again moves with the level. With Δ the
  * share of the term between two quizzes:
  *
@@ -50,16 +50,17 @@ export class Growth {
     this.normal = randomNormal.source(random)();
     this.shares = termShares(course);
     this.quizEasiness = quizItems.map(() => 0);
-    const settings = quizItems.flatMap((items, quiz) => items.map((item) => ({ item, quiz })));
+    const administrations = quizItems.flatMap((items, quiz) => items.map((item) => ({ item, quiz })));
     const ofSkill = firstQuiz.map((_, skill) =>
-      range(settings.length).filter((at) => itemSkills[settings[at].item].includes(skill)),
+      range(administrations.length).filter((at) => itemSkills[administrations[at].item].includes(skill)),
     );
     const riseAt = (skill: number, quiz: number): Effect => {
       const own = ofSkill[skill].filter(
-        (at) => settings[at].quiz >= quiz && (settings[this.locations.before[at]]?.quiz ?? -1) < quiz,
+        (at) =>
+          administrations[at].quiz >= quiz && (administrations[this.locations.before[at]]?.quiz ?? -1) < quiz,
       );
-      const loads = Float64Array.from(own, (at) => 1 / itemSkills[settings[at].item].length);
-      return { value: 0, settings: Int32Array.from(own), loads };
+      const loads = Float64Array.from(own, (at) => 1 / itemSkills[administrations[at].item].length);
+      return { value: 0, administrations: Int32Array.from(own), loads };
     };
     this.skills = firstQuiz.map((_, skill) => riseAt(skill, 0));
     this.steps = firstQuiz.flatMap((first, skill) => {
@@ -93,7 +94,7 @@ export class Growth {
       for (const each of this.steps)
         this.drawEffect(each, 0, this.spreads.step * Math.sqrt(this.shares[each.quiz]));
       this.drawQuizzes();
-      this.redivide();
+      this.redrawSplit();
       this.drawSpreads();
     }
     const { level, growth, idleGrowth } = this.common;
@@ -122,21 +123,23 @@ export class Growth {
   }
 
   private drawQuizzes(): void {
-    this.locations.fresh.forEach((settings, quiz) => {
-      const offsets = settings.map((setting) => this.locations.residuals[setting] + this.quizEasiness[quiz]);
+    this.locations.fresh.forEach((administrations, quiz) => {
+      const offsets = administrations.map(
+        (administration) => this.locations.residuals[administration] + this.quizEasiness[quiz],
+      );
       this.quizEasiness[quiz] = drawQuizEasiness(
         this.random,
         offsets,
         this.spreads.item,
         quiz / this.locations.fresh.length,
       );
-      for (const [at, setting] of settings.entries())
-        this.locations.residuals[setting] = offsets[at] - this.quizEasiness[quiz];
+      for (const [at, administration] of administrations.entries())
+        this.locations.residuals[administration] = offsets[at] - this.quizEasiness[quiz];
     });
   }
 
   /** Many items fix only the sum of a common effect and a skill's own, so that is shared out between them afresh. */
-  private redivide(): void {
+  private redrawSplit(): void {
     const { level, growth } = this.common;
     const { skills, steps, spreads, midTerm } = this;
     const values = skills.map(({ value }) => level.value + value);
@@ -163,7 +166,7 @@ export class Growth {
     const values = {
       skill: this.skills.map(({ value }) => value),
       step: steps.map(({ value, quiz }) => value / Math.sqrt(this.shares[quiz])),
-      item: this.locations.fresh.flat().map((setting) => this.locations.residuals[setting]),
+      item: this.locations.fresh.flat().map((administration) => this.locations.residuals[administration]),
     };
     const priorGain = (name: keyof typeof SPREADS, factor: number): number =>
       logNormal(Math.log(spreads[name] * factor), SPREADS[name][0], SPREADS[name][1]) -

@@ -24,7 +24,7 @@ export class Items {
   /** Per response: where its student stood, and the position of its logit in LOGITS. */
   private readonly standings: Float64Array;
   private readonly bins: Uint16Array;
-  private readonly bySetting: Int32Array[];
+  private readonly byAdministration: Int32Array[];
   /** LOGITS × (right, wrong). */
   private logChances: Float64Array;
   private family: Family = { centre: 0, spread: 0.3, hold: 1 };
@@ -35,10 +35,10 @@ export class Items {
     private readonly locations: Locations,
     private readonly draw: DegreeDraw,
   ) {
-    const { settings } = students.evidence;
-    this.standings = new Float64Array(settings.length);
-    this.bins = new Uint16Array(settings.length);
-    this.bySetting = groupBy(settings, draw.locations.length);
+    const { administrations } = students.evidence;
+    this.standings = new Float64Array(administrations.length);
+    this.bins = new Uint16Array(administrations.length);
+    this.byAdministration = groupBy(administrations, draw.locations.length);
     this.logChances = logChancesOf(draw.guess);
   }
 
@@ -46,11 +46,15 @@ export class Items {
     const { random, draw, locations, standings } = this;
     const { byItem, items } = this.students.evidence;
     for (let at = 0; at < standings.length; at++) standings[at] = this.students.standingFor(at);
-    this.bySetting.forEach((responses, setting) => {
+    this.byAdministration.forEach((responses, administration) => {
       const slope = draw.slopes[items[responses[0]]];
-      const shift = step(random, 1 / Math.sqrt(INFORMATION * responses.length + locations.holdOn(setting)));
+      const shift = step(
+        random,
+        1 / Math.sqrt(INFORMATION * responses.length + locations.priorPrecision(administration)),
+      );
       const gain = this.fitOf(responses, slope, shift) - this.fitOf(responses, slope, 0);
-      if (accepts(random, gain + locations.gainOfMoving(setting, shift))) locations.move(setting, shift);
+      if (accepts(random, gain + locations.gainOfMoving(administration, shift)))
+        locations.move(administration, shift);
     });
     const { centre, spread } = this.family;
     byItem.forEach((responses, item) => {
@@ -73,11 +77,11 @@ export class Items {
 
   private fitOf(responses: Int32Array, slope: number, shift: number): number {
     const { standings, logChances } = this;
-    const { settings, right, wrong } = this.students.evidence;
+    const { administrations, right, wrong } = this.students.evidence;
     let fit = 0;
     for (let i = 0; i < responses.length; i++) {
       const at = responses[i];
-      const bin = binOf(slope * (standings[at] + this.draw.locations[settings[at]] + shift));
+      const bin = binOf(slope * (standings[at] + this.draw.locations[administrations[at]] + shift));
       fit += right[at] * logChances[2 * bin] + wrong[at] * logChances[2 * bin + 1];
     }
     return fit;
@@ -85,10 +89,10 @@ export class Items {
 
   private drawGuess(): void {
     const { random, draw, bins, standings } = this;
-    const { items, settings, right, wrong } = this.students.evidence;
+    const { items, administrations, right, wrong } = this.students.evidence;
     const counts = new Float64Array(2 * LOGITS.length);
     for (let at = 0; at < bins.length; at++) {
-      bins[at] = binOf(draw.slopes[items[at]] * (standings[at] + draw.locations[settings[at]]));
+      bins[at] = binOf(draw.slopes[items[at]] * (standings[at] + draw.locations[administrations[at]]));
       counts[2 * bins[at]] += right[at];
       counts[2 * bins[at] + 1] += wrong[at];
     }

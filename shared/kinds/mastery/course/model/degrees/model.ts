@@ -1,7 +1,8 @@
 import { sigmoid } from "../../../../../numerics/probability.ts";
 import { clamp, mean, range, sum } from "../../../../../numerics/statistics.ts";
+import { itemsBySkill } from "../../../data/qmatrix.ts";
 import type { RaterState } from "../../../model/rater.ts";
-import { itemsBySkill, type Syllabus } from "../../course.ts";
+import type { Syllabus } from "../../course.ts";
 
 /**
  * One draw of the model in which a skill is a matter of degree: item response theory over time. The model and its
@@ -10,18 +11,18 @@ import { itemsBySkill, type Syllabus } from "../../course.ts";
  *   θ_ikt    = general_it + own_ikt, each a normal random walk about 0,
  *   P(right) = guess + (1 − guess − SLIP) · sigmoid(a_j · (mean_k θ_ikt + u_ij + f_it + location_jt)).
  *
- * The mean is over item j's skills. Where there are several, u is the student's lasting knack for using just those
- * together, which stands for their interaction.
+ * The mean is over item j's skills. Where there are several, u is their interaction: the student's lasting
+ * advantage on items that need just those skills together.
  * An item's location is its own easiness plus the class's level at the time. `growth.ts` tells the two apart.
  */
 export interface DegreeDraw {
   readonly general: WalkSpreads;
   readonly own: WalkSpreads;
-  readonly knack: WalkSpreads;
+  readonly interaction: WalkSpreads;
   guess: number;
   /** Per item, a_j. */
   readonly slopes: number[];
-  /** Per setting, which is one item in one quiz. */
+  /** Per administration, which is one item in one quiz. */
   readonly locations: number[];
   /** Skills × quizzes: the class's level. */
   readonly levels: number[];
@@ -38,13 +39,17 @@ export function termShares({ spans }: Syllabus): number[] {
 }
 
 /** Chances are tabled over logits, this many to the unit, out to this far on each side. */
-const [FINENESS, REACH] = [32, 10];
-export const LOGITS = range(2 * FINENESS * REACH + 1).map((at) => at / FINENESS - REACH);
+const [BINS_PER_LOGIT, MAX_LOGIT] = [32, 10];
+export const LOGITS = range(2 * BINS_PER_LOGIT * MAX_LOGIT + 1).map((at) => at / BINS_PER_LOGIT - MAX_LOGIT);
 const SIGMOIDS = Float64Array.from(LOGITS, sigmoid);
 
 /** The nearest position in LOGITS. */
 export function binOf(logit: number): number {
-  return logit <= -REACH ? 0 : logit >= REACH ? LOGITS.length - 1 : ((logit + REACH) * FINENESS + 0.5) | 0;
+  return logit <= -MAX_LOGIT
+    ? 0
+    : logit >= MAX_LOGIT
+      ? LOGITS.length - 1
+      : ((logit + MAX_LOGIT) * BINS_PER_LOGIT + 0.5) | 0;
 }
 
 /** A stray click. It is not learned: a free slip is hard to tell from a wider class, and predicted real answers worse. */
@@ -80,14 +85,15 @@ export function combinationsOf({ itemSkills, quizItems }: Syllabus): { count: nu
   return { count: places.size, ofItems: keys.map((key) => places.get(key) ?? -1) };
 }
 
-/** Per item, its easiness apart from the class's level: at its last setting, which is the best guide to now. */
+/** Per item, its easiness apart from the class's level: at its last administration, which is the best guide to now. */
 export function easinessOf({ quizItems, itemSkills }: Syllabus, { locations, levels }: DegreeDraw): number[] {
   const easiness: number[] = [];
-  let setting = 0;
+  let administration = 0;
   quizItems.forEach((items, quiz) => {
     for (const item of items)
       easiness[item] =
-        locations[setting++] - mean(itemSkills[item].map((skill) => levels[skill * quizItems.length + quiz]));
+        locations[administration++] -
+        mean(itemSkills[item].map((skill) => levels[skill * quizItems.length + quiz]));
   });
   return easiness;
 }

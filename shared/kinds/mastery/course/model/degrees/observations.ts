@@ -7,7 +7,7 @@ import { MASTERED, NOT_JUDGED } from "../../../../../contracts/responses.ts";
 import { cellAt } from "../../course.ts";
 import { binOf, LABEL_SLOPE } from "./model.ts";
 import type { Students } from "./students.ts";
-import type { Belief, Normal } from "./walk.ts";
+import type { Normal, NormalLikelihood } from "./walk.ts";
 
 /** No answer's log-likelihood bends down more than this, per squared logit. */
 const MAX_CURVATURE = 0.25;
@@ -34,28 +34,28 @@ export function observeOwn(students: Students, normal: Normal, student: number):
   }
 }
 
-export function observeKnacks(students: Students, normal: Normal, student: number): void {
-  const { precisions, pulls, values } = students.knack;
+export function observeInteractions(students: Students, normal: Normal, student: number): void {
+  const { precisions, pulls, values } = students.interaction;
   const { count } = students.combinations;
   precisions.fill(0, student * count, (student + 1) * count);
   pulls.fill(0, student * count, (student + 1) * count);
   for (const response of students.byStudent[student]) {
-    const at = students.knacks[response];
+    const at = students.interactions[response];
     if (at < 0) continue;
-    const { pull, precision } = beliefFrom(students, normal, response);
+    const { pull, precision } = likelihoodFrom(students, normal, response);
     precisions[at] += precision;
     pulls[at] += pull + precision * values[at];
   }
 }
 
 /** What a response says of a change in where its student stands. */
-function beliefFrom(students: Students, normal: Normal, response: number): Belief {
+function likelihoodFrom(students: Students, normal: Normal, response: number): NormalLikelihood {
   const { draw, evidence, answerDerivatives: derivatives } = students;
   const right = evidence.right[response];
   const wrong = evidence.wrong[response];
   const slope = draw.slopes[evidence.items[response]];
   const at =
-    4 * binOf(slope * (students.standingFor(response) + draw.locations[evidence.settings[response]]));
+    4 * binOf(slope * (students.standingFor(response) + draw.locations[evidence.administrations[response]]));
   const bound = MAX_CURVATURE * (right + wrong);
   const noise = Math.sqrt(Math.max(0, bound + right * derivatives[at + 1] + wrong * derivatives[at + 3]));
   const pull = slope * (right * derivatives[at] + wrong * derivatives[at + 2] + noise * normal());
@@ -67,9 +67,9 @@ function observeResponse(students: Students, normal: Normal, response: number): 
   const { apart } = students;
   const { items, origins } = students.evidence;
   const skills = students.course.itemSkills[items[response]];
-  const belief = beliefFrom(students, normal, response);
-  const pull = belief.pull / skills.length;
-  const precision = belief.precision / skills.length;
+  const likelihood = likelihoodFrom(students, normal, response);
+  const pull = likelihood.pull / skills.length;
+  const precision = likelihood.precision / skills.length;
   let centre = 0;
   for (let i = 0; i < skills.length; i++) {
     apart[i] = skills.length === 1 ? 0 : Math.sqrt(precision) * normal();

@@ -3,9 +3,9 @@ import { sigmoid } from "../../../../../numerics/probability.ts";
 import { type Random, seededRandom } from "../../../../../numerics/random.ts";
 import { clamp } from "../../../../../numerics/statistics.ts";
 import { type Course, cellAt, type Evidence, type Standings } from "../../course.ts";
-import { drawGeneral, drawKnacks, drawOwn } from "./gibbs.ts";
+import { drawGeneral, drawInteractions, drawOwn } from "./gibbs.ts";
 import { binOf, chanceAt, type DegreeDraw } from "./model.ts";
-import { observeKnacks, observeOwn } from "./observations.ts";
+import { observeInteractions, observeOwn } from "./observations.ts";
 import { Students } from "./students.ts";
 import type { Normal, Walk } from "./walk.ts";
 
@@ -64,7 +64,7 @@ function chancesNow(students: Students, draws: readonly DegreeDraw[]): Float32Ar
         degrees[skill] = level + onTheDay + own.values[cellAt(course, student, skill, quizCount - 1)];
       }
       for (let item = 0; item < itemSkills.length; item++) {
-        let degree = easiness[item] + students.knackFor(student, item);
+        let degree = easiness[item] + students.interactionFor(student, item);
         for (const skill of itemSkills[item]) degree += degrees[skill] / itemSkills[item].length;
         chances[student * itemSkills.length + item] += chanceAt(
           binOf(draw.slopes[item] * degree),
@@ -76,7 +76,7 @@ function chancesNow(students: Students, draws: readonly DegreeDraw[]): Float32Ar
   return chances.map((total) => total / samples);
 }
 
-interface Witnesses {
+interface Visitors {
   onSkill?(student: number, skill: number, smoothed: Walk): void;
   onStudent?(student: number, normal: Normal): void;
 }
@@ -88,7 +88,7 @@ interface Witnesses {
 function sampleStudents(
   students: Students,
   draws: readonly DegreeDraw[],
-  { onSkill, onStudent }: Witnesses,
+  { onSkill, onStudent }: Visitors,
 ): number {
   const { labels, studentCount } = students.course;
   const sweeps = Math.round(clamp(WORK / labels.length, MIN_SWEEPS, MAX_SWEEPS));
@@ -101,8 +101,8 @@ function sampleStudents(
       );
       for (let student = 0; student < studentCount; student++) {
         const noise = forAnswers();
-        observeKnacks(students, noise, student);
-        drawKnacks(students, noise, student);
+        observeInteractions(students, noise, student);
+        drawInteractions(students, noise, student);
         observeOwn(students, noise, student);
         const normal = forWalks();
         drawOwn(students, normal, student, sweep < 0 ? undefined : onSkill);

@@ -28,7 +28,7 @@ export class Students {
   readonly own: Paths;
   readonly general: Paths;
   /** Per student and combination of skills: a walk of one step. */
-  readonly knack: Paths;
+  readonly interaction: Paths;
   /** Per student and quiz, the general ability plus the day's form. */
   readonly onTheDay: Float64Array;
   readonly followed: readonly number[];
@@ -41,8 +41,8 @@ export class Students {
   labelDerivatives!: Float64Array;
   readonly quizCount: number;
   readonly byStudent: Int32Array[];
-  /** Per response, its place among the knacks or −1, and in `onTheDay`. */
-  readonly knacks: Int32Array;
+  /** Per response, its place among the interactions or −1, and in `onTheDay`. */
+  readonly interactions: Int32Array;
   readonly days: Int32Array;
   readonly combinations: ReturnType<typeof combinationsOf>;
   /** Room for one number per skill. */
@@ -70,14 +70,14 @@ export class Students {
       students.map((student) => student * spans.length),
     );
     this.combinations = combinationsOf(course);
-    const knacks = studentCount * this.combinations.count;
-    this.knack = pathsOf(knacks, range(knacks), [0]);
+    const interactions = studentCount * this.combinations.count;
+    this.interaction = pathsOf(interactions, range(interactions), [0]);
     this.onTheDay = new Float64Array(studentCount * spans.length);
     const owners = evidence.origins.map((origin) => origin / (skillCount * spans.length));
     this.byStudent = groupBy(owners, studentCount);
     this.days = evidence.origins.map((origin, at) => owners[at] * spans.length + (origin % spans.length));
     const { count, ofItems } = this.combinations;
-    this.knacks = evidence.items.map((item, at) =>
+    this.interactions = evidence.items.map((item, at) =>
       ofItems[item] < 0 ? -1 : owners[at] * count + ofItems[item],
     );
     this.apart = new Float64Array(skillCount);
@@ -89,7 +89,7 @@ export class Students {
     this.scales = scalesOf(this.course, draw, this.easiness, this.masteryLevels);
     this.answerDerivatives = derivativesOf(draw.guess);
     this.labelDerivatives = derivativesOf(draw.rater.falseMastered, draw.rater.falseNotMastered);
-    this.knack.walk.use(draw.knack);
+    this.interaction.walk.use(draw.interaction);
     this.own.walk.use(draw.own);
     this.general.walk.use(draw.general);
   }
@@ -100,13 +100,14 @@ export class Students {
     let own = 0;
     for (let i = 0; i < skills.length; i++)
       own += this.own.values[this.evidence.origins[response] + skills[i] * this.quizCount];
-    const knack = this.knacks[response] < 0 ? 0 : this.knack.values[this.knacks[response]];
-    return own / skills.length + knack + this.onTheDay[this.days[response]];
+    const interaction =
+      this.interactions[response] < 0 ? 0 : this.interaction.values[this.interactions[response]];
+    return own / skills.length + interaction + this.onTheDay[this.days[response]];
   }
 
-  knackFor(student: number, item: number): number {
+  interactionFor(student: number, item: number): number {
     const { count, ofItems } = this.combinations;
-    return ofItems[item] < 0 ? 0 : this.knack.values[student * count + ofItems[item]];
+    return ofItems[item] < 0 ? 0 : this.interaction.values[student * count + ofItems[item]];
   }
 
   /** How far above the skill's cut a student stands, where `general` is their general ability, or that on the day. */

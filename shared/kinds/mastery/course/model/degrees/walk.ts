@@ -4,14 +4,14 @@ import type { WalkSpreads } from "./model.ts";
 export type Normal = () => number;
 
 /** What something says of a number x: the likelihood exp(pull · x − precision · x² / 2). */
-export interface Belief {
+export interface NormalLikelihood {
   readonly pull: number;
   readonly precision: number;
 }
 
 /**
  * A normal random walk over the quizzes, by the Kalman filter, with backward sampling and smoothing. At each quiz,
- * the answers give a belief about the walk plus the day's form.
+ * the answers give a normal likelihood for the walk plus the day's form.
  */
 export class Walk {
   /** Per quiz: given the quizzes so far after `filter`, and given all of them after `smooth`. */

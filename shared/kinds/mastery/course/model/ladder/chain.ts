@@ -43,8 +43,14 @@ export function ladderChain(
 
 function firstDraw({ skillCount, spans, itemSkills }: Course): LadderDraw {
   return {
-    ...{ startSlope: 1.2, learnSlope: 0.6, forget: -3.5, forgetSlope: 0.3 },
-    ...{ spacing: 0, creep: 0, conjunction: 0.8, rater: FIRST_RATER },
+    startSlope: 1.2,
+    learnSlope: 0.6,
+    forget: -3.5,
+    forgetSlope: 0.3,
+    spacing: 0,
+    creep: 0,
+    conjunction: 0.8,
+    rater: FIRST_RATER,
     start: range(skillCount).map(() => 0),
     learn: range(skillCount * spans.length).map(() => -1.5),
     easiness: itemSkills.map(() => EASINESS.centre),

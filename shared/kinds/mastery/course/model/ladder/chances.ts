@@ -1,6 +1,6 @@
 import { range } from "../../../../../numerics/statistics.ts";
-import { directPrerequisites } from "../../../data/qmatrix.ts";
-import { type Course, itemsBySkill } from "../../course.ts";
+import { directPrerequisites, itemsBySkill } from "../../../data/qmatrix.ts";
+import type { Course } from "../../course.ts";
 import {
   type Ages,
   agesOf,

@@ -6,7 +6,7 @@ import type { Chances } from "./chances.ts";
 import { ABILITIES, ABILITY_LOG_PRIOR, CREDITS, creditFor, isUpper, LACKING } from "./model.ts";
 
 /** Is given a skill and quizzes × rungs: the chances of each rung, given the student's other skills and ability. */
-export type Witness = (skill: number, marginals: Float64Array) => void;
+export type Visitor = (skill: number, marginals: Float64Array) => void;
 
 /**
  * Every student's ability and rungs, and the Gibbs step that draws them under one draw of the class's parameters.
@@ -47,12 +47,12 @@ export class Paths {
     this.weights = new Float64Array(rungs);
   }
 
-  drawStudent(random: Random, student: number, witness?: Witness): void {
+  drawStudent(random: Random, student: number, visit?: Visitor): void {
     const logWeights = ABILITY_LOG_PRIOR.slice();
     for (let skill = 0; skill < this.course.skillCount; skill++) {
       if (this.course.firstQuiz[skill] === this.quizCount) continue;
       this.filter(student, skill);
-      if (witness) witness(skill, this.smooth(skill));
+      if (visit) visit(skill, this.smooth(skill));
       this.sampleBackwards(random, student, skill);
     }
     for (let skill = 0; skill < this.course.skillCount; skill++)

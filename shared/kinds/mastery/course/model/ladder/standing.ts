@@ -50,7 +50,7 @@ function averageOver(
   const credits = new Float32Array(studentCount * sets.length);
   const commands = new Float64Array(skillCount);
   let student = 0;
-  const witness = (skill: number, marginals: Float64Array): void => {
+  const visit = (skill: number, marginals: Float64Array): void => {
     commands[skill] = 0;
     for (
       let quiz = firstQuiz[skill], cell = cellAt(course, student, skill, quiz);
@@ -75,7 +75,7 @@ function averageOver(
     const replay = (): number => numbers[next++];
     for (student = 0; student < studentCount; student++) {
       next = 0;
-      paths.drawStudent(replay, student, sweep < 0 ? undefined : witness);
+      paths.drawStudent(replay, student, sweep < 0 ? undefined : visit);
       for (let set = 0; sweep >= 0 && set < sets.length; set++)
         credits[student * sets.length + set] +=
           creditFor(draws[due].conjunction, sets[set], commands) / sweeps;
