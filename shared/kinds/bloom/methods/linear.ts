@@ -19,14 +19,14 @@ const [MIN_VISITS, MIN_PASSES] = [50_000, 2];
 const [MIN_BLEND_FOLDS, MAX_BLEND_FOLDS] = [4, 50];
 /** Two weights need no more held-out questions than this. */
 const ENOUGH_TO_BLEND = 1000;
-/** What is believed of the SVMs' weight and the prior's before any question is seen: a mean and a precision. */
-const BELIEFS = [
+/** Normal priors on the two stacking weights: of the SVMs, and of the built-in prior. */
+const WEIGHT_PRIORS = [
   { mean: 1, precision: 0.25 },
   { mean: 1, precision: 4 },
 ];
 
 /** One held-out question's log odds per level, from the SVMs and from the prior. */
-interface Opinions {
+interface StackedScores {
   readonly scores: readonly [svm: number[], prior: number[]];
   readonly level: number;
 }
@@ -55,25 +55,25 @@ export function fitLinear(examples: readonly Example[], levelCount: number, rand
   const everyone = range(examples.length);
   const foldCount = clamp(Math.floor(examples.length / ENOUGH_TO_BLEND), MIN_BLEND_FOLDS, MAX_BLEND_FOLDS);
   const folds = groupedFolds(random, examples, foldCount);
-  const opinions: Opinions[] = [];
-  for (let fold = 0; fold < foldCount && opinions.length < ENOUGH_TO_BLEND; fold++) {
+  const heldOut: StackedScores[] = [];
+  for (let fold = 0; fold < foldCount && heldOut.length < ENOUGH_TO_BLEND; fold++) {
     const svms = fitSvms(everyone.filter((index) => folds[index] !== fold && isSampled(index, rows.length)));
     for (const index of everyone.filter((other) => folds[other] === fold)) {
       const { text, level } = examples[index];
       const prior = logPrior(coarsen(readByPrior(parseText(text)), levelCount));
-      opinions.push({ scores: [svms.map((svm) => sparseDot(rows[index], svm)), prior], level });
+      heldOut.push({ scores: [svms.map((svm) => sparseDot(rows[index], svm)), prior], level });
     }
   }
-  const [svmWeight, priorWeight] = blend(opinions);
+  const [svmWeight, priorWeight] = blend(heldOut);
   const weights = fitSvms(everyone).map((svm) => svm.map((weight) => weight * svmWeight));
   const rightBy = (blended: readonly number[]): number =>
-    opinions.filter((opinion) => argmax(blendedOdds(opinion, blended)) === opinion.level).length;
+    heldOut.filter((question) => argmax(blendedOdds(question, blended)) === question.level).length;
   const right = { pool: rightBy([svmWeight, priorWeight]), prior: rightBy([0, 1]) };
   const reach = measureReach(vocabulary, rows, examples, right);
   return { vocabulary, weights, biases: weights.map(([intercept]) => intercept), priorWeight, reach };
 }
 
-function blendedOdds({ scores: [svm, prior] }: Opinions, weights: ArrayLike<number>): number[] {
+function blendedOdds({ scores: [svm, prior] }: StackedScores, weights: ArrayLike<number>): number[] {
   return svm.map((score, level) => weights[0] * score + weights[1] * prior[level]);
 }
 
@@ -123,24 +123,24 @@ function withIntercept({ columns, values }: SparseRow): SparseRow {
 }
 
 /** The most probable weights of softmax(a · svm + b · prior), neither below zero. */
-function blend(opinions: readonly Opinions[]): Float64Array {
+function blend(heldOut: readonly StackedScores[]): Float64Array {
   const best = minimise(
     (point, gradient) => {
       let value = 0;
-      for (const opinion of opinions) {
-        const { scores, level } = opinion;
-        const shares = blendedOdds(opinion, point);
+      for (const question of heldOut) {
+        const { scores, level } = question;
+        const shares = blendedOdds(question, point);
         const own = shares[level];
         value += softmaxInPlace(shares) - own;
         for (const source of [0, 1]) gradient[source] += dot(shares, scores[source]) - scores[source][level];
       }
-      BELIEFS.forEach(({ mean, precision }, source) => {
+      WEIGHT_PRIORS.forEach(({ mean, precision }, source) => {
         value += (precision * (point[source] - mean) ** 2) / 2;
         gradient[source] += precision * (point[source] - mean);
       });
       return value;
     },
-    BELIEFS.map(({ mean }) => mean),
+    WEIGHT_PRIORS.map(({ mean }) => mean),
   );
   return best.map((weight) => Math.max(0, weight));
 }
