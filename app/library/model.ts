@@ -1,6 +1,7 @@
 import { InputError, parseInput } from "../../shared/contracts/errors.ts";
 import type { SourceFile } from "../../shared/contracts/files.ts";
 import type { Session } from "../../shared/contracts/model.ts";
+import { remembered } from "../../shared/contracts/remembered.ts";
 import type { Query } from "../../shared/contracts/replier.ts";
 import { type StepRequest, stepRequestSchema } from "../../shared/contracts/steps.ts";
 import type { CourseCard } from "../../shared/kinds/mastery/course/card.ts";
@@ -18,6 +19,8 @@ export interface Loaded {
   readonly sessions: Readonly<Record<string, Session>>;
   readonly files: readonly SourceFile[];
 }
+
+const classListOf = remembered(readClassList);
 
 /** Every model has every call, so that JavaScript is told which one to use. `students` gives replies their names. */
 export async function modelOf(loaded: Loaded, students?: SourceFile): Promise<Model> {
@@ -38,11 +41,11 @@ export async function modelOf(loaded: Loaded, students?: SourceFile): Promise<Mo
     const query = await read();
     const reply = await replier.reply(loaded, query);
     const list = query.tables?.[STUDENTS] ?? students;
-    return headed(release, list ? withClassList(reply, await readClassList(list), list.name) : reply).json();
+    return headed(release, list ? withClassList(reply, await classListOf(list), list.name) : reply).json();
   };
-  const courseQuery = async (tables: unknown, { ...options }: DiagnoseOptions = {}): Promise<Query> => {
+  const courseQuery = async (tables: unknown, options?: DiagnoseOptions): Promise<Query> => {
     const quizzes = (card as CourseCard).quizzes.map(({ name }) => name);
-    return { json: null, tables: await courseTables(tables, quizzes), options };
+    return { json: null, tables: await courseTables(tables, quizzes), options: { ...options } };
   };
   const model = {
     ...{ kind, method, card },

@@ -8,10 +8,8 @@ import type { BloomLevels, BloomOptions, DiagnoseOptions, Questions } from "./ty
 import { isRecord } from "./values.ts";
 
 /** A body of the HTTP API goes to the kind as it is, and anything else as a file. */
-export async function studentsQuery(
-  students: unknown,
-  { labels, ...options }: DiagnoseOptions = {},
-): Promise<Query> {
+export async function studentsQuery(students: unknown, given?: DiagnoseOptions): Promise<Query> {
+  const { labels, ...options } = given ?? {};
   const isRecorded = Array.isArray(students) && isRecord(students[0]?.answers ?? students[0]?.marks);
   const body = isRecorded ? { students } : students;
   return {
@@ -21,7 +19,8 @@ export async function studentsQuery(
   };
 }
 
-export async function questionsQuery(questions: unknown, { ...options }: BloomOptions = {}): Promise<Query> {
+export async function questionsQuery(questions: unknown, given?: BloomOptions): Promise<Query> {
+  const options = { ...given };
   if (isRecord(questions)) return { json: questions, options };
   if (Array.isArray(questions) && typeof questions[0] === "string")
     return { json: { questions: questions.map((text) => ({ text })) }, options };

@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { InputError, type Place, quote, quoteList } from "../../shared/contracts/errors.ts";
 import type { SourceFile } from "../../shared/contracts/files.ts";
 import { isTableFile, roleOf, TABLE_NAMES } from "../../shared/pipeline/kinds.ts";
-import { guardText } from "../../shared/tables/cells.ts";
+import { columnLetters, guardText } from "../../shared/tables/cells.ts";
 import { bytesOf, describe, isContent, isRecord } from "./values.ts";
 
 type Row = Readonly<Record<string, unknown>>;
@@ -59,46 +59,40 @@ function gridOf(file: string, table: unknown): (readonly unknown[])[] {
   throw refusal('the first row must hold the column titles, such as ["id", "Q1", "Q2"].', { file, row: 1 });
 }
 
-/** Unwraps a body of the HTTP API, or a Q-matrix given as each item's skills. */
+/** Unwraps a Q-matrix given as each item's skills, or a body of the HTTP API. */
 function rowsIn(file: string, table: Row): unknown {
-  const wrapped = table.students ?? table.questions;
-  if (wrapped !== undefined || roleOf(file) !== "qmatrix") return wrapped;
+  if (roleOf(file) !== "qmatrix") return table.students ?? table.questions ?? table;
   return Object.entries(table).map(([item, skills]) => ({ item, skills }));
 }
 
 function wideGrid(file: string, rows: readonly Row[]): unknown[][] {
   const columns = new Map<string, number>();
-  const body = rows.map((row, index) => {
+  const body = rows.map((record, index) => {
+    const row = index + FIRST_ROW;
+    if (Array.isArray(record.answers))
+      throw refusal("give the answers by item, such as { Q1: 1, Q2: 0 }.", { file, row, column: "answers" });
     const cells: unknown[] = [];
-    const put = (title: string, value: unknown): void => {
+    for (const [title, value] of Object.entries(record).flatMap(columnsOf)) {
       const column = columns.get(title) ?? columns.size;
       columns.set(title, column);
       if (column in cells)
-        throw refusal("the row has this column twice. Rename one.", {
-          file,
-          row: index + FIRST_ROW,
-          column: title,
-        });
+        throw refusal("the row has this column twice. Rename one.", { file, row, column: title });
       cells[column] = value;
-    };
-    for (const [title, value] of Object.entries(row)) {
-      if (NESTING.includes(title) && isRecord(value))
-        for (const inner of Object.keys(value)) put(inner, value[inner]);
-      else if (title === "answers" && Array.isArray(value))
-        throw refusal("give the answers by item, such as { Q1: 1, Q2: 0 }.", {
-          file,
-          row: index + FIRST_ROW,
-          column: title,
-        });
-      // Options have a column each, since their own text may hold a list's separator.
-      else if (title === "options" && Array.isArray(value))
-        value.forEach((option, at) => void put(`option ${String.fromCharCode(65 + at)}`, option));
-      else put(title, value);
     }
     return cells;
   });
   for (const cells of body) cells.length = columns.size;
   return [[...columns.keys()], ...body];
+}
+
+/** A skill's name or an option may hold a list's separator, so skills are quoted and options get a column each. */
+function columnsOf([title, value]: [string, unknown]): [string, unknown][] {
+  if (NESTING.includes(title) && isRecord(value)) return Object.entries(value);
+  if (title === "options" && Array.isArray(value))
+    return value.map((option, at) => [`option ${columnLetters(at)}`, option]);
+  if (title !== "skills" || !Array.isArray(value) || value.some((name) => typeof name !== "string"))
+    return [[title, value]];
+  return [[title, `[${value.map((name) => (name.includes('"') ? `'${name}'` : `"${name}"`))}]`]];
 }
 
 /** Whether some student's `answers` lack an item. It was then not given, while an empty cell would be a skip. */
@@ -116,9 +110,12 @@ function isSparse(rows: readonly Row[]): boolean {
 
 function longGrid(rows: readonly Row[]): unknown[][] {
   const titles = [...new Set(rows.flatMap(Object.keys))].filter((title) => title !== "answers");
+  const [anyItem] = rows.flatMap(({ answers }) => Object.keys(answers as Row).slice(0, 1));
   const body = rows.flatMap((row) => {
     const student = titles.map((title) => row[title]);
-    return Object.entries(row.answers as Row).map((answer) => [...student, ...answer]);
+    const answers = Object.entries(row.answers as Row);
+    // One skip keeps a student who answered nothing in the class, and is no evidence.
+    return (answers.length > 0 ? answers : [[anyItem, null]]).map((answer) => [...student, ...answer]);
   });
   const hasText = body.some((cells) => typeof cells.at(-1) === "string");
   return [[...titles, "item", hasText ? "answer" : "score"], ...body];

@@ -59,8 +59,8 @@ export async function trainModel(tables: unknown, settings: unknown): Promise<ob
   return {
     ...(await modelOf(loaded, KINDS[kind].hasStudents ? sorted[STUDENTS] : undefined)),
     release: { ...viewOfRelease(release), checks: await readChecks(store, release) },
-    results: async ({ ...options }: DetailOptions = {}) =>
-      (await resultsOf(store, models, { dataset, options })).json(),
+    results: async (options?: DetailOptions) =>
+      (await resultsOf(store, models, { dataset, options: { ...options } })).json(),
     save: (folder: string | URL) => saveFiles(pathOf(folder), loaded.files),
   };
 }

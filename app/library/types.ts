@@ -33,8 +33,18 @@ export type Cell =
  */
 export type Table = TableContent | readonly (readonly Cell[])[] | readonly object[];
 
+export type StudentRecord = { readonly id: string | number } & (
+  | { readonly answers: Readonly<Record<string, number | boolean | string | null>> }
+  | {
+      readonly marks: object;
+      readonly final?: number | string | null;
+      readonly name?: string;
+      readonly group?: string;
+    }
+);
+
 /** Students as the HTTP API takes them, with or without the wrapper, or a table. */
-export type Students = Table | { readonly students: readonly object[] };
+export type Students = Table | { readonly students: readonly StudentRecord[] };
 
 export type Questions =
   Table | readonly string[] | { readonly questions: readonly object[]; readonly blueprint?: BlueprintInput };

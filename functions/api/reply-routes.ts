@@ -39,6 +39,7 @@ export const corrections = {
     .describe("what a file's columns hold, such as Email=id;Notes=ignore"),
 };
 const aims = {
+  levels: z.enum(["6", "4", "2"]).optional().describe("merge the upper levels, leaving 4 or 2"),
   blueprint: z.string().optional().describe("the wanted mix of levels, such as remember=20,apply=80"),
   intended: z.string().optional().describe("the level aimed at by questions that name none"),
 };

@@ -36,5 +36,11 @@ const step = await api.postDatasetNext({ path, body: { answers: [] }, throwOnErr
 assert.equal(step.data.done, false);
 const wrong = await api.postDatasetDiagnose({ path, body, query: { release: 9 } });
 assert.equal(wrong.error?.error.code, "unknown-release");
+assert.match(String((await api.getDatasetReport({ path, parseAs: "text" })).data), /^<!doctype html>/i);
+const tagged = await api.postBloom({
+  body: { questions: [{ text: "Design a kite." }] },
+  query: { levels: "2" },
+});
+assert.equal(tagged.data?.levels.length, 2);
 assert.equal((await api.deleteDataset({ path })).data?.dataset, path.name);
 console.log("The generated client took a dataset from upload to deletion.");

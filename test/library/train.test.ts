@@ -33,18 +33,21 @@ test("objects, arrays and nested answers train the model that the files do", asy
 
 test("in training as in diagnosing, a missing answer was not given and null is a skip", async () => {
   const qmatrix = [
-    { item: "a", skills: ["add", "halve"], key: "B" },
+    { item: "a", skills: ["add", "halve, or double"], key: "B" },
     ...["b", "c"].map((item) => ({ item, skills: ["add"] })),
-    { item: "d", skills: ["halve"] },
+    { item: "d", skills: ["halve, or double"] },
   ];
   const responses = recorded.map(({ id, answers }, row) => {
     const [a, b, c, d] = Object.values(answers);
     return { id, answers: { a: a ? "B" : "C", b: b === 1, ...[{}, { c: null }, { c }][row % 3], d } };
   });
+  responses.push({ id: "absent", answers: {} });
   const model = await train({ qmatrix, responses }, DINA);
-  const { students } = await model.results({ detail: true });
+  const { skills, students } = await model.results({ detail: true });
   expect(students.slice(0, 2).map(({ skipped }) => skipped)).toEqual([[], [2]]);
-  expect((await model.diagnose(responses, { detail: true })).students).toEqual(students);
+  expect(skills).toEqual(["add", "halve, or double"]);
+  expect(students.pop()).toMatchObject({ id: "absent", status: ["no evidence", "no evidence"] });
+  expect((await model.diagnose(responses.slice(0, -1), { detail: true })).students).toEqual(students);
 });
 
 test("any text survives as a cell", async () => {
