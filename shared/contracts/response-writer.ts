@@ -93,9 +93,10 @@ export class ResponseWriter {
     for (let other = last; at < itemEnd && other < own && items[other] === items[at]; other++) at++;
     itemStarts[student] = at === itemEnd ? last : own;
     starts[student + 1] = codeCount;
+    const isLast = student === itemStarts.length - 1;
     if (at === itemEnd) this.itemEnd = own;
-    else this.items = withRoom(items, itemEnd + itemCount);
-    if (codeCount + itemCount > this.codes.length) this.codes = withRoom(this.codes, codeCount + itemCount);
+    else if (!isLast) this.items = withRoom(items, itemEnd + itemCount);
+    if (!isLast && codeCount + itemCount > this.codes.length) this.codes = withRoom(this.codes, codeCount + itemCount);
   }
 
   /** A whole student at once, which is quickest when `items` is the very list that the last one had. */

@@ -49,9 +49,9 @@ export async function diagnoseClass(
   { keep, labels }: { readonly keep?: GraphUse["keep"]; readonly labels?: Int8Array } = {},
 ): Promise<ClassDiagnosis> {
   const { readsCredit } = card;
-  const answered = await runDiagnoses(sessions.model, responses, card.skills.length, { readsCredit, keep });
+  const answered = await runDiagnoses(sessions.model, responses, card.skills.length, { readsCredit, keep, skipsLikelihood: true });
   const diagnoses = labels ? withLabels(answered, labels) : answered;
-  return { ...diagnoses, ...describeClass(card, students, responses) };
+  return Object.assign(describeClass(card, students, responses), diagnoses);
 }
 
 /** For a sheet alone, which takes under half the memory. */
@@ -67,11 +67,11 @@ export async function classMastery(
 
 function describeClass(
   card: MasteryCard,
-  students: Students,
+  { ids, names, groups, batches }: Students,
   responses: Responses,
 ): Omit<ClassMastery, "mastery"> {
   const columns = card.allSkills.map((skill) => card.skills.indexOf(skill));
-  return { ...students, card, columns, evidence: countEvidence(card, responses) };
+  return { ids, names, groups, batches, card, columns, evidence: countEvidence(card, responses) };
 }
 
 function countEvidence(
@@ -105,8 +105,8 @@ function countEvidence(
 export function studentAt(diagnosis: ClassDiagnosis, row: number): StudentDiagnosis {
   const { card, columns, mastery, profile, confidence, evidence } = diagnosis;
   const first = row * card.skills.length;
-  return {
-    ...studentRecord(diagnosis, row),
+  // Several times as quick as a spread, which shows in a large reply and in a busy server.
+  return Object.assign(studentRecord(diagnosis, row), {
     mastery: columns.map((column) =>
       column < 0 ? UNKNOWN_MASTERY : round(mastery[first + column], JSON_DECIMALS),
     ),
@@ -119,7 +119,7 @@ export function studentAt(diagnosis: ClassDiagnosis, row: number): StudentDiagno
     profile: columns.map((column) => (column < 0 ? 0 : profile[first + column])),
     confidence: round(confidence[row], JSON_DECIMALS),
     evidence: columns.map((column) => (column < 0 ? 0 : evidence(row, column))),
-  };
+  });
 }
 
 /** Per skill, the mean chance on its items with none of their skills and with all. */

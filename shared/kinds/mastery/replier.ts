@@ -19,7 +19,8 @@ import type { MasteryReply } from "./schemas.ts";
 
 export const masteryReplier: Replier<MasteryCard> = {
   async reply(model, query): Promise<Reply<MasteryReply>> {
-    const { responses, notices, labels, ...students } = await readQuery(model.card, query);
+    const students = await readQuery(model.card, query);
+    const { responses, notices, labels } = students;
     const detailed = String(query.options?.detail) === "true";
     const keep = detailed ? (["expected", "chances"] as const) : (["expected"] as const);
     const diagnosis =

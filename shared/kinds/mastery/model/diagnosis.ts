@@ -53,6 +53,8 @@ export interface GraphUse {
   readonly readsCredit?: boolean;
   /** The outputs to keep beside the calls, where the graph has them. They take room in a large cohort. */
   readonly keep?: readonly ("expected" | "chances")[];
+  /** A reply has no use for it, and each output adds to the time of a small request. */
+  readonly skipsLikelihood?: boolean;
 }
 
 /** Runs an exported graph over a class. */
@@ -60,7 +62,7 @@ export async function runDiagnoses(
   session: Session,
   responses: Responses,
   skillCount: number,
-  { readsCredit, keep = [] }: GraphUse = {},
+  { readsCredit, keep = [], skipsLikelihood }: GraphUse = {},
 ): Promise<Diagnoses> {
   const cells = responses.studentCount * skillCount;
   const always = {
@@ -68,7 +70,7 @@ export async function runDiagnoses(
     profile: new Uint8Array(cells),
     confidence: new Float32Array(responses.studentCount),
   };
-  return runGraph(session, responses, readsCredit, always, ["logLikelihood", ...keep]);
+  return runGraph(session, responses, readsCredit, always, skipsLikelihood ? keep : ["logLikelihood", ...keep]);
 }
 
 /** Fills each of `outputs` with the graph's output of that name, and adds those of `optional` that it has. */
@@ -80,7 +82,7 @@ export async function runGraph<Outputs extends Record<string, Float32Array | Uin
   optional: readonly string[] = [],
 ): Promise<Outputs> {
   const { studentCount, itemCount } = responses;
-  const inputs = Float32Array.from(responses.distinct, readsCredit ? graphInput : markOf);
+  const inputs = new Float32Array(responses.distinct.map(readsCredit ? graphInput : markOf));
   const kept: Record<string, Float32Array | Uint8Array> = { ...outputs };
   const names = [...Object.keys(outputs), ...optional];
   let next = 0;
