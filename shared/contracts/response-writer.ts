@@ -96,7 +96,8 @@ export class ResponseWriter {
     const isLast = student === itemStarts.length - 1;
     if (at === itemEnd) this.itemEnd = own;
     else if (!isLast) this.items = withRoom(items, itemEnd + itemCount);
-    if (!isLast && codeCount + itemCount > this.codes.length) this.codes = withRoom(this.codes, codeCount + itemCount);
+    if (!isLast && codeCount + itemCount > this.codes.length)
+      this.codes = withRoom(this.codes, codeCount + itemCount);
   }
 
   /** A whole student at once, which is quickest when `items` is the very list that the last one had. */

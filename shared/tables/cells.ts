@@ -21,10 +21,15 @@ export function cellAt(cells: Cells, column: number): string {
 
 /** From this length V8 keeps a cell as a view of the text that it was cut from. */
 const SHORTEST_VIEW = 13;
+/** One array for all calls. V8 sometimes takes new ones to be long-lived, and they then keep the text after all. */
+const HALVES = ["", ""];
 
 /** For a cell that outlives its row, and would otherwise keep the whole file in memory. */
 export function ownCopy(text: string): string {
-  return text.length < SHORTEST_VIEW ? text : [text[0], text.slice(1)].join("");
+  if (text.length < SHORTEST_VIEW) return text;
+  HALVES[0] = text[0];
+  HALVES[1] = text.slice(1);
+  return HALVES.join("");
 }
 
 export function filledCells(cells: Cells): string[] {

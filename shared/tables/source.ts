@@ -91,7 +91,9 @@ export function laterSettings<Settings extends ReadingSettings>(
   reading: Reading | undefined,
   options?: Query["options"],
 ): Settings {
-  const { columns, missing = settings.missing } = options ? parseInput(columnSettings, options, "bad-settings") : {};
+  const { columns, missing = settings.missing } = options
+    ? parseInput(columnSettings, options, "bad-settings")
+    : {};
   return { ...settings, reading, columns, missing };
 }
 

@@ -1,7 +1,12 @@
 import { readFileSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
+import {
+  datasetSheets,
+  marksSheet,
+  numberedNames,
+  plainNames,
+} from "../../shared/kinds/mastery/data/sheets.ts";
 import { drawStudents } from "../../shared/kinds/mastery/model/draw-students.ts";
-import { datasetSheets, marksSheet, numberedNames, plainNames } from "../../shared/kinds/mastery/data/sheets.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
 import { MAX_WHOLE_BYTES } from "../../shared/tables/limits.ts";
 import { csvBytes } from "../../shared/tables/write.ts";
@@ -18,15 +23,24 @@ const withLongIds = (text) => text.replace(/^N/gm, `${PADDING}N`);
 test("a cohort is summed up in shares, and a large file is answered as a small one is, or not at all", async () => {
   const { exam, truth } = simulated({ studentCount: 10_001, itemCount: 8, skillCount: 2 }, "cohort");
   const { qmatrix, responses } = datasetSheets(exam);
-  const folder = scratch.write("cohort", { "qmatrix.csv": csvBytes(qmatrix), "responses.csv": csvBytes(responses) });
+  const folder = scratch.write("cohort", {
+    "qmatrix.csv": csvBytes(qmatrix),
+    "responses.csv": csvBytes(responses),
+  });
   const run = (...args) => skillscope(...args, "--store", scratch.path("store"));
   const { stdout } = await run("train", folder, "--method", "dina");
   expect(stdout).toMatch(/mastered by\n.*\n(\S+ +\d\d%\n){2}/);
 
   const { answers } = drawStudents(seededRandom("new"), truth, NEW_STUDENTS);
-  const small = String(csvBytes(marksSheet(numberedNames("N", NEW_STUDENTS), plainNames(exam).items, answers)));
+  const small = String(
+    csvBytes(marksSheet(numberedNames("N", NEW_STUDENTS), plainNames(exam).items, answers)),
+  );
   const large = withLongIds(small);
-  const files = scratch.write("new", { "small.csv": small, "large.csv": large, "bad.csv": `${large}last,7,,,,,,,\n` });
+  const files = scratch.write("new", {
+    "small.csv": small,
+    "large.csv": large,
+    "bad.csv": `${large}last,7,,,,,,,\n`,
+  });
   const out = scratch.path("out.csv");
   const expected = withLongIds((await run("diagnose", "cohort", `${files}/small.csv`)).stdout);
   expect((await run("diagnose", "cohort", `${files}/large.csv`, "--out", out)).status).toBe(0);

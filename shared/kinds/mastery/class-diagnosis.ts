@@ -49,7 +49,11 @@ export async function diagnoseClass(
   { keep, labels }: { readonly keep?: GraphUse["keep"]; readonly labels?: Int8Array } = {},
 ): Promise<ClassDiagnosis> {
   const { readsCredit } = card;
-  const answered = await runDiagnoses(sessions.model, responses, card.skills.length, { readsCredit, keep, skipsLikelihood: true });
+  const answered = await runDiagnoses(sessions.model, responses, card.skills.length, {
+    readsCredit,
+    keep,
+    skipsLikelihood: true,
+  });
   const diagnoses = labels ? withLabels(answered, labels) : answered;
   return Object.assign(describeClass(card, students, responses), diagnoses);
 }

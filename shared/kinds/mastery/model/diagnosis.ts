@@ -70,7 +70,13 @@ export async function runDiagnoses(
     profile: new Uint8Array(cells),
     confidence: new Float32Array(responses.studentCount),
   };
-  return runGraph(session, responses, readsCredit, always, skipsLikelihood ? keep : ["logLikelihood", ...keep]);
+  return runGraph(
+    session,
+    responses,
+    readsCredit,
+    always,
+    skipsLikelihood ? keep : ["logLikelihood", ...keep],
+  );
 }
 
 /** Fills each of `outputs` with the graph's output of that name, and adds those of `optional` that it has. */
