@@ -89,11 +89,9 @@ export function describeReading(
 export function laterSettings<Settings extends ReadingSettings>(
   settings: Settings,
   reading: Reading | undefined,
-  options?: Query["options"],
+  options: Query["options"] = {},
 ): Settings {
-  const { columns, missing = settings.missing } = options
-    ? parseInput(columnSettings, options, "bad-settings")
-    : {};
+  const { columns, missing = settings.missing } = parseInput(columnSettings, options, "bad-settings");
   return { ...settings, reading, columns, missing };
 }
 

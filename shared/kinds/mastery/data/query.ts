@@ -1,4 +1,5 @@
 import { quoteList } from "../../../contracts/errors.ts";
+import { remembered } from "../../../contracts/remembered.ts";
 import type { Query } from "../../../contracts/replier.ts";
 import { selectResponses } from "../../../contracts/response-writer.ts";
 import { range } from "../../../numerics/statistics.ts";
@@ -14,10 +15,12 @@ export interface Asked extends Recorded {
   readonly labels?: Int8Array;
 }
 
+const settingsOf = remembered((card: MasteryCard) => laterSettings(card.settings, card.reading));
+
 /** The students of a query, with one answer per item that the model uses. */
 export async function readQuery(card: MasteryCard, query: Query): Promise<Asked> {
   const { items, unusedItems, skills, allSkills } = card;
-  const settings = laterSettings(card.settings, card.reading);
+  const settings = settingsOf(card);
   const known = [...items, ...unusedItems];
   const sittings = await addBatches(
     await readRecorded(query, known, settings),
