@@ -64,10 +64,10 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
     memory: 1769,
     seconds: 29,
     reads: AREAS,
-    // Forgetting a student rewrites any file.
+    // Forgetting a student rewrites any file, and may have a batch answered again.
     writes: AREAS,
     deletes: AREAS,
-    sends: ["requests"],
+    sends: ["requests", "batches"],
   },
   retrain: {
     bundle: "training",

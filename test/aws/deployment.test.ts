@@ -135,6 +135,12 @@ describe("the stack, from upload to deletion", () => {
     });
   });
 
+  it("forgets a student whom a batch's fault names, and answers that batch again", async () => {
+    await put("batches/exam 1/twice.csv", Buffer.from("id,Q1,Q2\nZ999,1,0\nZ999,0,0\nZ998,1,1\n"));
+    expect(await api("DELETE", "/v1/datasets/exam%201/students?id=Z999")).toMatchObject({ status: 200 });
+    expect(await textAt(store, "results/exam 1/twice.csv.csv")).toContain("Z998");
+  });
+
   it("passes over S3's test event, and gives an unreadable message up", async () => {
     const { queues } = JSON.parse((await textAt(store, "deployment.json")) ?? "");
     for (const MessageBody of [
