@@ -81,6 +81,16 @@ describe("a link", () => {
     expect(await sit(code, RIGHT.slice(4))).toEqual({ status: 200, title: "quiz", student: "Student 1" });
   });
 
+  it("shows an item's own options, though its text recurs and its name is an option of another", async () => {
+    const qmatrix =
+      "item,skills,text,key,A,B\n1,Primes,Which is prime?,A,2,4\n2,Primes,Which is prime?,B,9,7\n";
+    const { open, sit } = await school({ "qmatrix.csv": qmatrix });
+    const test = await open(1);
+    expect((await sit(test.codes[0], ["A"])).question.options.map(({ text }) => text)).toEqual(["9", "7"]);
+    await sit(test.codes[0], ["B"]);
+    expect((await test.view()).students[0].answers.map(({ verdict }) => verdict)).toEqual(["right", "right"]);
+  });
+
   it("gets the same nothing when altered, withdrawn, closed or deleted", async () => {
     const { open, resume, answer, sit, teacher, store } = await school();
     const test = await open(2);

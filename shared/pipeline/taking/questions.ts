@@ -6,7 +6,8 @@ import type { AdaptiveCard } from "../../kinds/topic-bank/card.ts";
 import { optionColumns, optionKey, optionsAt } from "../../kinds/topic-bank/tables/options.ts";
 import type { Store } from "../../storage/store.ts";
 import { ITEM_TITLES, KEY_TITLES } from "../../tables/columns.ts";
-import { findColumn, readTable } from "../../tables/table.ts";
+import { titleKey } from "../../tables/names.ts";
+import { readTable } from "../../tables/table.ts";
 import { keys } from "../keys.ts";
 import { isCourse, kindsOf, tableOf } from "../kinds.ts";
 import type { ModelCache } from "../model-cache.ts";
@@ -82,17 +83,22 @@ async function qMatrixItems(file: SourceFile): Promise<Item[]> {
     !hasNoSkill || key !== undefined;
   if (!remarks) return items.filter(asked);
   const table = await readTable(file, { expected: ITEM_TITLES });
-  const keyColumn = findColumn(table, ...KEY_TITLES);
-  const columns = optionColumns(table).filter(({ column }) =>
-    remarks.fields.some(({ name }) => name === table.header[column]),
-  );
-  const withOptions = (item: Item): Item => {
-    const row = table.rows.findIndex((cells) => cells.includes(item.name) && cells.includes(item.text ?? ""));
+  const keyColumn = table.header.findIndex((title) => KEY_TITLES.includes(titleKey(title)));
+  const columns = optionColumns(table).flatMap((option) => {
+    const field = remarks.fields.find(({ name }) => name === table.header[option.column]);
+    return field ? { ...option, values: field.values } : [];
+  });
+  const withOptions = (item: Item, at: number): Item => {
+    if (!item.key) return item;
+    // Not by the item's name, which may also be another item's option.
+    const row = table.rows.findIndex(
+      (cells) =>
+        cells[keyColumn] === item.key && columns.every(({ column, values }) => cells[column] === values[at]),
+    );
     const options = row === -1 ? [] : optionsAt(table, row, columns);
-    if (options.length === 0 || keyColumn === undefined || !item.key) return item;
-    return { ...item, options, key: optionKey(table, row, keyColumn, options) };
+    return options.length === 0 ? item : { ...item, options, key: optionKey(table, row, keyColumn, options) };
   };
-  return items.filter(asked).map(withOptions);
+  return items.map(withOptions).filter(asked);
 }
 
 function whole(items: readonly Item[]): Question[] {
