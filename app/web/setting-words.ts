@@ -60,8 +60,8 @@ export function inPageWords(message: string): string {
     .replace(/Q-matrix's "key"/g, 'Q-matrix\'s "Right answer"')
     .replace(/\b(the|your) Q-matrix/gi, "$1 Skills grid")
     .replace(
-      /--column "((?:[^"\\]|\\.)*)=(\w+)"/g,
-      (_, title, role: Role) =>
+      /--column (["'])(.*?)=(\w+)\1/g,
+      (_, __, title, role: Role) =>
         `${title === "<title>" ? "a column" : `"${title}"`} set to “${ROLE_WORDS[role]}”`,
     )
     .replace(/^settings\.json: (\w+):/, (_, name: string) => `${labelOf(name)}:`)

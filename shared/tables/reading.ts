@@ -57,9 +57,10 @@ export type ReadingSettings = z.infer<typeof readingSettings> & {
   readonly mayLackColumns?: boolean;
 };
 
-/** The option that gives a column a role, for messages. */
+/** The option that gives a column a role, for messages. It may be pasted, and a shell expands "$x^2$". */
 export function columnOption(title: string, role: Role): string {
-  return `--column ${JSON.stringify(`${title}=${role}`)}`;
+  const value = `${title}=${role}`;
+  return `--column ${/[$`!]/.test(value) ? `'${value.replaceAll("'", "'\\''")}'` : JSON.stringify(value)}`;
 }
 
 /** `Email=id` as a setting, or undefined if it names no role. */

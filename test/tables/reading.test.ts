@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { columnOption } from "../../shared/tables/reading.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
 import { laterSettings } from "../../shared/tables/source.ts";
 import { creditLines, csv, EXPORTS, exportCells, exportFile, fromCells, refusal } from "./support.ts";
@@ -73,3 +75,10 @@ it.each(EXPORTS.filter((name) => name !== "long" && name !== "spreadsheet"))(
     await fc.assert(property, { seed: 1, numRuns: 12 });
   },
 );
+
+it.skipIf(process.platform === "win32")("suggests a --column option that a shell leaves as it is", () => {
+  for (const title of ["Notes", "Solve $x^2 = 4$", "What's `echo 1`?", 'Say "\\frac"']) {
+    const printed = execFileSync("sh", ["-c", `printf '%s|' ${columnOption(title, "ignore")}`]);
+    expect(String(printed)).toBe(`--column|${title}=ignore|`);
+  }
+});
