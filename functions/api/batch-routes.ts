@@ -9,8 +9,8 @@ import {
   removeBatch,
 } from "../../shared/pipeline/kept-batches.ts";
 import { liveRelease } from "../../shared/pipeline/releases.ts";
-import { replyWith } from "../../shared/pipeline/replies.ts";
-import { batchOptions, readingFile } from "../../shared/tables/json.ts";
+import { batchQuery, replyWith } from "../../shared/pipeline/replies.ts";
+import { readingFile } from "../../shared/tables/json.ts";
 import { readFiles } from "./bodies.ts";
 import { corrections } from "./reply-routes.ts";
 import { type Api, datasetOf, type Route, route } from "./route.ts";
@@ -20,8 +20,7 @@ const fileOf = (context: Context): string => context.req.param("file") ?? "";
 /** So that a bad file is refused at once, and replaces no good one. Before any release, a batch just waits. */
 async function check({ services, models }: Api, dataset: string, batch: Batch): Promise<void> {
   const release = await liveRelease(services.store, dataset);
-  if (release)
-    await replyWith(models, release, { file: batch, labels: batch.labels, options: batchOptions(batch) });
+  if (release) await replyWith(models, release, batchQuery(batch));
 }
 
 /** Files that are kept: each is answered under `results/`, and retraining learns from it. */

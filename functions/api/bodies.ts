@@ -11,7 +11,7 @@ export const MAX_QUERY_BYTES = 4 * 2 ** 20;
 export function tooLarge(what: string, maxBytes: number): InputError {
   return new InputError(
     "too-large",
-    `The ${what} is over the limit of ${Math.floor(maxBytes / 2 ** 20)} MB. Put a large class in the bucket under ` +
+    `The ${what} is over the limit of ${Math.floor(maxBytes / 1e6)} MB. Put a large class in the bucket under ` +
       "batches/<dataset>/, and its result appears under results/<dataset>/. A dataset's own files go under datasets/<dataset>/.",
   );
 }

@@ -1,6 +1,5 @@
 import { type ErrorDetails, InputError } from "../contracts/errors.ts";
 import type { Store } from "../storage/store.ts";
-import { batchOptions } from "../tables/json.ts";
 import { csvChunks } from "../tables/write.ts";
 import {
   digestOfBatch,
@@ -15,7 +14,7 @@ import type { BatchMessage } from "./messages.ts";
 import type { ModelCache } from "./model-cache.ts";
 import type { BatchReceipt, Release } from "./records.ts";
 import { liveRelease, releaseNumbers } from "./releases.ts";
-import { replyWith } from "./replies.ts";
+import { batchQuery, replyWith } from "./replies.ts";
 import type { Services } from "./services.ts";
 import { isDamage, publicBytes, recordBytes } from "./stored.ts";
 
@@ -118,12 +117,7 @@ async function replyToBatch(
     const [file] = await readStoredBatches(store, [batch]);
     if (!file) return { failed: true, notices: [] };
     digest = digestOfBatch(file);
-    const { sheet, notices } = await replyWith(models, release, {
-      file,
-      labels: file.labels,
-      options: batchOptions(file),
-      sheetOnly: true,
-    });
+    const { sheet, notices } = await replyWith(models, release, batchQuery(file));
     await store.put(keys.batchResult(dataset, batch.name), csvChunks(sheet));
     await store.delete([keys.batchError(dataset, batch.name)]);
     log("batch-answered", { dataset, release: number, rows: sheet.rowCount });

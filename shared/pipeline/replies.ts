@@ -1,6 +1,8 @@
 import { InputError, quote } from "../contracts/errors.ts";
+import type { Batch } from "../contracts/files.ts";
 import type { Query, Replier, Reply } from "../contracts/replier.ts";
 import type { Step, StepRequest } from "../contracts/steps.ts";
+import { batchOptions } from "../tables/json.ts";
 import { KINDS, type Kind, type Verb } from "./kinds.ts";
 import type { ModelCache } from "./model-cache.ts";
 import type { Release } from "./records.ts";
@@ -34,6 +36,11 @@ export async function replyWith(
     ? await models.classLists.join(release.dataset, reply)
     : reply;
   return headed(release, named);
+}
+
+/** A batch's result is its sheet alone. */
+export function batchQuery(batch: Batch): Query {
+  return { file: batch, labels: batch.labels, options: batchOptions(batch), sheetOnly: true };
 }
 
 /** Bloom's levels from the built-in prior alone. */

@@ -8,8 +8,9 @@ import { type Reading, readingSettings } from "../../../shared/tables/reading.ts
 import type { ResponseSettings } from "../../../shared/tables/responses.ts";
 import { markingSettings } from "../../../shared/tables/settings.ts";
 import { readSourceFile } from "../../local/folder.ts";
+import { openSourceFile } from "../../local/large-file.ts";
 import { refuseToReplace } from "../new-files.ts";
-import { deliverReply, readQueryFile } from "../reply-output.ts";
+import { deliverReply } from "../reply-output.ts";
 import { givenSettings, withColumnOptions } from "../setting-options.ts";
 
 interface ConvertOptions {
@@ -39,8 +40,8 @@ export function addConvertCommand(program: Command): void {
     .option("--force", "replace a responses table there that holds other answers");
   withColumnOptions(command, readingSettings.extend(markingSettings.shape));
   command.action(async (path: string, options: ConvertOptions) => {
-    const qmatrix = options.qmatrix === undefined ? undefined : await readInput(options.qmatrix, options);
-    const [file, settings] = [await readInput(path, options), givenSettings({ ...options })];
+    const qmatrix = options.qmatrix === undefined ? undefined : await readSourceFile(options.qmatrix);
+    const [file, settings] = [await openSourceFile(path), givenSettings({ ...options })];
     const isGradebook = options.gradebook ?? (!qmatrix && roleOf(basename(path)) === "gradebook");
     const reply = isGradebook
       ? await convertGradebook(file, settings, options)
@@ -62,11 +63,6 @@ async function checkLosesNoAnswers(path: string, sheet: Sheet): Promise<void> {
     [path],
     await sharesMostRows(await readSourceFile(path), { name: path, bytes: csvBytes(sheet) }),
   );
-}
-
-async function readInput(path: string, options: ConvertOptions): Promise<SourceFile> {
-  const query = await readQueryFile(path, options);
-  return "file" in query ? query.file : readSourceFile(path);
 }
 
 async function convert(
