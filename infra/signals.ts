@@ -6,7 +6,7 @@ import type { DiagnosisApi } from "./diagnosis-api.ts";
 import { FUNCTION_NAMES, FUNCTIONS } from "./functions.ts";
 import type { Pipeline } from "./pipeline.ts";
 
-export const PERIOD = Duration.minutes(5);
+const PERIOD = Duration.minutes(5);
 
 /**
  * Lambda stamps an error with its invocation's start, so a timeout lands as far back as the function may run.

@@ -30,11 +30,12 @@ export async function checkOutputPaths(command: Command): Promise<void> {
     const path = options[option.attributeName()];
     if (path === undefined) continue;
     const real = await realPlace(path);
-    if (taken.size === taken.add(foldedName(real)).size)
+    if (taken.has(foldedName(real)))
       throw refusal(
         path,
         "Two outputs have this name, and one would overwrite the other. Give each its own.",
       );
+    taken.add(foldedName(real));
     const isFolder =
       option.flags.includes("<folder>") || (option.long === "--tables" && !/\.xlsx$/i.test(path));
     if (!isFolder) checkExtension(path, option.long === "--report");

@@ -10,7 +10,7 @@ import { ModelCache } from "../../shared/pipeline/model-cache.ts";
 import { exportedFiles, readChecks } from "../../shared/pipeline/model-files.ts";
 import { errorOf } from "../../shared/pipeline/records.ts";
 import { resultsOf } from "../../shared/pipeline/results.ts";
-import { SETTINGS_FILE } from "../../shared/pipeline/settings-file.ts";
+import { settingsFileOf } from "../../shared/pipeline/settings-file.ts";
 import { MemoryStore } from "../../shared/storage/memory-store.ts";
 import { pathError } from "../local/folder.ts";
 import { THREADS } from "../local/runner.ts";
@@ -20,7 +20,7 @@ import { modelOf } from "./model.ts";
 import { NODE, pathOf } from "./node.ts";
 import { filesOf } from "./tables.ts";
 import type { DetailOptions } from "./types.ts";
-import { bytesOf, describe, isRecord } from "./values.ts";
+import { describe, isRecord } from "./values.ts";
 import type { Job, Outcome } from "./worker.ts";
 
 /** What replies call the dataset. */
@@ -41,10 +41,7 @@ export async function trainModel(tables: unknown, settings: unknown): Promise<ob
       "bad-settings",
       `Settings are an object, such as { seed: 1 }, and not ${describe(settings)}.`,
     );
-  const files = [
-    ...(await filesOf(tables)),
-    { name: SETTINGS_FILE, bytes: await bytesOf(JSON.stringify(settings)) },
-  ];
+  const files = [...(await filesOf(tables)), settingsFileOf(settings)];
   const { kind, tables: sorted } = sortFiles(files);
   const dataset = DATASETS[kind];
   const outcome = await offThread({ dataset, files });

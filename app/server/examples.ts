@@ -3,7 +3,7 @@ import type { Context } from "hono";
 import { sendBody } from "../../functions/api/bodies.ts";
 import type { Route } from "../../functions/api/route.ts";
 import { InputError, quote } from "../../shared/contracts/errors.ts";
-import { replaceFiles, trainRequest } from "../../shared/pipeline/datasets.ts";
+import { replaceAndTrain } from "../../shared/pipeline/datasets.ts";
 import type { Kind } from "../../shared/pipeline/kinds.ts";
 import { currentFiles, fingerprintOf } from "../../shared/pipeline/snapshot.ts";
 import { readDatasetFolder, readSourceFile } from "../local/folder.ts";
@@ -50,20 +50,17 @@ export const EXAMPLE_ROUTES: readonly Route[] = [
     method: "post",
     path: "/v1/examples/{name}",
     summary: "Copy an example into the store, and train it",
-    async handle({ services: { store, queues } }, context) {
+    async handle({ services }, context) {
       const dataset = exampleOf(context);
       const { files } = await readDatasetFolder(pathOf(dataset));
-      const { objects, fingerprint } = await currentFiles(store, dataset);
+      const { objects, fingerprint } = await currentFiles(services.store, dataset);
       if (objects.length > 0 && fingerprint !== fingerprintOf(files)) {
         throw new InputError(
           "conflict",
           `You have a dataset called ${quote(dataset)}, and the example would replace it.`,
         );
       }
-      const request = await trainRequest(store, dataset);
-      await replaceFiles(store, dataset, files);
-      await queues.requests.send([request]);
-      return context.json({ dataset, afterRun: request.afterRun });
+      return context.json({ dataset, afterRun: await replaceAndTrain(services, dataset, files) });
     },
   },
 ];

@@ -1,4 +1,3 @@
-import type { Context } from "hono";
 import * as z from "zod";
 import type { Batch } from "../../shared/contracts/files.ts";
 import {
@@ -13,9 +12,7 @@ import { batchQuery, replyWith } from "../../shared/pipeline/replies.ts";
 import { readingFile } from "../../shared/tables/json.ts";
 import { readFiles } from "./bodies.ts";
 import { corrections } from "./reply-routes.ts";
-import { type Api, datasetOf, type Route, route } from "./route.ts";
-
-const fileOf = (context: Context): string => context.req.param("file") ?? "";
+import { type Api, datasetOf, fileOf, type Route, route } from "./route.ts";
 
 /** So that a bad file is refused at once, and replaces no good one. Before any release, a batch just waits. */
 async function check({ services, models }: Api, dataset: string, batch: Batch): Promise<void> {

@@ -5,10 +5,8 @@ import { deleteFile, getFile, putFile } from "../../shared/pipeline/datasets.ts"
 import { exportedFiles } from "../../shared/pipeline/model-files.ts";
 import { requireRelease } from "../../shared/pipeline/releases.ts";
 import { readFiles, sendBody } from "./bodies.ts";
-import { datasetOf, type Route, route } from "./route.ts";
+import { datasetOf, fileOf, type Route, route } from "./route.ts";
 import { maxCells } from "./work.ts";
-
-const fileOf = (context: Context): string => context.req.param("file") ?? "";
 
 const inQuiz = z.object({
   quiz: z.string().optional().describe("in a course, the quiz that the file belongs to"),

@@ -81,3 +81,4 @@ export function route<Query extends z.ZodObject>(definition: Route<Query>): Rout
 export const routeKey = ({ method, path }: Route): string => `${method.toUpperCase()} ${path}`;
 
 export const datasetOf = (context: Context): string => context.req.param("name") ?? "";
+export const fileOf = (context: Context): string => context.req.param("file") ?? "";

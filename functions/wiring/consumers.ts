@@ -89,7 +89,7 @@ export function deliveryOf({ attributes }: SQSRecord): number {
  * What may be logged of an error. Its message may not be: parsers quote what they could not read, and
  * AWS names the object that it refused.
  */
-export function errorFields(error: unknown): { code: string; frames: string[] } {
+function errorFields(error: unknown): { code: string; frames: string[] } {
   if (!(error instanceof Error)) return { code: "unknown", frames: [] };
   const lines = (error.stack ?? "").replace(error.message, "").split("\n");
   const frames = lines.filter((line) => line.startsWith("    at ")).map((line) => line.trim());

@@ -34,6 +34,12 @@ export class InputError extends Error {
   }
 }
 
+/** For a `catch`, where the work can be done without a file that is at fault. */
+export function unlessInInput(error: unknown): undefined {
+  if (error instanceof InputError) return undefined;
+  throw error;
+}
+
 /** A fault of the disk or of a stored file, which the user can put right though no input of theirs is wrong. */
 export class StoreError extends Error {
   override readonly name = "StoreError";

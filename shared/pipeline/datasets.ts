@@ -6,10 +6,11 @@ import { datasetNames } from "./inspection.ts";
 import { AREAS, areaPrefix } from "./keys.ts";
 import { EXPECTED_FILES, filesInUse, isCourse, MAIN_TABLES, quizOf, roleOf, tableOf } from "./kinds.ts";
 import type { RunRequest } from "./messages.ts";
-import { checkDatasetPath, foldedName } from "./names.ts";
+import { checkDatasetPath, foldedName, otherSpelling } from "./names.ts";
 import { ownObjects } from "./own-objects.ts";
 import { unknownDataset } from "./releases.ts";
 import { lastPlan } from "./runs.ts";
+import type { Services } from "./services.ts";
 import { listDatasetFiles, listTableFiles } from "./snapshot.ts";
 
 function fileKey(dataset: string, name: string): string {
@@ -23,9 +24,7 @@ function fileKey(dataset: string, name: string): string {
 /** On some disks `Exam` is the folder of `exam`, so what is done to one would be done to the other. */
 export async function checkNameIsOwn(store: Store, dataset: string): Promise<void> {
   const names = store.mayIgnoreCase ? await datasetNames(store) : [];
-  const twin = names.includes(dataset)
-    ? undefined
-    : names.find((name) => foldedName(name) === foldedName(dataset));
+  const twin = names.includes(dataset) ? undefined : otherSpelling(dataset, names);
   if (twin === undefined) return;
   const problem = `The store has ${quote(twin)}, and some disks cannot tell ${quote(dataset)} from that. Use that spelling, or another name.`;
   throw new InputError("name-taken", problem);
@@ -74,9 +73,7 @@ async function checkPlace(store: Store, dataset: string, name: string): Promise<
       "mixed-kinds",
       `${quote(dataset)} is not a course, so it has no quizzes. Give the course a name of its own.`,
     );
-  const twin = held
-    .map(quizOf)
-    .find((other) => other && other !== quiz && foldedName(other) === foldedName(quiz));
+  const twin = otherSpelling(quiz, held.map(quizOf));
   if (twin)
     refuse("name-taken", `The course has the quiz ${quote(twin)}. Use that spelling, or another name.`);
 }
@@ -118,6 +115,19 @@ export async function trainRequest(
   dataset: string,
 ): Promise<RunRequest & { afterRun: number }> {
   return { dataset, reason: "train", afterRun: (await lastPlan(store, dataset))?.run ?? 0 };
+}
+
+/** Makes these the dataset's only files and asks for their run, which is the first after the number returned. */
+export async function replaceAndTrain(
+  { store, queues }: Services,
+  dataset: string,
+  files: readonly SourceFile[],
+): Promise<number> {
+  // Before the files, whose own events may start the run.
+  const request = await trainRequest(store, dataset);
+  await replaceFiles(store, dataset, files);
+  await queues.requests.send([request]);
+  return request.afterRun;
 }
 
 /** Removes the dataset with its snapshots, models, batches and results, and says how many objects that was. */

@@ -1,5 +1,5 @@
 import { ensureString } from "ensure-string";
-import { InputError } from "../contracts/errors.ts";
+import { InputError, unlessInInput } from "../contracts/errors.ts";
 import type { Batch, SourceFile } from "../contracts/files.ts";
 import { studentKey } from "../tables/class-list.ts";
 import { aliasesIn, type Erased, withoutStudent } from "../tables/erase.ts";
@@ -124,8 +124,7 @@ function settingsIn(files: readonly SourceFile[]): ReadingSettings | undefined {
     return readingSettings.safeParse(readSettingsFile(files.find(({ name }) => roleOf(name) === SETTINGS)))
       .data;
   } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
+    return unlessInInput(error);
   }
 }
 

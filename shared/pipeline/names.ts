@@ -24,7 +24,12 @@ export function checkDatasetName(name: string): string {
 /** Names with the same fold are one file on the usual disks of Windows and macOS. */
 export const foldedName = (name: string): string => name.normalize("NFC").toLowerCase();
 
-export function isFileName(name: string): boolean {
+/** One of the `others` that is not this name, and yet the same file on such a disk. */
+export function otherSpelling(name: string, others: readonly (string | undefined)[]): string | undefined {
+  return others.find((other) => other && other !== name && foldedName(other) === foldedName(name));
+}
+
+function isFileName(name: string): boolean {
   return isPlainName(name, MAX_FILE_NAME_LENGTH);
 }
 

@@ -5,18 +5,14 @@ import type { Store } from "../storage/store.ts";
 import { areaPrefix, keys } from "./keys.ts";
 import { checkModelFiles } from "./model-files.ts";
 import type { Release } from "./records.ts";
-import { hasFiles, listNamed } from "./snapshot.ts";
+import { hasFiles, recordNumbers } from "./snapshot.ts";
 import { damaged, readRecord, recordBytes, unlessDamaged } from "./stored.ts";
 
 const CONCURRENT_READS = 16;
 
 /** Highest first. */
 export async function releaseNumbers(store: Store, dataset: string): Promise<number[]> {
-  const objects = await listNamed(store, areaPrefix("releases", dataset));
-  return objects
-    .filter(({ name }) => /^\d+\.json$/.test(name))
-    .map(({ name }) => Number.parseInt(name, 10))
-    .sort((a, b) => b - a);
+  return recordNumbers(store, areaPrefix("releases", dataset));
 }
 
 export function readRelease(store: Store, dataset: string, number: number): Promise<Release | undefined> {

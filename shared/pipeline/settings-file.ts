@@ -2,7 +2,9 @@ import { InputError } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
 import { parseJson } from "../tables/json.ts";
 
-export const SETTINGS_FILE = "settings.json";
+export function settingsFileOf(settings: object): SourceFile {
+  return { name: "settings.json", bytes: Buffer.from(`${JSON.stringify(settings, null, 2)}\n`) };
+}
 
 /** The settings as typed, under the names that the schemas use: `--min-items` and `minItems` are one. */
 export function readSettingsFile(file: SourceFile | undefined): Record<string, unknown> {

@@ -21,6 +21,14 @@ export async function listNamed(store: Store, prefix: string): Promise<NamedObje
   return (await store.list(prefix)).map((object) => ({ ...object, name: object.key.slice(prefix.length) }));
 }
 
+/** The numbers of the records under a prefix that are named like `12.json`, highest first. */
+export async function recordNumbers(store: Store, prefix: string): Promise<number[]> {
+  return (await listNamed(store, prefix))
+    .filter(({ name }) => /^\d+\.json$/.test(name))
+    .map(({ name }) => Number.parseInt(name, 10))
+    .sort((a, b) => b - a);
+}
+
 export async function hasFiles(store: Store, dataset: string): Promise<boolean> {
   return (await store.list(areaPrefix("datasets", dataset))).length > 0;
 }

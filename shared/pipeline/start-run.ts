@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { InputError } from "../contracts/errors.ts";
+import { InputError, unlessInInput } from "../contracts/errors.ts";
 import { range } from "../numerics/statistics.ts";
 import type { Store } from "../storage/store.ts";
 import { digestOfBatch } from "./batch-receipts.ts";
@@ -115,11 +115,6 @@ async function learnedTheSame(
   const snapshot = isDeepStrictEqual(run.size, candidate.size) ? await readSnapshot(store, run) : undefined;
   const earlier = snapshot && (await prepareSnapshot(snapshot, options).catch(unlessInInput));
   return isDeepStrictEqual(earlier?.data, candidate.data);
-}
-
-function unlessInInput(error: unknown): undefined {
-  if (error instanceof InputError) return undefined;
-  throw error;
 }
 
 function tasksOf({ methods, folds }: Pick<Prepared, "methods" | "folds">, side: Side): PlannedTask[] {

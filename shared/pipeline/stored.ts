@@ -8,7 +8,7 @@ import type { Store } from "../storage/store.ts";
  * The version of every stored record. Changing a record's shape means raising it, and a migration.
  * Format 1 had no checksums, and lacks the fields that `records.ts` marks.
  */
-export const FORMAT = 2;
+const FORMAT = 2;
 
 const HASH_LENGTH = 20;
 

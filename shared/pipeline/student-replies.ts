@@ -63,7 +63,9 @@ export function joinReplies(parts: readonly Part[]): Reply {
   const kept = jsons.flatMap((json, part) =>
     studentsOf(json).flatMap((student, row) => {
       const key = JSON.stringify({ ...student, name: undefined, group: undefined });
-      return seen.size === seen.add(key).size ? [] : { student, part, row };
+      if (seen.has(key)) return [];
+      seen.add(key);
+      return { student, part, row };
     }),
   );
   const notices = new Map<string, Notice>();

@@ -52,6 +52,10 @@ export const ITEM_TITLES: readonly string[] = keysOf(
     "problem id,exercise id,exer id,aufgabe,frage,pregunta,vraag",
 );
 
+/** Titles that help to find the header of a responses file, and of a table whose kind is not known. */
+export const RESPONSES_TITLES: readonly string[] = [...STUDENT_TITLES, ...ITEM_TITLES, "timestamp"];
+export const ANY_TABLE_TITLES: readonly string[] = [...STUDENT_TITLES, ...ITEM_TITLES, "text", "final"];
+
 /** What an item's question and its right answer may be called. */
 export const TEXT_TITLES: readonly string[] = keysOf(
   "text,question text,item text,stem,prompt,question,description",

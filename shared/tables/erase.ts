@@ -1,9 +1,9 @@
 import Papa from "papaparse";
-import { InputError } from "../contracts/errors.ts";
+import { InputError, unlessInInput } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
 import { type Cells, cellAt } from "./cells.ts";
 import { looseId } from "./class-list.ts";
-import { ITEM_TITLES, namingColumns, STUDENT_TITLES } from "./columns.ts";
+import { namingColumns, RESPONSES_TITLES } from "./columns.ts";
 import { nameKey, titleKey } from "./names.ts";
 import { openGrid } from "./open.ts";
 import { openRows, type Rows } from "./rows.ts";
@@ -28,17 +28,15 @@ interface Entry {
   readonly row: number;
 }
 
-const EXPECTED = [...STUDENT_TITLES, ...ITEM_TITLES, "timestamp"];
-
 /** An id such as `1` or `B` is also a mark or an answer, and means the student only where ids stand. */
 export const isDistinctive = (id: string): boolean => id.length >= (/\p{L}/u.test(id) ? 3 : 4);
 
 /** The file without one student's rows, or nothing if it has none. Throws InputError if that cannot be done safely. */
 export async function withoutStudent(file: SourceFile, erasure: Erasure): Promise<Erased | undefined> {
-  const rows = await openRows(file, { expected: EXPECTED });
+  const rows = await openRows(file, { expected: RESPONSES_TITLES });
   const entries: Entry[] = [];
   rows.forEach((cells, row) => void entries.push({ cells, row }));
-  const before = await erasure.idsIn?.(file).catch(unlessUnreadable);
+  const before = await erasure.idsIn?.(file).catch(unlessInInput);
   const id = spellingIn(before ?? [], erasure);
   const erase = async (own: readonly Entry[], keepsPlaces = false): Promise<Erased> => ({
     bytes: await rewrite(file, rows, own, erasure, keepsPlaces),
@@ -56,7 +54,7 @@ export async function withoutStudent(file: SourceFile, erasure: Erasure): Promis
     const erased = await erase(own, keepsPlaces);
     const after = erased.isEmpty
       ? []
-      : await erasure.idsIn?.({ ...file, bytes: erased.bytes }).catch(unlessUnreadable);
+      : await erasure.idsIn?.({ ...file, bytes: erased.bytes }).catch(unlessInInput);
     if (after?.join("\n") === wanted) return erased;
   }
   const problem = "the student's rows cannot be taken out without changing how the others are read.";
@@ -74,7 +72,7 @@ function spellingIn(ids: readonly string[], { id, others }: Erasure): string {
 
 /** The student's address and full name, where the file gives them and no other student there has the same. */
 export async function aliasesIn(file: SourceFile, id: string): Promise<string[]> {
-  const rows = await openRows(file, { expected: EXPECTED }).catch(unlessUnreadable);
+  const rows = await openRows(file, { expected: RESPONSES_TITLES }).catch(unlessInInput);
   if (!rows) return [];
   const ways = namingColumns(rows.header).filter((columns) =>
     rows.sample.some((cells) => idIn(cells, columns) !== ""),
@@ -87,14 +85,9 @@ export async function aliasesIn(file: SourceFile, id: string): Promise<string[]>
         for (const alias of aliases) (written === id ? own : others).add(alias);
       });
   } catch (error) {
-    return unlessUnreadable(error) ?? [];
+    return unlessInInput(error) ?? [];
   }
   return [...own].filter((alias) => /\S[@ ]\S/.test(alias) && !others.has(alias));
-}
-
-function unlessUnreadable(error: unknown): undefined {
-  if (error instanceof InputError) return undefined;
-  throw error;
 }
 
 /** The sets of rows that may be the student's, the likeliest first. */
@@ -148,7 +141,7 @@ async function rewrite(
   const doomed = new Set(own.map(({ row }) => row - 1));
   const without = (all: readonly Cells[], isOwn: (cells: Cells, index: number) => boolean): Cells[] =>
     all.flatMap((cells, index) => (!isOwn(cells, index) ? [cells] : keepsPlaces ? [[]] : []));
-  const read = [...(await openGrid(file, new Set(EXPECTED.map(titleKey)))).batches()].flat();
+  const read = [...(await openGrid(file, new Set(RESPONSES_TITLES.map(titleKey)))).batches()].flat();
   if (rows.separator !== undefined) {
     const kept = without(read, (_, index) => doomed.has(index)) as string[][];
     return Buffer.from(Papa.unparse(kept, { delimiter: rows.separator, newline: "\n" }));

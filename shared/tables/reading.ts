@@ -66,13 +66,7 @@ export function columnOption(title: string, role: Role): string {
 /** `Email=id` as a setting, or undefined if it names no role. */
 export function parseColumnOption(text: string): Record<string, Role> | undefined {
   const split = text.lastIndexOf("=");
-  const role = ROLES.find(
-    (one) =>
-      one ===
-      text
-        .slice(split + 1)
-        .trim()
-        .toLowerCase(),
-  );
+  const written = text.slice(split + 1).trim();
+  const role = ROLES.find((one) => one === written.toLowerCase());
   return role && split > 0 ? { [text.slice(0, split).trim()]: role } : undefined;
 }

@@ -1,8 +1,8 @@
-import { InputError, quote } from "../contracts/errors.ts";
+import { quote, unlessInInput } from "../contracts/errors.ts";
 import type { Notice, SourceFile } from "../contracts/files.ts";
 import type { Responses, Students } from "../contracts/responses.ts";
 import { cellAt } from "./cells.ts";
-import { ITEM_TITLES, STUDENT_TITLES } from "./columns.ts";
+import { RESPONSES_TITLES } from "./columns.ts";
 import { MAX_ITEMS, MAX_ROWS, tooLarge } from "./limits.ts";
 import { retypedKey } from "./names.ts";
 import { platformLayout } from "./platforms/recognise.ts";
@@ -81,13 +81,8 @@ export async function readResponses(file: SourceFile, options: ResponseOptions =
 
 /** The items that a responses file shows. None if it has a fault, which reading it will report. */
 export async function itemsShown(file: SourceFile, settings?: ReadingSettings): Promise<readonly FileItem[]> {
-  try {
-    const { quiz, layout } = await openQuiz(file, [], settings);
-    return layout.items.filter((item) => !isLeftOut(quiz, item));
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
+  const opened = await openQuiz(file, [], settings).catch(unlessInInput);
+  return opened?.layout.items.filter((item) => !isLeftOut(opened.quiz, item)) ?? [];
 }
 
 export interface Outline extends Students {
@@ -125,7 +120,7 @@ async function openQuiz(
   isOutline = false,
 ): Promise<{ quiz: Quiz; layout: Layout }> {
   const rows = await openRows(file, {
-    expected: [...STUDENT_TITLES, ...ITEM_TITLES, "timestamp", ...Object.keys(settings.columns ?? {})],
+    expected: [...RESPONSES_TITLES, ...Object.keys(settings.columns ?? {})],
     keeps: (cells) => POINTS_ROW.test(cellAt(cells, 0)),
     untitled: settings.matchByPosition ? (number) => `Q${number}` : undefined,
   });

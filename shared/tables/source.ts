@@ -1,10 +1,11 @@
 import { InputError, parseInput, quote, quoteList } from "../contracts/errors.ts";
 import type { Query } from "../contracts/replier.ts";
-import { columnLetters, parseNumber } from "./cells.ts";
+import { parseNumber } from "./cells.ts";
 import { namingColumns } from "./columns.ts";
 import { nameKey } from "./names.ts";
 import { columnSettings, type Reading, type ReadingSettings, type Role } from "./reading.ts";
 import type { Heading, Rows } from "./rows.ts";
+import { titleAt } from "./table.ts";
 
 /** The roles that the settings or the release give to columns, before anything is guessed. */
 export type Assigned = ReadonlyMap<number, { readonly role: Role; readonly why: "setting" | "release" }>;
@@ -18,10 +19,6 @@ export interface Source extends Rows {
 export type Roles = Partial<Record<Role, readonly (number | undefined)[]>>;
 
 const STUDENT_ROLES: readonly Role[] = ["id", "name", "group", "final"];
-
-export function titleAt({ header }: Heading, column: number): string {
-  return header[column] || columnLetters(column);
-}
 
 /** A column that the settings name must be there. A release's reading applies as far as it fits. */
 export function assignColumns(
@@ -63,6 +60,11 @@ function isAlike({ header }: Heading, { columns }: Reading, columnOf: (title: st
   return columns.every(isThere) && (namingColumns(header)[0] ?? []).every((column) => kept.has(column));
 }
 
+/** Whether the user gave this column its role, which no guess may then overrule. */
+export function isSetByUser(assigned: Assigned, column: number): boolean {
+  return assigned.get(column)?.why === "setting";
+}
+
 export function columnsAs(assigned: Assigned, role: Role): number[] {
   return [...assigned].flatMap(([column, given]) => (given.role === role ? column : []));
 }
@@ -93,6 +95,12 @@ export function laterSettings<Settings extends ReadingSettings>(
 ): Settings {
   const { columns, missing = settings.missing } = parseInput(columnSettings, options, "bad-settings");
   return { ...settings, reading, columns, missing };
+}
+
+/** Tells a number above 1 that is no code for a missing answer, which shows that an item's marks are points. */
+export function aboveOneTest(settings: ReadingSettings): (text?: string) => boolean {
+  const isCode = missingTest(settings);
+  return (text = "") => text !== "1" && text !== "0" && (parseNumber(text) ?? 0) > 1 && !isCode(text);
 }
 
 /** Tells the codes of the `missing` setting, however a number is spelled. */

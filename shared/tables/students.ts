@@ -3,7 +3,7 @@ import { type Cells, cellAt, columnValues, ownCopy } from "./cells.ts";
 import { groupColumns, loginColumns, namingColumns, personalNameColumns } from "./columns.ts";
 import { isUnitMark } from "./marks.ts";
 import type { Rows } from "./rows.ts";
-import { columnsAs, type Source } from "./source.ts";
+import { columnsAs, isSetByUser, type Source } from "./source.ts";
 
 /** Ways to name a student, best first. Each is one column, or a given and a family name. */
 export type Ways = readonly (readonly number[])[];
@@ -39,9 +39,9 @@ export function findStudents(source: Source, naming: Naming): StudentColumns {
   const inOrder = (columns: readonly number[]): readonly number[] =>
     orders.find((order) => String(order.toSorted()) === String(columns.toSorted())) ?? columns;
   const given = inOrder(columnsAs(assigned, "id"));
-  const isSet = assigned.get(given[0])?.why === "setting";
-  const isRefused = (column: number): boolean => assigned.get(column)?.why === "setting";
-  const offered = naming.ids.filter((columns) => !columns.some(isRefused));
+  const isSet = isSetByUser(assigned, given[0]);
+  const hasSetRole = (column: number): boolean => isSetByUser(assigned, column);
+  const offered = naming.ids.filter((columns) => !columns.some(hasSetRole));
   const ways = isSet ? [given] : [given, ...offered].filter(({ length }) => length > 0);
   const idBy = (cells: Cells, columns: readonly number[]): string => {
     const id = idIn(cells, columns);
@@ -50,7 +50,7 @@ export function findStudents(source: Source, naming: Naming): StudentColumns {
   const unfilled = naming.mayBeAnonymous && !isSet ? [] : (ways[0] ?? []);
   const id = ways.find((columns) => sample.some((cells) => idBy(cells, columns) !== "")) ?? unfilled;
   const taken = new Set(naming.taken);
-  const titles = header.map((title, column) => (taken.has(column) || isRefused(column) ? "" : title));
+  const titles = header.map((title, column) => (taken.has(column) || hasSetRole(column) ? "" : title));
   const either = (named: readonly number[], found: readonly number[] = []): readonly number[] =>
     named.length > 0 ? named : found;
   return {
@@ -72,10 +72,9 @@ export function findStudents(source: Source, naming: Naming): StudentColumns {
 export function plainIds(source: Source, isReserved: (title: string) => boolean): Ways {
   const given = columnsAs(source.assigned, "id");
   const isOther = (column: number): boolean =>
-    source.assigned.get(column)?.why === "setting" && !given.includes(column);
+    isSetByUser(source.assigned, column) && !given.includes(column);
   const titles = source.header.map((title, column) => (isReserved(title) || isOther(column) ? "" : title));
-  const inUse =
-    given.length > 0 && (source.assigned.get(given[0])?.why === "setting" || isFilled(source, given));
+  const inUse = given.length > 0 && (isSetByUser(source.assigned, given[0]) || isFilled(source, given));
   const best = inUse ? given : titledOrFirst(source, titles, isReserved(source.header[0]) || isOther(0));
   if (best) return [best, ...loginColumns(titles)];
   if (source.settings.matchByPosition) return [];

@@ -74,6 +74,11 @@ export function requireDistinctTitles({ file, header, headerRow }: Heading): voi
   });
 }
 
+/** A column's title, or its letters if it has none. */
+export function titleAt({ header }: Heading, column: number): string {
+  return header[column] || columnLetters(column);
+}
+
 /** The column with the first of these names that the header has. Case, spaces and `_` do not count. */
 export function findColumn({ header }: Heading, ...names: readonly string[]): number | undefined {
   const keys = header.map(titleKey);
@@ -103,13 +108,13 @@ export function cellError(
 
 /** The same by the row's number in the file. */
 export function errorAt(
-  { file, header }: Heading,
+  table: Heading,
   row: number,
   column: number,
   code: ErrorCode,
   problem: string,
 ): InputError {
-  return new InputError(code, problem, { file, row, column: header[column] || columnLetters(column) });
+  return new InputError(code, problem, { file: table.file, row, column: titleAt(table, column) });
 }
 
 /** A column's cells, which must all be filled and differ. Pass `nameKey` where case does not count. */

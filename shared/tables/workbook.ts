@@ -1,5 +1,6 @@
 import { InputError, quote, quoteList } from "../contracts/errors.ts";
 import type { SourceFile } from "../contracts/files.ts";
+import { sum } from "../numerics/statistics.ts";
 import { openArchive, readParts } from "./archive.ts";
 import { type Cells, filledCells, guardText } from "./cells.ts";
 import { type Grid, heldGrid } from "./grid.ts";
@@ -53,7 +54,7 @@ function checkedParts({ name: file, bytes }: SourceFile): Map<string, Buffer> {
   const archive = openArchive(bytes);
   if (archive.partCount > MAX_PARTS) throw tooLarge("parts", MAX_PARTS, { file }, AS_CSV);
   const parts = archive.parts().filter(({ name }) => /\.(?:xml|rels)$/.test(name));
-  const unpacked = parts.reduce((sum, { size }) => sum + size, 0);
+  const unpacked = sum(parts.map(({ size }) => size));
   if (unpacked > MAX_UNPACKED_BYTES) throw tooLarge("unpacked bytes", MAX_UNPACKED_BYTES, { file }, AS_CSV);
   const styles = parts.find(({ name }) => name === "xl/styles.xml");
   const formats = tellingFormats(styles?.unpack().toString() ?? "");

@@ -59,10 +59,9 @@ export async function withSettings(
   given: Record<string, unknown>,
 ): Promise<readonly SourceFile[]> {
   if (Object.keys(given).length === 0) return files;
-  const { readSettingsFile, SETTINGS_FILE } = await import("../../../shared/pipeline/settings-file.ts");
+  const { readSettingsFile, settingsFileOf } = await import("../../../shared/pipeline/settings-file.ts");
   const own = files.find(({ name }) => roleOf(name) === SETTINGS);
-  const bytes = Buffer.from(`${JSON.stringify({ ...readSettingsFile(own), ...given }, null, 2)}\n`);
-  return [...files.filter((file) => file !== own), { name: SETTINGS_FILE, bytes }];
+  return [...files.filter((file) => file !== own), settingsFileOf({ ...readSettingsFile(own), ...given })];
 }
 
 async function followAndPrint(

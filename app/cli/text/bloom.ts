@@ -19,7 +19,7 @@ export function bloomText({ levels, questions, mix }: BloomReply): string {
   );
 }
 
-export function shorten(text: string, most = MAX_TEXT_LENGTH): string {
+function shorten(text: string, most = MAX_TEXT_LENGTH): string {
   const letters = [...text];
   return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
 }

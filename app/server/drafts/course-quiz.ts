@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { InputError, quote } from "../../../shared/contracts/errors.ts";
 import type { SourceFile } from "../../../shared/contracts/files.ts";
 import { isCourse, quizOf, roleOf, tableOf } from "../../../shared/pipeline/kinds.ts";
-import { checkFileName, foldedName } from "../../../shared/pipeline/names.ts";
+import { checkFileName, otherSpelling } from "../../../shared/pipeline/names.ts";
 import { retypedKey } from "../../../shared/tables/names.ts";
 import { type Draft, EMPTY_GRIDS, joinItems } from "../../drafts/draft.ts";
 import type { CourseSkill, Grids, Item, Proposal } from "../../drafts/schemas.ts";
@@ -25,9 +25,7 @@ function partsOf(course: readonly SourceFile[], quiz: string): Parts {
   const names = course.map(({ name }) => name);
   if (course.length > 0 && !isCourse(names))
     throw new InputError("wrong-kind", "This is not a course. Give the course a name of its own.");
-  const twin = names
-    .map(quizOf)
-    .find((other) => other && other !== quiz && foldedName(other) === foldedName(quiz));
+  const twin = otherSpelling(quiz, names.map(quizOf));
   if (twin) throw new InputError("name-taken", `The course has the quiz ${quote(twin)} already.`);
   const shared = course.find(({ name }) => tableOf(name) === "qmatrix");
   const others = course.filter((file) => file === shared || (quizOf(file.name) ?? quiz) !== quiz);

@@ -1,9 +1,14 @@
 import type { SourceFile } from "../../../shared/contracts/files.ts";
 import { roleOf, SETTINGS } from "../../../shared/pipeline/kinds.ts";
-import { findIdColumn, ITEM_TITLES, isDescriptive, STUDENT_TITLES } from "../../../shared/tables/columns.ts";
+import {
+  ANY_TABLE_TITLES,
+  findIdColumn,
+  ITEM_TITLES,
+  isDescriptive,
+} from "../../../shared/tables/columns.ts";
 import { titleKey } from "../../../shared/tables/names.ts";
 import { openRows } from "../../../shared/tables/rows.ts";
-import { titleAt } from "../../../shared/tables/source.ts";
+import { titleAt } from "../../../shared/tables/table.ts";
 import { asFault } from "./proposal.ts";
 
 /** The table that a file holds, by its name or else its titles, for the user to correct. */
@@ -14,9 +19,7 @@ export async function guessTable(file: SourceFile, skills: readonly string[]): P
 
 /** The header alone is read, so a faulty cell further down cannot make a file pass for another table. */
 export async function titlesOf(file: SourceFile): Promise<string[]> {
-  const rows = await openRows(file, { expected: [...STUDENT_TITLES, ...ITEM_TITLES, "text", "final"] }).catch(
-    asFault,
-  );
+  const rows = await openRows(file, { expected: ANY_TABLE_TITLES }).catch(asFault);
   return "header" in rows ? rows.header.map((_, column) => titleAt(rows, column)) : [];
 }
 

@@ -5,7 +5,7 @@ import { readFiles, readJson } from "../../../functions/api/bodies.ts";
 import { type Api, type Route, route } from "../../../functions/api/route.ts";
 import { InputError, parseInput, quote } from "../../../shared/contracts/errors.ts";
 import type { SourceFile } from "../../../shared/contracts/files.ts";
-import { checkNameIsOwn, replaceFiles, trainRequest } from "../../../shared/pipeline/datasets.ts";
+import { checkNameIsOwn, replaceAndTrain } from "../../../shared/pipeline/datasets.ts";
 import { getBatch } from "../../../shared/pipeline/kept-batches.ts";
 import { isCourse, SETTINGS, TABLE_NAMES } from "../../../shared/pipeline/kinds.ts";
 import { prepareSnapshot } from "../../../shared/pipeline/prepare.ts";
@@ -60,21 +60,18 @@ const oneAtATime = pLimit(1);
 
 /** Stores the changed files and trains on them, unless they have a fault or the dataset has changed since `version`. */
 function save(
-  { services: { store, queues } }: Api,
+  { services }: Api,
   { dataset, version }: { dataset: string; version: string },
   change: (held: readonly SourceFile[]) => Promise<readonly SourceFile[]>,
 ): Promise<Saved> {
   return oneAtATime(async () => {
-    await checkNameIsOwn(store, dataset);
-    const current = await currentFiles(store, dataset);
+    await checkNameIsOwn(services.store, dataset);
+    const current = await currentFiles(services.store, dataset);
     if (current.fingerprint !== version)
       throw new InputError("conflict", `${quote(dataset)} was changed elsewhere, so nothing was saved.`);
     const files = await change(current.files());
     await prepareSnapshot({ files, batches: [] });
-    const request = await trainRequest(store, dataset);
-    await replaceFiles(store, dataset, files);
-    await queues.requests.send([request]);
-    return { version: fingerprintOf(files), afterRun: request.afterRun };
+    return { version: fingerprintOf(files), afterRun: await replaceAndTrain(services, dataset, files) };
   });
 }
 

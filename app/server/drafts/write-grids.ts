@@ -1,5 +1,5 @@
 import type { Cell, SourceFile } from "../../../shared/contracts/files.ts";
-import { SETTINGS_FILE } from "../../../shared/pipeline/settings-file.ts";
+import { settingsFileOf } from "../../../shared/pipeline/settings-file.ts";
 import { csvFileChunks } from "../../../shared/tables/write.ts";
 import type { GridTable } from "../../drafts/draft.ts";
 import type { Grids, Item, LabelledStudent } from "../../drafts/schemas.ts";
@@ -22,10 +22,7 @@ const WRITERS: Readonly<Record<GridTable, (grids: Grids) => SourceFile | undefin
       ["requires", ({ requires }) => requires],
     ]),
 
-  settings: ({ settings }) =>
-    Object.keys(settings).length === 0
-      ? undefined
-      : { name: SETTINGS_FILE, bytes: Buffer.from(`${JSON.stringify(settings, null, 2)}\n`) },
+  settings: ({ settings }) => (Object.keys(settings).length === 0 ? undefined : settingsFileOf(settings)),
 };
 
 /** A grid as the file that a teacher could have written. An empty grid is no file. */

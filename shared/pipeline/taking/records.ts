@@ -5,7 +5,7 @@ import type { Store } from "../../storage/store.ts";
 import { matchesKey } from "../../tables/keys.ts";
 import { sameAnswer } from "../../tables/typed-answers.ts";
 import { areaPrefix } from "../keys.ts";
-import { listNamed } from "../snapshot.ts";
+import { listNamed, recordNumbers } from "../snapshot.ts";
 import { hashOf, readRecord, unlessDamaged } from "../stored.ts";
 import { isTestName } from "./codes.ts";
 import type { Entrant, Verdict } from "./schemas.ts";
@@ -89,12 +89,8 @@ export async function readAttempt(
   folder: TestFolder,
   seat: string,
 ): Promise<Attempt | undefined> {
-  const objects = await listNamed(store, testKeys.attempts(folder, seat));
-  const lengths = objects
-    .filter(({ name }) => /^\d+\.json$/.test(name))
-    .map(({ name }) => Number.parseInt(name, 10));
-  if (lengths.length === 0) return undefined;
-  return readRecord(store, testKeys.attempt(folder, seat, Math.max(...lengths)));
+  const [longest] = await recordNumbers(store, testKeys.attempts(folder, seat));
+  return longest === undefined ? undefined : readRecord(store, testKeys.attempt(folder, seat, longest));
 }
 
 /** Every student of a test, in the order of their ids. */

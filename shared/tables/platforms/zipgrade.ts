@@ -110,7 +110,7 @@ function survey(
   return { keys, points };
 }
 
-/** The last column has the verdict X for a wrong answer, where it does not have full marks. */
+/** The verdict X for a wrong answer is common enough to be worth keeping from `parseNumber`, which is slow on words. */
 function pointsIn(text: string): number | undefined {
   return text === "X" ? undefined : parseNumber(text);
 }

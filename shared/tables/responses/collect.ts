@@ -1,16 +1,15 @@
-import { type InputError, quote, quoteList } from "../../contracts/errors.ts";
+import { type InputError, quote } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
 import { joinRows, ResponseWriter } from "../../contracts/response-writer.ts";
 import type { Responses, Students } from "../../contracts/responses.ts";
 import type { Cells } from "../cells.ts";
-import { compareAttempts } from "../dates.ts";
 import { MAX_ANSWERS, tooLarge } from "../limits.ts";
-import { counted } from "../names.ts";
 import { columnOption } from "../reading.ts";
 import { Roster } from "../roster.ts";
 import type { Rows } from "../rows.ts";
 import { studentDetails } from "../students.ts";
 import { errorAt, missingId, noRows, repeatedId } from "../table.ts";
+import { Attempts } from "./attempts.ts";
 import type { Layout, Scoring } from "./layout.ts";
 import { rowWriter } from "./row-writer.ts";
 
@@ -81,48 +80,4 @@ function repetition(rows: Rows, layout: Layout, cells: Cells, row: number, first
   const item = layout.items[layout.itemOf(cells)].name;
   const problem = `${quote(id)} answers ${quote(item)} a second time. Keep one of the rows, number them in a column called "attempt", or name the column that orders them with ${columnOption("<title>", "attempt")}.`;
   return errorAt(rows, row, column, "duplicate-id", problem);
-}
-
-/** Keeps track of the last finished attempt. */
-class Attempts {
-  private readonly latest = new Map<number, string>();
-  private readonly repeaters = new Set<string>();
-  private unfinished = 0;
-  private isByRow = false;
-
-  constructor(private readonly isNewestFirst = false) {}
-
-  /** Whether this attempt at `subject`, a student's test or one answer, replaces what came before. */
-  admit(subject: number, id: string, attempt: string | undefined): boolean {
-    if (attempt === undefined) {
-      this.unfinished++;
-      return false;
-    }
-    const earlier = this.latest.get(subject);
-    if (earlier !== undefined) {
-      // A log may repeat one attempt, as ASSISTments does for each of a problem's skills.
-      if (attempt === "" || attempt !== earlier) this.repeaters.add(id);
-      const order = compareAttempts(attempt, earlier);
-      this.isByRow ||= order === 0 && (attempt === "" || attempt !== earlier);
-      if ((order || (this.isNewestFirst ? -1 : 1)) < 0) return false;
-    }
-    this.latest.set(subject, attempt);
-    return true;
-  }
-
-  notices(file: string): Notice[] {
-    const notices: Notice[] = [];
-    if (this.repeaters.size > 0) {
-      const doubt = this.isByRow
-        ? " Where the file does not show which that is, the order of its rows decided."
-        : "";
-      const message = `${file}: ${counted(this.repeaters.size, "student")} made several attempts (${quoteList([...this.repeaters])}). The last finished one counts.${doubt}`;
-      notices.push({ code: "repeated-attempts", message });
-    }
-    if (this.unfinished > 0) {
-      const message = `${file}: left out ${counted(this.unfinished, "unfinished attempt")}.`;
-      notices.push({ code: "unfinished-attempts", message });
-    }
-    return notices;
-  }
 }

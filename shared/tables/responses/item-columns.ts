@@ -1,6 +1,7 @@
 import { InputError, quoteList } from "../../contracts/errors.ts";
 import type { Notice } from "../../contracts/files.ts";
-import { type Cells, cellAt, columnLetters, columnValues, isMissing, parseNumber } from "../cells.ts";
+import { sum } from "../../numerics/statistics.ts";
+import { type Cells, cellAt, columnValues, isMissing, parseNumber } from "../cells.ts";
 import { groupColumns, isDescriptive, isSum, namingColumns } from "../columns.ts";
 import { isOptionLabel } from "../keys.ts";
 import { isUnitMark } from "../marks.ts";
@@ -9,8 +10,8 @@ import { FRACTION } from "../platforms/questions.ts";
 import { splitPoints } from "../points.ts";
 import { columnOption } from "../reading.ts";
 import type { Rows } from "../rows.ts";
-import { columnsAs } from "../source.ts";
-import { errorAt } from "../table.ts";
+import { columnsAs, isSetByUser } from "../source.ts";
+import { errorAt, titleAt } from "../table.ts";
 import type { Quiz } from "./layout.ts";
 import { pairItems } from "./matching.ts";
 
@@ -26,8 +27,9 @@ export function itemColumns(
 ): { columns: number[]; total?: number } {
   const { file, header, headerRow, sample, known, assigned } = rows;
   const named = [...columnsAs(assigned, "mark"), ...columnsAs(assigned, "answer")];
-  const isSet = (column: number): boolean => assigned.get(column)?.why === "setting";
-  const others = [...header.keys()].filter((column) => !idColumns.includes(column) && !isSet(column));
+  const others = [...header.keys()].filter(
+    (column) => !idColumns.includes(column) && !isSetByUser(assigned, column),
+  );
   const asItems = others.map((column) => ({ name: splitPoints(header[column]).name, title: header[column] }));
   const places = pairItems(asItems, known);
   const isKnown = new Set(others.filter((_, at) => places[at] !== -1));
@@ -70,15 +72,13 @@ export function itemColumns(
 }
 
 /** Names the filled columns that play no part, unless the user said to leave them out. */
-export function unusedNotices(
-  { file, header, sample, assigned }: Quiz,
-  used: readonly (number | undefined)[],
-): Notice[] {
+export function unusedNotices(quiz: Quiz, used: readonly (number | undefined)[]): Notice[] {
+  const { file, header, sample, assigned } = quiz;
   const taken = new Set(used);
   const ignored = [...header.keys()]
-    .filter((column) => !taken.has(column) && assigned.get(column)?.why !== "setting")
+    .filter((column) => !taken.has(column) && !isSetByUser(assigned, column))
     .filter((column) => columnValues(sample, column).length > 0)
-    .map((column) => header[column] || columnLetters(column));
+    .map((column) => titleAt(quiz, column));
   const message = `${file}: left out ${counted(ignored.length, "column")} without marks: ${quoteList(ignored, 10)}.`;
   return ignored.length === 0 ? [] : [{ code: "ignored-columns", message }];
 }
@@ -99,7 +99,7 @@ function isRowTotal({ header, sample }: Rows, column: number, candidates: readon
   const numberIn = (cells: Cells, at: number): number => parseNumber(cellAt(cells, at)) ?? 0;
   if (/\d/.test(header[column]) || !sample.some((cells) => numberIn(cells, column) > 1)) return false;
   return sample.every((cells) => {
-    const sum = candidates.reduce((total, at) => total + numberIn(cells, at), 0);
-    return Math.abs(sum - 2 * numberIn(cells, column)) < 0.01;
+    const others = candidates.filter((at) => at !== column).map((at) => numberIn(cells, at));
+    return Math.abs(sum(others) - numberIn(cells, column)) < 0.01;
   });
 }

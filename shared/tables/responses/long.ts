@@ -5,7 +5,7 @@ import { retypedKey } from "../names.ts";
 import { creditAt, pointsAt, wasTried } from "../platforms/questions.ts";
 import { withDistinctNames } from "../platforms/structure.ts";
 import { Roster } from "../roster.ts";
-import { missingTest } from "../source.ts";
+import { aboveOneTest } from "../source.ts";
 import { errorAt, findColumn, missingId, noRows, requireFewRows } from "../table.ts";
 import { cellScorer } from "./cell-scoring.ts";
 import type { FileItem, KnownItem, Layout, Quiz, Scoring } from "./layout.ts";
@@ -85,7 +85,7 @@ function longScoring(
 
 /** A first pass, since the items and the number of students only show in the rows. */
 function scanRows(rows: Quiz, columns: LongColumns, isStudent?: (cells: Cells) => boolean): Scan {
-  const isCode = missingTest(rows.settings);
+  const isAboveOne = aboveOneTest(rows.settings);
   const { format, students, item: parts, points } = columns;
   const number = format.itemNumber === undefined ? [] : (findColumn(rows, format.itemNumber) ?? []);
   const telling = parts.concat(number);
@@ -117,7 +117,7 @@ function scanRows(rows: Quiz, columns: LongColumns, isStudent?: (cells: Cells) =
     const item = items[bySpelling.get(spellingOf(cells)) ?? addSpelling(cells, row)];
     const mark = cellAt(cells, columns.mark ?? columns.answer ?? 0);
     if (mark !== "" && item.sample.length < SAMPLED_PER_ITEM) item.sample.push(mark);
-    item.isAboveOne ||= mark !== "0" && mark !== "1" && (parseNumber(mark) ?? 0) > 1 && !isCode(mark);
+    item.isAboveOne ||= isAboveOne(mark);
     if (points === undefined) return;
     const worth = parseNumber(cellAt(cells, points)) || undefined;
     item.points ??= worth;

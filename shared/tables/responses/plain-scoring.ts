@@ -4,8 +4,9 @@ import { parseNumber } from "../cells.ts";
 import { parseMark } from "../marks.ts";
 import { columnOption } from "../reading.ts";
 import { missingTest, type Source } from "../source.ts";
-import { arePoints, type CellRule, keysInUse, likelyCodes } from "./cell-scoring.ts";
+import { type CellRule, likelyCodes } from "./cell-scoring.ts";
 import { type KnownItem, typedKey } from "./layout.ts";
+import { arePoints, keysInUse } from "./marks-or-answers.ts";
 
 /** What a plain table itself shows of one item. */
 export interface ItemEvidence {

@@ -4,7 +4,7 @@ import { ATTEMPT_TITLES, findIdColumn, ITEM_TITLES } from "../columns.ts";
 import { nameKey } from "../names.ts";
 import { POINTS_ROW, splitPoints } from "../points.ts";
 import type { Rows } from "../rows.ts";
-import { columnsAs, missingTest } from "../source.ts";
+import { aboveOneTest, columnsAs, isSetByUser } from "../source.ts";
 import { findStudents, idIn, plainIds } from "../students.ts";
 import { errorAt, findColumn, requireDistinctTitles, shortRow } from "../table.ts";
 import { type CellRule, cellScorer } from "./cell-scoring.ts";
@@ -34,8 +34,7 @@ export function wideLayout(quiz: Quiz): Layout {
   });
   const titled =
     findColumn(quiz, ...ATTEMPT_TITLES, "timestamp") ?? (isForm && idColumns[0] !== 0 ? 0 : undefined);
-  const isFree =
-    titled !== undefined && !columns.includes(titled) && quiz.assigned.get(titled)?.why !== "setting";
+  const isFree = titled !== undefined && !columns.includes(titled) && !isSetByUser(quiz.assigned, titled);
   const attempt = columnsAs(quiz.assigned, "attempt")[0] ?? (isFree ? titled : undefined);
   const students = findStudents(quiz, { ids, taken: columns });
   const { id, name, group } = students;
@@ -131,10 +130,8 @@ function requireStudentsDown(rows: Quiz): void {
 }
 
 function holdsMarkAboveOne(rows: Quiz, columns: readonly number[]): boolean {
-  const isCode = missingTest(rows.settings);
-  const isAbove = (text = ""): boolean =>
-    text !== "1" && text !== "0" && (parseNumber(text) ?? 0) > 1 && !isCode(text);
-  const holds = (cells: Cells): boolean => columns.some((column) => isAbove(cells[column]));
+  const isAboveOne = aboveOneTest(rows.settings);
+  const holds = (cells: Cells): boolean => columns.some((column) => isAboveOne(cells[column]));
   let found = rows.sample.some(holds);
   if (found) return true;
   rows.forEach((cells) => {
