@@ -15,7 +15,7 @@ const SECURED = { encryption: QueueEncryption.SQS_MANAGED, enforceSSL: true };
  * AWS advises six times the function's timeout, to ride out throttling. Here the mappings' own limits keep
  * throttling away, and six times would leave a killed training task waiting for an hour and a half.
  */
-function hiddenWhile(consumer: FunctionName): Duration {
+function visibilityTimeoutOf(consumer: FunctionName): Duration {
   return Duration.seconds(FUNCTIONS[consumer].seconds + 30);
 }
 
@@ -29,7 +29,7 @@ export function workQueues(scope: Construct): Queues {
   const deadLetters = new Queue(scope, "DeadLetters", {
     ...SECURED,
     retentionPeriod: Duration.days(14),
-    visibilityTimeout: hiddenWhile("dead-letter"),
+    visibilityTimeout: visibilityTimeoutOf("dead-letter"),
   });
   const queues = forEachQueue(
     (name) =>
@@ -38,7 +38,7 @@ export function workQueues(scope: Construct): Queues {
         ...SECURED,
         // Shorter than the dead-letter queue's, since a message keeps its age when it moves there.
         retentionPeriod: Duration.days(7),
-        visibilityTimeout: hiddenWhile(CONSUMERS[name]),
+        visibilityTimeout: visibilityTimeoutOf(CONSUMERS[name]),
         deliveryDelay: name === "requests" ? UPLOAD_DELAY : undefined,
         deadLetterQueue: { queue: deadLetters, maxReceiveCount: MAX_DELIVERIES },
       }),

@@ -33,11 +33,11 @@ export async function courseTables(
   quizzes: readonly string[],
 ): Promise<Record<string, SourceFile>> {
   const files = await filesOf(tables);
-  const stranger = files
+  const unknown = files
     .map(({ name }) => quizOf(name))
     .find((quiz) => quiz !== undefined && !quizzes.includes(quiz));
-  if (stranger !== undefined) {
-    const problem = `The model has no quiz ${quote(stranger)}; it has ${quoteList(quizzes)}. Train again to add one.`;
+  if (unknown !== undefined) {
+    const problem = `The model has no quiz ${quote(unknown)}; it has ${quoteList(quizzes)}. Train again to add one.`;
     throw new InputError("unknown-quiz", problem);
   }
   const byTable = Object.fromEntries(files.map((file) => [tableOf(file.name), file]));

@@ -11,11 +11,11 @@ interface Waiter {
   reject(error: unknown): void;
 }
 
-const twinOf = remembered(({ byteLength }: ArrayBufferLike) => new SharedArrayBuffer(byteLength));
+const sharedBufferFor = remembered(({ byteLength }: ArrayBufferLike) => new SharedArrayBuffer(byteLength));
 
 /** A caller fills the same few buffers again and again, and copies of them would pile up in the other thread. */
 function shared([name, { data, shape }]: [string, Tensor]): [string, Tensor] {
-  const twin = new Float32Array(twinOf(data.buffer), data.byteOffset, data.length);
+  const twin = new Float32Array(sharedBufferFor(data.buffer), data.byteOffset, data.length);
   twin.set(data);
   return [name, { data: twin, shape }];
 }

@@ -56,6 +56,6 @@ async function serveInWorker(
   for (const entry of served.logged) services.log(...entry);
   for (const { queue, message } of served.sent)
     await (services.queues[queue] as Queue<Envelope["message"]>).send([message]);
-  if (method === "PUT" || method === "DELETE") models.forgetReleases();
+  if (method === "PUT" || method === "DELETE") models.clearReleases();
   return new Response(served.body, served.init);
 }

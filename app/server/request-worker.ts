@@ -23,7 +23,7 @@ function withFreshReleases(route: Route): Route {
   return {
     ...route,
     handle(api, ...request) {
-      api.models.forgetReleases();
+      api.models.clearReleases();
       return route.handle(api, ...request);
     },
   };

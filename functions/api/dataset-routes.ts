@@ -20,7 +20,7 @@ export const DATASET_ROUTES: readonly Route[] = [
     reply: "datasets",
     async handle({ services, models }, context) {
       const datasets = await listDatasets(services.store);
-      models.forgetReleases();
+      models.clearReleases();
       return context.json({ datasets });
     },
   }),
@@ -31,7 +31,7 @@ export const DATASET_ROUTES: readonly Route[] = [
     reply: "inspection",
     async handle({ services, models }, context) {
       const inspection = await inspectDataset(services.store, datasetOf(context));
-      models.forgetReleases();
+      models.clearReleases();
       return context.json(inspection);
     },
   }),
@@ -55,7 +55,7 @@ export const DATASET_ROUTES: readonly Route[] = [
     async handle({ services, models }, context) {
       const dataset = datasetOf(context);
       const deleted = await deleteDataset(services.store, dataset);
-      models.forgetReleases();
+      models.clearReleases();
       return context.json({ dataset, deleted });
     },
   }),
@@ -69,7 +69,7 @@ export const DATASET_ROUTES: readonly Route[] = [
     async handle({ services, models }, context, { id }) {
       const { forgetStudent, WHAT_REMAINS } = await import("../../shared/pipeline/forget.ts");
       const dataset = datasetOf(context);
-      const files = await forgetStudent(services, dataset, id).finally(() => models.forgetReleases());
+      const files = await forgetStudent(services, dataset, id).finally(() => models.clearReleases());
       return context.json({ dataset, files, remains: WHAT_REMAINS });
     },
   }),
@@ -119,7 +119,7 @@ export const DATASET_ROUTES: readonly Route[] = [
     async handle({ services, models }, context, { to }) {
       const dataset = datasetOf(context);
       const release = await rollBack(services.store, dataset, services.now(), to);
-      models.forgetReleases();
+      models.clearReleases();
       return context.json({ dataset, release: viewOfRelease(release) });
     },
   }),

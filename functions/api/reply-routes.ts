@@ -78,8 +78,13 @@ function tableRoute(
     async handle(api, context, { format, file, release, ...asked }) {
       const [dataset, options] = [datasetOf(context), withDetail(asked, format)];
       const body = await readQuery(context, file);
-      const most = maxStudents(api.limits, await api.models.release(dataset, release), options.detail);
-      const query = { ...body, options, maxStudents: most, sheetOnly: format === "csv" || format === "xlsx" };
+      const limit = maxStudents(api.limits, await api.models.release(dataset, release), options.detail);
+      const query = {
+        ...body,
+        options,
+        maxStudents: limit,
+        sheetOnly: format === "csv" || format === "xlsx",
+      };
       const { withholdsNames } = api.limits;
       const reply = await replyToQuery(api.models, { dataset, verb, query, release, withholdsNames });
       return sendReply(api, context, reply, format);

@@ -74,9 +74,9 @@ export function quote(text: string): string {
 }
 
 /** The first few names, quoted, then how many more there are. */
-export function quoteList(names: readonly string[], most = 5): string {
-  const shown = names.slice(0, most).map(quote).join(", ");
-  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+export function quoteList(names: readonly string[], max = 5): string {
+  const shown = names.slice(0, max).map(quote).join(", ");
+  return names.length > max ? `${shown} and ${names.length - max} more` : shown;
 }
 
 /** Checks a user's JSON against a schema, and names the first field that is wrong. */

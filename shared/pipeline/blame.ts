@@ -8,7 +8,7 @@ import { readOutcome } from "./runs.ts";
 import { fingerprintOf, type Snapshot } from "./snapshot.ts";
 
 /** What a run's batches add to the live release's, and which one is to answer for a worse model. */
-export function newsOf(
+export function newBatchesOf(
   { files, batches }: Snapshot,
   live: Snapshot | undefined,
   leastAlike: readonly string[] = [],

@@ -26,7 +26,7 @@ export class ClassLists {
     });
   }
 
-  lookAgain(): void {
+  clearListings(): void {
     this.#listings.clear();
   }
 

@@ -7,31 +7,31 @@ import type { Comparison, Estimate, Standing } from "./schemas.ts";
 type FinalResult = Extract<TaskResult, { fit: unknown }>;
 
 /** A method whose every task succeeded. */
-export interface Finisher extends FinalResult {
+export interface FittedMethod extends FinalResult {
   readonly method: string;
   readonly heldOut: HeldOutScores;
 }
 
 export type Verdict =
   | { readonly failure: Failure }
-  | { readonly winner: Finisher; readonly comparison: Comparison; readonly shortfall?: string };
+  | { readonly winner: FittedMethod; readonly comparison: Comparison; readonly shortfall?: string };
 
 /** Picks a run's winner from its tasks' results, which follow the order of `work.tasks`. */
 export function compareMethods(work: Work, results: readonly TaskResult[]): Verdict {
-  const field = finishersOf(work, results);
-  if ("failure" in field) return field;
-  const { finishers, failed } = field;
+  const methods = fittedMethods(work, results);
+  if ("failure" in methods) return methods;
+  const { fitted, failed } = methods;
   const measure = work.measures[0]?.name;
-  const standings = finishers.map((finisher) => standingOf(finisher, finishers[0], measure));
+  const standings = fitted.map((each) => standingOf(each, fitted[0], measure));
   const leaders = standings
     .filter(({ method, lead }) => lead && exceeds(lead, work.clearLead) && !work.baselines?.includes(method))
     .sort((a, b) => (b.lead?.mean ?? 0) - (a.lead?.mean ?? 0));
   const guards = work.measures.filter(({ tolerance }) => tolerance !== undefined);
   const challenger = leaders.find(({ method }) => {
-    const { heldOut } = finishers.find((finisher) => finisher.method === method) as Finisher;
-    return !guards.some((guard) => shortfallOn(guard, heldOut, finishers[0].heldOut, work));
+    const { heldOut } = fitted.find((each) => each.method === method) as FittedMethod;
+    return !guards.some((guard) => shortfallOn(guard, heldOut, fitted[0].heldOut, work));
   });
-  const winner = finishers.find(({ method }) => method === challenger?.method) ?? finishers[0];
+  const winner = fitted.find(({ method }) => method === challenger?.method) ?? fitted[0];
   const skipped = [...work.skipped, ...failed.map(({ method, reason }) => ({ method, reason }))];
   const reason = explain(standings, work, challenger, leaders[0]);
   return {
@@ -50,14 +50,14 @@ export function compareMethods(work: Work, results: readonly TaskResult[]): Verd
 }
 
 /** The methods that can be compared, the favourite first, and those that failed. */
-function finishersOf(
+function fittedMethods(
   work: Work,
   results: readonly TaskResult[],
-): { failure: Failure } | { finishers: Finisher[]; failed: SkippedMethod[] } {
+): { failure: Failure } | { fitted: FittedMethod[]; failed: SkippedMethod[] } {
   // With a part of the results lost, neither the comparison nor the gate can be trusted.
   const lost = results.find((result) => "failure" in result && result.failure.error.code === "damaged-file");
   if (lost && "failure" in lost) return lost;
-  const finishers: Finisher[] = [];
+  const fitted: FittedMethod[] = [];
   const failed: (SkippedMethod & Failure)[] = [];
   for (const method of work.methods) {
     const own = resultsOf(work, results, "candidate", method);
@@ -69,18 +69,18 @@ function finishersOf(
         reason: `${failure.error.code === UNFIT_MODEL ? "" : "It failed: "}${failure.error.message}`,
         ...failure,
       });
-    else if (final) finishers.push({ method, ...final, heldOut: joinFolds(own) });
+    else if (final) fitted.push({ method, ...final, heldOut: joinFolds(own) });
   }
   const isUnfit = ({ error }: Failure): boolean => error.code === UNFIT_MODEL;
   const isBaseline = (method: string): boolean =>
     method !== work.methods[0] && !!work.baselines?.includes(method);
-  const favourite = finishers.findIndex(({ method }) => !isBaseline(method));
+  const favourite = fitted.findIndex(({ method }) => !isBaseline(method));
   // A wrong setting is the user's to hear of, not something to work around with another method.
   const fatal =
     failed.find((each) => each.inInput && !isUnfit(each)) ?? (favourite === -1 ? failed[0] : undefined);
   if (fatal) return { failure: { error: fatal.error, inInput: fatal.inInput } };
-  finishers.unshift(...finishers.splice(favourite, 1));
-  return { finishers, failed };
+  fitted.unshift(...fitted.splice(favourite, 1));
+  return { fitted, failed };
 }
 
 function resultsOf(work: Work, results: readonly TaskResult[], side: Side, method?: string): TaskResult[] {
@@ -107,7 +107,11 @@ function estimate(values: readonly number[]): Estimate {
   return { mean: mean(values), standardError: standardError(values) };
 }
 
-function standingOf({ method, heldOut, fit }: Finisher, favourite: Finisher, measure?: string): Standing {
+function standingOf(
+  { method, heldOut, fit }: FittedMethod,
+  favourite: FittedMethod,
+  measure?: string,
+): Standing {
   const scored = Object.entries(heldOut.values).filter(([, values]) => values.length > 0);
   const differences =
     measure === undefined || method === favourite.method

@@ -40,10 +40,10 @@ async function deleteOthers(
   const objects = await listTableFiles(store, dataset);
   const listed = objects.map(({ name }) => name);
   const unlisted = written.filter((name) => !listed.includes(name)).map(foldedName);
-  const doomed = objects.filter(
+  const unwanted = objects.filter(
     ({ name }) => isReplaced(name) && !written.includes(name) && !unlisted.includes(foldedName(name)),
   );
-  if (doomed.length > 0) await store.delete(doomed.map(({ key }) => key));
+  if (unwanted.length > 0) await store.delete(unwanted.map(({ key }) => key));
 }
 
 /** Stores one file. It replaces the same table under another name, as `responses.xlsx` does `responses.csv`. */

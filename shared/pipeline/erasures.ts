@@ -30,7 +30,7 @@ export function tokenOf(run: number, mark: string, inputs: readonly string[]): s
   return `${run}-${mark}${hashOf(inputs).slice(mark.length)}`;
 }
 
-export const bearsMark = (token: string, mark: string): boolean =>
+export const hasErasureMark = (token: string, mark: string): boolean =>
   token.startsWith(mark, token.indexOf("-") + 1);
 
 /** Removes what work that was under way wrote after a student was forgotten. */
@@ -47,14 +47,14 @@ export async function removeUnmarkedWork(store: Store, dataset: string): Promise
     token: name.split("/")[0],
     run: Number.parseInt(name, 10),
   });
-  const doomed: string[] = [];
-  for (const object of work.filter(({ name }) => !bearsMark(name, mark))) {
+  const unwanted: string[] = [];
+  for (const object of work.filter(({ name }) => !hasErasureMark(name, mark))) {
     if (object.key !== keys.snapshot(runOf(object)) || !(await isStillStored(store, runOf(object))))
-      doomed.push(object.key);
+      unwanted.push(object.key);
   }
-  for (const object of models.filter(({ name }) => !bearsMark(name, mark))) {
+  for (const object of models.filter(({ name }) => !hasErasureMark(name, mark))) {
     const isLate = object.key.endsWith(CHECKS) && marked !== undefined && object.modified >= marked.modified;
-    if (isLate && !(await releaseOfRun(store, dataset, runOf(object).run))) doomed.push(object.key);
+    if (isLate && !(await releaseOfRun(store, dataset, runOf(object).run))) unwanted.push(object.key);
   }
-  if (doomed.length > 0) await store.delete(doomed);
+  if (unwanted.length > 0) await store.delete(unwanted);
 }

@@ -1,7 +1,7 @@
 import { quote } from "../contracts/errors.ts";
 import { isDistinctive } from "../tables/erase.ts";
 
-const STAND_IN = "(forgotten)";
+const PLACEHOLDER = "(forgotten)";
 
 /** The fields of a record that are sentences, that say whose an entry is, and that list students. */
 const SENTENCE = /^(message|cause|reason)$/;
@@ -28,8 +28,8 @@ export function recordWithout(value: unknown, id: string, field = ""): unknown {
     // Whole quotations are compared, since "Ann" is not to be found in "Ann Lee".
     const pattern = wordPattern(id);
     return value.replace(/"(?:[^"\\]|\\.)*"|[^"]+/g, (part) => {
-      if (part[0] === '"') return part === quote(id) ? STAND_IN : part;
-      return pattern && /\d/.test(id) ? part.replace(pattern, STAND_IN) : part;
+      if (part[0] === '"') return part === quote(id) ? PLACEHOLDER : part;
+      return pattern && /\d/.test(id) ? part.replace(pattern, PLACEHOLDER) : part;
     });
   }
   if (Array.isArray(value)) {
@@ -48,7 +48,9 @@ const BATCH_NAMES = /^(batch|batches|newBatches|name)$/;
 /** A run's or a release's record without the name of a batch. One student's own file is often named after them. */
 export function recordWithoutBatch(value: unknown, batch: string, field = ""): unknown {
   if (typeof value === "string")
-    return value === batch && BATCH_NAMES.test(field) ? STAND_IN : value.replaceAll(quote(batch), STAND_IN);
+    return value === batch && BATCH_NAMES.test(field)
+      ? PLACEHOLDER
+      : value.replaceAll(quote(batch), PLACEHOLDER);
   if (Array.isArray(value))
     return value.filter((entry) => entry !== batch).map((entry) => recordWithoutBatch(entry, batch, field));
   if (typeof value !== "object" || value === null) return value;

@@ -12,20 +12,20 @@ import { hashOf } from "./stored.ts";
 
 type StudentReader = (file: SourceFile, settings?: ReadingSettings) => Promise<readonly string[]>;
 
-const answerers: StudentReader = async (file, settings) =>
+const respondentIds: StudentReader = async (file, settings) =>
   (await (await import("../tables/responses.ts")).outlineResponses(file, settings)).ids;
 
 /** Who is in a kind's main table and in its batches. */
 const STUDENT_READERS: Readonly<Record<Kind, StudentReader | undefined>> = {
-  mastery: answerers,
-  adaptive: answerers,
-  course: answerers,
+  mastery: respondentIds,
+  adaptive: respondentIds,
+  course: respondentIds,
   grades: async (file, settings) =>
     (await (await import("../kinds/grades/tables/roster.ts")).readRoster(file, settings)).students.ids,
   bloom: undefined,
 };
 
-const MAIN_TABLES = ["responses", "gradebook"];
+const ANSWER_TABLES = ["responses", "gradebook"];
 /** In other tables an id is an item's, or a skill's. */
 const SIDE_TABLES = ["labels", STUDENTS, "trajectories", "decisions"];
 
@@ -58,7 +58,7 @@ export async function tableEraser(
       file.reading
         ? read(file, { ...settings, columns: undefined, ...batchOptions(file) })
         : read(file, settings).catch(() => read(file, { ...settings, columns: undefined })));
-  const mains = files.filter(({ name }) => MAIN_TABLES.includes(roleOf(name) ?? ""));
+  const mains = files.filter(({ name }) => ANSWER_TABLES.includes(roleOf(name) ?? ""));
   let known: Promise<Known> | undefined;
 
   const erase = async (file: Batch, isRead: boolean): Promise<Erased | undefined> => {
@@ -82,8 +82,8 @@ export async function tableEraser(
     async datasetFile(file) {
       const isInUse = filesInUse([file.name, ...files.map(({ name }) => name)]).includes(file.name);
       const role = (isInUse && roleOf(file.name)) || STUDENTS;
-      return [...MAIN_TABLES, ...SIDE_TABLES].includes(role)
-        ? erase(file, MAIN_TABLES.includes(role))
+      return [...ANSWER_TABLES, ...SIDE_TABLES].includes(role)
+        ? erase(file, ANSWER_TABLES.includes(role))
         : undefined;
     },
     async batch(batch) {
@@ -113,7 +113,7 @@ function knownIds(id: string, tables: readonly (readonly string[])[], kind: Kind
 
 /** What else the dataset's own tables call the student. Another platform's export may know them by that alone. */
 export async function aliasesOf(id: string, files: readonly SourceFile[]): Promise<string[]> {
-  const naming = files.filter(({ name }) => [...MAIN_TABLES, STUDENTS].includes(roleOf(name) ?? ""));
+  const naming = files.filter(({ name }) => [...ANSWER_TABLES, STUDENTS].includes(roleOf(name) ?? ""));
   return [...new Set((await Promise.all(naming.map((file) => aliasesIn(file, id)))).flat())].filter(
     (alias) => alias !== id,
   );

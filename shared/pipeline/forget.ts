@@ -3,7 +3,7 @@ import { InputError, quote } from "../contracts/errors.ts";
 import type { Batch, SourceFile } from "../contracts/files.ts";
 import { batchesWithReceipts, digestOfBatch, readStoredBatches, statBatch } from "./batch-receipts.ts";
 import { checkNameIsOwn, purgeDataset } from "./datasets.ts";
-import { bearsMark, markErasure } from "./erasures.ts";
+import { hasErasureMark, markErasure } from "./erasures.ts";
 import { isAbout, recordWithout, recordWithoutBatch } from "./forget-records.ts";
 import { aliasesOf, type ErasedFiles, mentions, type TableEraser, tableEraser } from "./forget-tables.ts";
 import { removeBatch } from "./kept-batches.ts";
@@ -11,7 +11,7 @@ import { AREAS, areaPrefix, keys } from "./keys.ts";
 import { KINDS } from "./kinds.ts";
 import { batchNameOf, isBatchPath } from "./names.ts";
 import { ownObjects } from "./own-objects.ts";
-import { soundRelease, unknownDataset } from "./releases.ts";
+import { newestReadableRelease, unknownDataset } from "./releases.ts";
 import { lastPlan, RESTARTED, readOutcome, recordOutcome } from "./runs.ts";
 import type { Services } from "./services.ts";
 import { currentFiles, type NamedObject, readFiles, type Snapshot } from "./snapshot.ts";
@@ -92,7 +92,10 @@ async function sweepAreas(sweep: Sweep): Promise<void> {
     id,
     erased,
   } = sweep;
-  const [current, live] = await Promise.all([currentFiles(store, dataset), soundRelease(store, dataset)]);
+  const [current, live] = await Promise.all([
+    currentFiles(store, dataset),
+    newestReadableRelease(store, dataset),
+  ]);
   if (live && !KINDS[live.kind].hasStudents)
     throw new InputError("wrong-kind", `${quote(dataset)} is a ${live.kind} dataset, which has no students.`);
   // First, so that no collecting brings the student back. Their keys are known, which spares reading every answer.
@@ -137,10 +140,11 @@ async function answerAgain(
 async function dropPreparedData(services: Services, dataset: string, mark: string): Promise<boolean> {
   const { store } = services;
   const last = await lastPlan(store, dataset);
-  const isUnderWay = last !== undefined && !bearsMark(last.token, mark) && !(await readOutcome(store, last));
+  const isUnderWay =
+    last !== undefined && !hasErasureMark(last.token, mark) && !(await readOutcome(store, last));
   if (isUnderWay) await recordOutcome(services, last, RESTARTED);
   const made = (await ownObjects(store, "work", dataset)).filter(
-    ({ name }) => !bearsMark(name, mark) && !name.endsWith("/snapshot.bin"),
+    ({ name }) => !hasErasureMark(name, mark) && !name.endsWith("/snapshot.bin"),
   );
   if (made.length > 0) await store.delete(made.map(({ key }) => key));
   return isUnderWay;

@@ -2,7 +2,7 @@ import type { Store } from "../storage/store.ts";
 import { keys } from "./keys.ts";
 import { ownObjects } from "./own-objects.ts";
 import type { Release } from "./records.ts";
-import { soundRelease } from "./releases.ts";
+import { newestReadableRelease } from "./releases.ts";
 import { isStillStored } from "./runs.ts";
 import { hasFiles } from "./snapshot.ts";
 
@@ -13,7 +13,7 @@ import { hasFiles } from "./snapshot.ts";
 export async function removeLeftovers(store: Store, dataset: string): Promise<void> {
   if (await hasFiles(store, dataset)) return;
   // A dataset whose files alone were removed goes on answering.
-  const live = await soundRelease(store, dataset);
+  const live = await newestReadableRelease(store, dataset);
   if (live && (await isWhole(store, live))) return;
   const areas = ["releases", "runs", "work", "models"] as const;
   const objects = (await Promise.all(areas.map((area) => ownObjects(store, area, dataset)))).flat();

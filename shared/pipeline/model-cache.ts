@@ -30,7 +30,7 @@ export class ModelCache {
     max: RELEASES_KEPT,
     ttl: RECHECK_MILLISECONDS,
   });
-  readonly #models = new LRUCache<string, Loaded>({ max: MODELS_KEPT, dispose: letGo });
+  readonly #models = new LRUCache<string, Loaded>({ max: MODELS_KEPT, dispose: dropHolder });
 
   constructor(store: Store, open = openSession) {
     this.#openSession = open;
@@ -51,9 +51,9 @@ export class ModelCache {
   }
 
   /** For a caller who has just seen or made a change, and must not be answered from before it. */
-  forgetReleases(): void {
+  clearReleases(): void {
     this.#releases.clear();
-    this.classLists.lookAgain();
+    this.classLists.clearListings();
   }
 
   async use<Result>(release: Release, action: (model: OpenModel) => Promise<Result>): Promise<Result> {
@@ -68,7 +68,7 @@ export class ModelCache {
     try {
       return await action(await loaded.model);
     } finally {
-      letGo(loaded);
+      dropHolder(loaded);
     }
   }
 
@@ -85,7 +85,7 @@ export class ModelCache {
   }
 }
 
-function letGo(loaded: Loaded): void {
+function dropHolder(loaded: Loaded): void {
   // A model that failed to load has been reported to its callers, and has nothing to close.
   if (--loaded.holders === 0) loaded.model.then(closeModel, () => undefined);
 }

@@ -1,6 +1,6 @@
 import { version } from "../../package.json";
 import { concludeIfComplete } from "./conclude.ts";
-import { bearsMark, erasureMark, removeUnmarkedWork, tokenOf } from "./erasures.ts";
+import { erasureMark, hasErasureMark, removeUnmarkedWork, tokenOf } from "./erasures.ts";
 import { keys, type RunFolder } from "./keys.ts";
 import { missingTables } from "./kinds.ts";
 import { removeLeftovers } from "./leftovers.ts";
@@ -54,10 +54,10 @@ async function tryToOpen(services: Services, request: RunRequest, planner: Plann
   const current = await currentFiles(store, dataset);
   const sameFiles = last?.fingerprint === current.fingerprint;
   if (last && !outcome) {
-    if (sameFiles && !isOutdated(last) && bearsMark(last.token, mark)) {
+    if (sameFiles && !isOutdated(last) && hasErasureMark(last.token, mark)) {
       // Every file of an upload raises an event, and each would otherwise pay for the same tasks again.
       const queued = request.reason === "upload" && !request.tasksLost && (await store.stat(keys.sent(last)));
-      return queued ? true : carryOn(services, last);
+      return queued ? true : continueRun(services, last);
     }
     await recordOutcome(services, last, sameFiles ? RESTARTED : SUPERSEDED);
   }
@@ -97,7 +97,7 @@ async function begin(services: Services, run: number, opening: Opening, planner:
   if (!work) return true;
   const { folder, reason, current, batchFingerprint } = opening;
   const { dataset } = folder;
-  if (!bearsMark(folder.token, await erasureMark(store, dataset))) {
+  if (!hasErasureMark(folder.token, await erasureMark(store, dataset))) {
     // A student was forgotten since the files were read, and may be in what was just stored.
     await deleteUnder(store, keys.work(folder));
     return false;
@@ -110,7 +110,7 @@ async function begin(services: Services, run: number, opening: Opening, planner:
   if (!(await store.create(keys.plan(dataset, run), recordBytes(plan)))) return false;
   if ("refusal" in plan) log("run-failed", { dataset, run, code: plan.refusal.error.code });
   else log("run-started", { dataset, run, reason, tasks: plan.tasks.length });
-  return carryOn(services, plan);
+  return continueRun(services, plan);
 }
 
 /** Whether a run on the last run's files and batches could bring nothing new. */
@@ -134,7 +134,7 @@ async function wouldRepeat(
   return (await Promise.all(parts.map((part) => part.catch(unlessDamaged)))).every(Boolean);
 }
 
-async function carryOn(services: Services, plan: Plan): Promise<true> {
+async function continueRun(services: Services, plan: Plan): Promise<true> {
   const { dataset, run } = plan;
   if ("refusal" in plan) {
     // Files that changed back while these were checked raised an event that found nothing to do.

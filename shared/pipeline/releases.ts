@@ -25,7 +25,7 @@ export async function liveRelease(store: Store, dataset: string): Promise<Releas
 }
 
 /** The live release or, where its record is damaged, the newest that can be read. It is for repairs, and never answers. */
-export async function soundRelease(
+export async function newestReadableRelease(
   store: Store,
   dataset: string,
   numbers?: readonly number[],
@@ -102,7 +102,7 @@ export async function appendRelease(
 ): Promise<Release | undefined> {
   for (;;) {
     const numbers = await releaseNumbers(store, draft.dataset);
-    const live = await soundRelease(store, draft.dataset, numbers);
+    const live = await newestReadableRelease(store, draft.dataset, numbers);
     if (live && live.newestRun >= draft.run) return releaseOfRun(store, draft.dataset, draft.run);
     const release = { ...draft, number: (numbers[0] ?? 0) + 1, newestRun: draft.run };
     if (await store.create(keys.release(draft.dataset, release.number), recordBytes(release))) return release;
@@ -112,7 +112,8 @@ export async function appendRelease(
 /** Appends a release that restores an earlier model: by default, the one that the live model replaced. */
 export async function rollBack(store: Store, dataset: string, now: Date, to?: number): Promise<Release> {
   const numbers = await releaseNumbers(store, dataset);
-  const live = (await soundRelease(store, dataset, numbers)) ?? (await requireRelease(store, dataset));
+  const live =
+    (await newestReadableRelease(store, dataset, numbers)) ?? (await requireRelease(store, dataset));
   const highest = Math.max(numbers[0] ?? 0, live.number);
   const before = live.number === highest ? (live.restores ?? highest) : highest;
   const target =

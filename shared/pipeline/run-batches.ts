@@ -3,7 +3,7 @@ import type { Batch, Notice } from "../contracts/files.ts";
 import type { Store } from "../storage/store.ts";
 import { digestOfBatch, learnableBatches, readStoredBatches } from "./batch-receipts.ts";
 import type { Plan, Release } from "./records.ts";
-import { soundRelease } from "./releases.ts";
+import { newestReadableRelease } from "./releases.ts";
 import { readPlan } from "./runs.ts";
 import { hashOf } from "./stored.ts";
 
@@ -22,7 +22,10 @@ export async function batchesForRun(
   dataset: string,
   reason: Plan["reason"],
 ): Promise<RunBatches> {
-  const [stored, live] = await Promise.all([learnableBatches(store, dataset), soundRelease(store, dataset)]);
+  const [stored, live] = await Promise.all([
+    learnableBatches(store, dataset),
+    newestReadableRelease(store, dataset),
+  ]);
   const names = stored.map(({ name }) => name);
   const learned = live ? await learnedBy(store, live, names) : [];
   const batches = await readStoredBatches(

@@ -15,7 +15,7 @@ export function runTask(services: Services, message: TaskMessage): Promise<void>
   return settleTask(services, message, (plan) => perform(services.store, plan, plan.tasks[message.task]));
 }
 
-interface Performance {
+interface TaskOutput {
   readonly result: TaskResult;
   readonly toStore?: { readonly model: Model; readonly checks: unknown };
 }
@@ -26,14 +26,14 @@ async function perform(store: Store, plan: WorkPlan, task: PlannedTask): Promise
   if (data === undefined) return { failure: failureOf(damaged(key, "damaged or missing")) };
   // Fitting is deterministic, so its errors are recorded. The Store's errors propagate, and are retried.
   const { result, toStore } = await fitAndTry(await TRAINERS[plan.kind](), data, task).catch(
-    (error): Performance => ({ result: { failure: failureOf(error) } }),
+    (error): TaskOutput => ({ result: { failure: failureOf(error) } }),
   );
   // The model is written before the result, which is what lets a release point to it.
   if (toStore) await writeModel(store, plan, task.method, toStore.model, toStore.checks);
   return result;
 }
 
-async function fitAndTry(trainer: Trainer, data: unknown, { method, fold }: Task): Promise<Performance> {
+async function fitAndTry(trainer: Trainer, data: unknown, { method, fold }: Task): Promise<TaskOutput> {
   const model = await trainer.fit(data, { method, fold });
   const exported = await openModel(model);
   try {

@@ -49,8 +49,8 @@ export async function listDatasetFiles(store: Store, dataset: string): Promise<N
 /** Refuses by the size alone, before the file is read. */
 export function checkFileSize(name: string, size: number): void {
   if (size <= MAX_FILE_BYTES) return;
-  const [actual, most] = [size, MAX_FILE_BYTES].map((bytes) => Math.ceil(bytes / 1e6));
-  throw new InputError("too-large", `The file has ${actual} MB and the limit is ${most} MB. Split it.`, {
+  const [actual, max] = [size, MAX_FILE_BYTES].map((bytes) => Math.ceil(bytes / 1e6));
+  throw new InputError("too-large", `The file has ${actual} MB and the limit is ${max} MB. Split it.`, {
     file: name,
   });
 }

@@ -3,14 +3,14 @@ import { InputError, unlessInInput } from "../contracts/errors.ts";
 import { range } from "../numerics/statistics.ts";
 import type { Store } from "../storage/store.ts";
 import { digestOfBatch } from "./batch-receipts.ts";
-import { asForeign, harmfulBatches, newsOf } from "./blame.ts";
+import { asForeign, harmfulBatches, newBatchesOf } from "./blame.ts";
 import { keys, type RunFolder, type Side } from "./keys.ts";
 import type { RunRequest } from "./messages.ts";
 import { digestsOf, readModel } from "./model-files.ts";
 import { type Opening, openRun } from "./open-run.ts";
 import { type Prepared, type PrepareOptions, prepareSnapshot } from "./prepare.ts";
 import { failureOf, type Plan, type PlannedTask, type Release, type Work } from "./records.ts";
-import { soundRelease } from "./releases.ts";
+import { newestReadableRelease } from "./releases.ts";
 import type { Services } from "./services.ts";
 import { fingerprintOf, type Snapshot } from "./snapshot.ts";
 import { blobBytes, readBlob, unlessDamaged } from "./stored.ts";
@@ -39,7 +39,7 @@ async function planWork(store: Store, opening: Opening, checked?: Checked): Prom
     files: current.files(),
     batches: opening.batches.filter((batch) => !blamed.includes(batch)),
   };
-  const live = reason === "retrain" ? await soundRelease(store, folder.dataset) : undefined;
+  const live = reason === "retrain" ? await newestReadableRelease(store, folder.dataset) : undefined;
   const liveSnapshot = live && (await readSnapshot(store, live));
   const incumbent = live && (await prepareRival(live, liveSnapshot ?? { ...offered, batches: [] }));
   const options = { alwaysHoldOut: incumbent !== undefined };
@@ -56,13 +56,13 @@ async function planWork(store: Store, opening: Opening, checked?: Checked): Prom
   // A foreign batch gets a run without tasks, whose outcome names it.
   if (isIdle && foreign.length === 0) return undefined;
 
-  const news = newsOf(snapshot, liveSnapshot, leastAlike);
-  const control = live && !isIdle ? await prepareControl(live, snapshot, news) : undefined;
+  const added = newBatchesOf(snapshot, liveSnapshot, leastAlike);
+  const control = live && !isIdle ? await prepareControl(live, snapshot, added) : undefined;
   const tasks = await storeWork(store, folder, snapshot, { candidate, incumbent, control });
   const liveModel = liveOnSameFiles && (await readModel(store, liveOnSameFiles).catch(unlessDamaged));
   const leftOut = foreign.map(({ message }) => ({ code: "foreign-batch", message }));
   return {
-    ...{ ...prepared, ...news, foreign, harmful, isIdle },
+    ...{ ...prepared, ...added, foreign, harmful, isIdle },
     notices: [...prepared.notices, ...leftOut, ...opening.notices],
     tasks: isIdle ? [] : tasks,
     batches: batches.map(({ name }) => name),

@@ -87,9 +87,9 @@ function decoded(key: string, decode: () => Record<string, unknown>): Record<str
 }
 
 export async function deleteUnder(store: Store, prefix: string, keep?: string): Promise<number> {
-  const doomed = (await store.list(prefix))
+  const unwanted = (await store.list(prefix))
     .map(({ key }) => key)
     .filter((key) => !keep || !key.startsWith(keep));
-  if (doomed.length > 0) await store.delete(doomed);
-  return doomed.length;
+  if (unwanted.length > 0) await store.delete(unwanted);
+  return unwanted.length;
 }

@@ -1,5 +1,5 @@
 import { concludeIfComplete } from "./conclude.ts";
-import { bearsMark, erasureMark } from "./erasures.ts";
+import { erasureMark, hasErasureMark } from "./erasures.ts";
 import { keys } from "./keys.ts";
 import type { TaskMessage } from "./messages.ts";
 import type { TaskResult, WorkPlan } from "./records.ts";
@@ -28,7 +28,7 @@ async function settle(
   const plan = await readPlan(store, dataset, run);
   if (!plan || "refusal" in plan || task >= plan.tasks.length) return;
   const isStale = async (): Promise<boolean> =>
-    isOutdated(plan) || !bearsMark(plan.token, await erasureMark(store, dataset));
+    isOutdated(plan) || !hasErasureMark(plan.token, await erasureMark(store, dataset));
   // Another look starts the run afresh, from its files, and clears away what this one wrote.
   const restart = (): Promise<void> => services.queues.requests.send([{ dataset, reason: "upload" }]);
   if (await isStale()) {

@@ -9,11 +9,14 @@ export interface AwsAddress {
 }
 
 /** A stalled connection is given up and tried again, well before a Lambda's own time runs out. */
-const PATIENCE = { maxAttempts: 5, requestHandler: { connectionTimeout: 5_000, socketTimeout: 60_000 } };
+const RETRIES_AND_TIMEOUTS = {
+  maxAttempts: 5,
+  requestHandler: { connectionTimeout: 5_000, socketTimeout: 60_000 },
+};
 
 export function s3Client(address: AwsAddress): S3Client {
   return new S3Client({
-    ...PATIENCE,
+    ...RETRIES_AND_TIMEOUTS,
     ...address,
     // A stand-in has no host name for each bucket.
     forcePathStyle: address.endpoint !== undefined,
@@ -23,7 +26,7 @@ export function s3Client(address: AwsAddress): S3Client {
 
 export function sqsClient(address: AwsAddress): SQSClient {
   // Queue URLs are read from the bucket, so they must not choose where signed requests go.
-  return new SQSClient({ ...PATIENCE, ...address, useQueueUrlAsEndpoint: false });
+  return new SQSClient({ ...RETRIES_AND_TIMEOUTS, ...address, useQueueUrlAsEndpoint: false });
 }
 
 /** Consecutive parts of a list, for services that take only so many entries in one call. */

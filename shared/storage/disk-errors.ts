@@ -28,12 +28,12 @@ export function diskError(path: string): (error: unknown) => never {
 const MAX_PAUSE_MILLISECONDS = 640;
 
 /** On Windows, a reader or a virus scanner that has a file open makes its renaming or removal fail for a moment. */
-export async function patiently(action: () => Promise<void>, pause = 10): Promise<void> {
+export async function retryWhileInUse(action: () => Promise<void>, pause = 10): Promise<void> {
   try {
     await action();
   } catch (error) {
     if (!["EPERM", "EACCES", "EBUSY"].includes(codeOf(error)) || pause > MAX_PAUSE_MILLISECONDS) throw error;
     await sleep(pause);
-    await patiently(action, 2 * pause);
+    await retryWhileInUse(action, 2 * pause);
   }
 }

@@ -3,7 +3,7 @@ import type { Dirent } from "node:fs";
 import { link, mkdir, readdir, readFile, rename, rm, rmdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { StoreError } from "../contracts/errors.ts";
-import { codeOf, diskError, patiently } from "./disk-errors.ts";
+import { codeOf, diskError, retryWhileInUse } from "./disk-errors.ts";
 import type { Store, StoredObject } from "./store.ts";
 
 /** Students' work is for its owner's eyes alone. */
@@ -31,7 +31,7 @@ export class FolderStore implements Store {
   }
 
   async put(key: string, body: Uint8Array | Iterable<Uint8Array>): Promise<void> {
-    await this.#write(key, body, (from, to) => patiently(() => rename(from, to)));
+    await this.#write(key, body, (from, to) => retryWhileInUse(() => rename(from, to)));
   }
 
   async create(key: string, body: Uint8Array): Promise<boolean> {
@@ -77,7 +77,9 @@ export class FolderStore implements Store {
 
   async delete(keys: readonly string[]): Promise<void> {
     const paths = keys.map((key) => this.#path(key));
-    await Promise.all(paths.map((path) => patiently(() => rm(path, { force: true })).catch(diskError(path))));
+    await Promise.all(
+      paths.map((path) => retryWhileInUse(() => rm(path, { force: true })).catch(diskError(path))),
+    );
     for (const folder of new Set(paths.map(dirname))) await this.#tidy(folder);
   }
 
@@ -92,7 +94,7 @@ export class FolderStore implements Store {
   }
 
   async #link(from: string, to: string): Promise<void> {
-    await patiently(() => link(from, to)).catch((error) => {
+    await retryWhileInUse(() => link(from, to)).catch((error) => {
       if (!NO_HARD_LINKS.includes(codeOf(error))) throw error;
       const problem =
         "This disk has no hard links, which a store needs; FAT and exFAT drives and some network shares lack them. Choose another place with --store.";

@@ -22,7 +22,7 @@ export function csvGrid(file: string, pieces: Pieces, expected: ReadonlySet<stri
   const [declaration = "", declared] = /^"?sep=(.)"?[,;\t]*(?=[\r\n])/i.exec(opening) ?? [];
   const separator = declared ?? likeliestSeparator(opening, expected);
   const isPlain = !declared && !isLoose(opening, separator);
-  const body = isPlain ? pieces : [tightened([...pieces].join("").slice(declaration.length), separator)];
+  const body = isPlain ? pieces : [withoutPadding([...pieces].join("").slice(declaration.length), separator)];
   return {
     lineCount: countLines(body),
     separator,
@@ -45,7 +45,7 @@ function isLoose(text: string, separator: string): boolean {
   return separator === " " || text.slice(0, TRIAL_CHARACTERS).includes(`${separator} "`);
 }
 
-function tightened(text: string, separator: string): string {
+function withoutPadding(text: string, separator: string): string {
   if (!isLoose(text, separator)) return text;
   if (separator === " ") return text.replace(/ {2,}/g, " ").replace(/^ | $/gm, "");
   return text.replace(/"[^"]*"|([,;|\t]) (?=")/g, (found, before) =>
@@ -114,12 +114,12 @@ function likeliestSeparator(text: string, expected: ReadonlySet<string>): string
   const start = withPlainLineEnds(text.slice(0, TRIAL_CHARACTERS).replace(/^[\r\n]+/, ""));
   const lines = start.split("\n", 4 * TRIAL_ROWS).join("\n");
   const trial = (separator: string): Cells[] =>
-    parseRows(tightened(lines, separator), separator, false)
+    parseRows(withoutPadding(lines, separator), separator, false)
       .data.filter((cells) => cells.some((cell) => cell.trim() !== ""))
       .slice(0, TRIAL_ROWS);
-  const merits = SEPARATORS.map((separator) => merit(trial(separator), expected));
-  const best = Math.max(...merits);
-  if (best > 0) return SEPARATORS[merits.indexOf(best)];
+  const scores = SEPARATORS.map((separator) => separatorScore(trial(separator), expected));
+  const best = Math.max(...scores);
+  if (best > 0) return SEPARATORS[scores.indexOf(best)];
   const spaced = trial(" ");
   // R's write.table leaves the row names without a title, and quotes the others.
   const width = spaced[1]?.length ?? 0;
@@ -132,7 +132,7 @@ function likeliestSeparator(text: string, expected: ReadonlySet<string>): string
 }
 
 /** A separator is good when it reveals a known title, and splits many rows into equally many cells. */
-function merit(rows: readonly Cells[], expected: ReadonlySet<string>): number {
+function separatorScore(rows: readonly Cells[], expected: ReadonlySet<string>): number {
   const split = rows.filter((cells) => cells.length > 1);
   const header = rows[headerIndex(rows, expected)] ?? [];
   const titled = header.length > 1 && expectedCount(header, expected) > 0;

@@ -138,25 +138,27 @@ async function rewrite(
   { id }: Erasure,
   keepsPlaces: boolean,
 ): Promise<Uint8Array> {
-  const doomed = new Set(own.map(({ row }) => row - 1));
+  const ownRows = new Set(own.map(({ row }) => row - 1));
   const without = (all: readonly Cells[], isOwn: (cells: Cells, index: number) => boolean): Cells[] =>
     all.flatMap((cells, index) => (!isOwn(cells, index) ? [cells] : keepsPlaces ? [[]] : []));
   const read = [...(await openGrid(file, new Set(RESPONSES_TITLES.map(titleKey)))).batches()].flat();
   if (rows.separator !== undefined) {
-    const kept = without(read, (_, index) => doomed.has(index)) as string[][];
+    const kept = without(read, (_, index) => ownRows.has(index)) as string[][];
     return Buffer.from(Papa.unparse(kept, { delimiter: rows.separator, newline: "\n" }));
   }
 
   // A workbook's other sheets are not read, so any of their rows that shows the id or the name goes.
-  const marks = own.flatMap(({ cells }) => namingColumns(rows.header).map((columns) => idIn(cells, columns)));
-  const telling = new Set([id, ...marks].filter(isDistinctive));
+  const namings = own.flatMap(({ cells }) =>
+    namingColumns(rows.header).map((columns) => idIn(cells, columns)),
+  );
+  const identifiers = new Set([id, ...namings].filter(isDistinctive));
   const shows = (cells: Cells): boolean =>
     (own.length > 0 && cellAt(cells, 0) === id) ||
-    cells.some((_, column) => telling.has(cellAt(cells, column)));
+    cells.some((_, column) => identifiers.has(cellAt(cells, column)));
   const sheets = await (await import("./workbook.ts")).readSheets(file);
   const kept = sheets.map(({ name, rows: all }) => {
     const isRead = JSON.stringify(all) === JSON.stringify(read);
-    return { name, rows: without(all, (cells, index) => (isRead ? doomed.has(index) : shows(cells))) };
+    return { name, rows: without(all, (cells, index) => (isRead ? ownRows.has(index) : shows(cells))) };
   });
   if (own.length === 0 && kept.every((sheet, at) => sheet.rows.length === sheets[at].rows.length))
     return file.bytes;

@@ -20,17 +20,17 @@ export const MAX_ANSWERS = 500_000_000;
 export const MAX_HELD_CELLS = 10_000_000;
 
 /** `what` is a plural, such as "rows". */
-export function tooLarge(what: string, most: number, place: Place, remedy = "Split the file."): InputError {
-  const limit = withCommas(most);
+export function tooLarge(what: string, max: number, place: Place, remedy = "Split the file."): InputError {
+  const limit = withCommas(max);
   return new InputError("too-large", `there are more ${what} than the limit of ${limit}. ${remedy}`, place);
 }
 
 /** For a request, whose limit depends on the model and on the detail asked for. */
-export function requireFewStudents(count: number, most = Infinity): void {
-  if (count <= most) return;
+export function requireFewStudents(count: number, max = Infinity): void {
+  if (count <= max) return;
   throw new InputError(
     "too-large",
-    `There are ${withCommas(count)} students, and one such request to this model may hold ${withCommas(most)}. ` +
+    `There are ${withCommas(count)} students, and one such request to this model may hold ${withCommas(max)}. ` +
       "Ask for fewer or for less detail, or use the command line or batches/<dataset>/.",
   );
 }

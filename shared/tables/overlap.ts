@@ -4,7 +4,7 @@ import { cellAt } from "./cells.ts";
 import { findIdColumn, STUDENT_TITLES } from "./columns.ts";
 import { openRows } from "./rows.ts";
 
-const MOST = 0.8;
+const MIN_KAPPA = 0.8;
 
 /**
  * Whether `later` is a corrected or longer copy of `earlier`: most students still have all their rows, in any order.
@@ -21,7 +21,7 @@ export async function sharesMostRows(earlier: SourceFile, later: SourceFile): Pr
         return [...rows].every((row) => others?.has(row));
       }).length;
     const [kept, chance] = [found(0), found(1)];
-    return kept === before.length || kept - chance >= MOST * (before.length - chance);
+    return kept === before.length || kept - chance >= MIN_KAPPA * (before.length - chance);
   } catch (error) {
     if (error instanceof InputError) return false;
     throw error;

@@ -169,7 +169,7 @@ function walker(
           labels.push(cellAt(cells, first));
           above = repeatsHeader(cells) ? "entry" : "aside";
         } else {
-          if (cells.length > header.length) checkOverhang(heading, savedWidth, cells, row);
+          if (cells.length > header.length) checkExtraCells(heading, savedWidth, cells, row);
           if (first < header.length) visit(cells, row);
           above = "entry";
         }
@@ -181,7 +181,7 @@ function walker(
 }
 
 /** A spreadsheet saves its margin too, and a remark there is harmless. Anything else may be a shifted row. */
-function checkOverhang({ file, header }: Heading, savedWidth: number, cells: Cells, row: number): void {
+function checkExtraCells({ file, header }: Heading, savedWidth: number, cells: Cells, row: number): void {
   for (let column = header.length; column < cells.length; column++) {
     const text = cellAt(cells, column);
     if (text === "" || (column < savedWidth && parseMark(text) === undefined)) continue;

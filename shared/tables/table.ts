@@ -44,9 +44,9 @@ export function holdRows(source: Rows): Table {
 }
 
 /** Refuses by the count of lines, before any is parsed. */
-export function requireFewRows({ file, maxRows }: Rows, most: number): void {
+export function requireFewRows({ file, maxRows }: Rows, max: number): void {
   // The last line end opens one more, empty line.
-  if (maxRows > most + 1) throw tooLarge("rows", most, { file });
+  if (maxRows > max + 1) throw tooLarge("rows", max, { file });
 }
 
 export function noRows({ file, headerRow }: Heading): InputError {

@@ -26,13 +26,13 @@ export async function workbookGrid(file: SourceFile, expected: ReadonlySet<strin
   );
   if (sheets.length < 2) return heldGrid(sheets[0]?.rows ?? []);
   const stem = nameKey(file.name.replace(/^.*[\\/]|\.\w+$/g, ""));
-  const merits = sheets.map(({ name, rows }) => {
+  const scores = sheets.map(({ name, rows }) => {
     if (nameKey(name) === stem || RAW_DATA.test(name)) return Number.POSITIVE_INFINITY;
     const top = rows.slice(0, Math.min(SEARCHED_ROWS, rows.length - 1));
     const titled = top.some((cells) => filledCells(cells).length > 1 && expectedCount(cells, expected) > 0);
     return titled ? 2 : Number(top.some((cells) => filledCells(cells).length > 1));
   });
-  const chosen = sheets[merits.indexOf(Math.max(...merits))];
+  const chosen = sheets[scores.indexOf(Math.max(...scores))];
   const others = quoteList(sheets.filter((sheet) => sheet !== chosen).map(({ name }) => name));
   const message = `${file.name}: read the sheet ${quote(chosen.name)} and not ${others}. To read another, save it as a file of its own.`;
   return heldGrid(chosen.rows, [{ code: "other-sheets", message }]);
@@ -57,7 +57,7 @@ function checkedParts({ name: file, bytes }: SourceFile): Map<string, Buffer> {
   const unpacked = sum(parts.map(({ size }) => size));
   if (unpacked > MAX_UNPACKED_BYTES) throw tooLarge("unpacked bytes", MAX_UNPACKED_BYTES, { file }, AS_CSV);
   const styles = parts.find(({ name }) => name === "xl/styles.xml");
-  const formats = tellingFormats(styles?.unpack().toString() ?? "");
+  const formats = significantFormats(styles?.unpack().toString() ?? "");
   const copy = new Map<string, Buffer>();
   let cellCount = 0;
   for (const part of parts) {
@@ -94,7 +94,7 @@ const BUILT_IN_CODES: readonly [string, string][] = [
 ];
 
 /** By style index, the formats that change a number's meaning: 7 as the id 007, and 0.85 as the mark 85%. */
-function tellingFormats(styles: string): Map<string, Format> {
+function significantFormats(styles: string): Map<string, Format> {
   const attribute = (tag: string, name: string): string =>
     new RegExp(`\\s${name}="([^"]*)"`).exec(tag)?.[1] ?? "";
   const codes = new Map(BUILT_IN_CODES);

@@ -19,9 +19,9 @@ export function bloomText({ levels, questions, mix }: BloomReply): string {
   );
 }
 
-function shorten(text: string, most = MAX_TEXT_LENGTH): string {
+function shorten(text: string, max = MAX_TEXT_LENGTH): string {
   const letters = [...text];
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+  return letters.length > max ? `${letters.slice(0, max - 1).join("")}…` : text;
 }
 
 function adviceText(questions: readonly TaggedQuestion[]): string | undefined {

@@ -86,7 +86,7 @@ function ownGrid(
     common && outline
       ? joinItems(qmatrix.items, outline.items).flatMap(({ item, shown }) => (shown ? item : []))
       : qmatrix.items;
-  const gist = ({ name, text, key, points, skills }: Item): unknown => [
+  const definitionOf = ({ name, text, key, points, skills }: Item): unknown => [
     name,
     text,
     key,
@@ -95,7 +95,9 @@ function ownGrid(
   ];
   if (
     common &&
-    items.every((item) => common.items.some((other) => isDeepStrictEqual(gist(item), gist(other))))
+    items.every((item) =>
+      common.items.some((other) => isDeepStrictEqual(definitionOf(item), definitionOf(other))),
+    )
   )
     return undefined;
   const isOwn = (skill: string): boolean =>

@@ -8,18 +8,18 @@ const LENGTHS = { hint: 2, test: 3, secret: 11 };
 const CODE = new RegExp(`^[${ALPHABET}]{${LENGTHS.hint + LENGTHS.test + LENGTHS.secret}}$`);
 const TEST_NAME = new RegExp(`^[${ALPHABET}]{${LENGTHS.test}}$`);
 
-const spelled = (bytes: Uint8Array): string =>
+const base32 = (bytes: Uint8Array): string =>
   Array.from(bytes, (byte) => ALPHABET[byte % ALPHABET.length]).join("");
 
 const hintAt = (dataset: string): string =>
-  spelled(createHash("sha256").update(dataset.normalize()).digest().subarray(0, LENGTHS.hint));
+  base32(createHash("sha256").update(dataset.normalize()).digest().subarray(0, LENGTHS.hint));
 
-export const newTestName = (): string => spelled(randomBytes(LENGTHS.test));
+export const newTestName = (): string => base32(randomBytes(LENGTHS.test));
 
 export const isTestName = (name: string): boolean => TEST_NAME.test(name);
 
 export const newCode = (dataset: string, test: string): string =>
-  hintAt(dataset) + test + spelled(randomBytes(LENGTHS.secret));
+  hintAt(dataset) + test + base32(randomBytes(LENGTHS.secret));
 
 /** A code as it was typed from paper, or undefined if it can be none. */
 export function parseCode(typed: string): string | undefined {

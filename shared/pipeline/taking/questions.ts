@@ -58,7 +58,7 @@ async function liveItems(
   models: ModelCache,
   dataset: string,
 ): Promise<{ items: readonly Item[]; release: number }> {
-  models.forgetReleases();
+  models.clearReleases();
   const release = await models.release(dataset);
   if (release.kind !== "mastery" && release.kind !== "adaptive") {
     const problem = `${quote(dataset)} is a ${release.kind} dataset, which has no adaptive test.`;

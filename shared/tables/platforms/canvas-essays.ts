@@ -20,16 +20,16 @@ export function unmarkedEssays(
     some.filter(({ mark }) => numberIn(cells, mark) === 0).length;
   const hasEarned = (cells: Cells, { mark }: Question): boolean => numberIn(cells, mark) > 0;
   const earning = questions.filter((question) => sample.some((cells) => hasEarned(cells, question)));
-  const barren = questions.filter(
+  const unearned = questions.filter(
     (question) => !earning.includes(question) && sample.some((cells) => zerosIn(cells, [question]) > 0),
   );
   const areUnmarked = sample.every(
     (cells) =>
       numberIn(cells, counts + 1) <= zerosIn(cells, earning) &&
       numberIn(cells, counts) >=
-        earning.filter((one) => hasEarned(cells, one)).length + zerosIn(cells, barren),
+        earning.filter((one) => hasEarned(cells, one)).length + zerosIn(cells, unearned),
   );
-  const unmarked = new Set(areUnmarked ? barren.map(({ mark }) => mark) : []);
+  const unmarked = new Set(areUnmarked ? unearned.map(({ mark }) => mark) : []);
   const doubted = sample.filter((cells) => {
     const answered = questions.filter(
       ({ mark, column }) => !unmarked.has(mark) && cellAt(cells, column) !== "",
@@ -38,7 +38,7 @@ export function unmarkedEssays(
   });
   const notices: Notice[] = [];
   if (unmarked.size > 0) {
-    const message = `${file}: nobody's answer to ${quoteList(barren.map(({ name }) => name))} has been marked, so these gave no evidence. Export the file again after marking.`;
+    const message = `${file}: nobody's answer to ${quoteList(unearned.map(({ name }) => name))} has been marked, so these gave no evidence. Export the file again after marking.`;
     notices.push({ code: "unmarked-answers", message });
   }
   if (doubted.length > 0) {

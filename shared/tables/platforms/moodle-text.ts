@@ -61,11 +61,11 @@ export function textScoring(quiz: Quiz, report: Report, known: readonly (KnownIt
     const problem = `this Moodle report has responses but no right answers for ${quoteList(keyless.map(({ name }) => name))}. Export the Grades report, or this one with "right answer" ticked, or give the Q-matrix a "key" column.`;
     throw new InputError("missing-key", problem, { file: quiz.file, row: quiz.headerRow });
   }
-  const isHeeded = quiz.assigned.get(grade)?.role !== "ignore" && outOf > 0;
+  const usesGrade = quiz.assigned.get(grade)?.role !== "ignore" && outOf > 0;
   const answersIn = comparer(report, known);
   const judge = (cells: Cells): Judged => {
     const answers = answersIn(cells);
-    const earned = isHeeded ? parseNumber(cellAt(cells, grade)) : undefined;
+    const earned = usesGrade ? parseNumber(cellAt(cells, grade)) : undefined;
     return earned === undefined ? { answers, surplus: 0 } : mend(answers, earned, outOf, known);
   };
   // Unless the Q-matrix gives points, the questions count alike. If they do not, few grades come out whole.

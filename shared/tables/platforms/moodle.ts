@@ -129,8 +129,8 @@ function requireFixedPlaces({ file, headerRow, sample }: Rows, slots: readonly Q
   );
   const areReordered = new Set(rows.map((rights) => String(rights.toSorted()))).size === 1;
   const changing = places.flatMap((rights) => (rights.size > 1 ? [...rights] : []));
-  const telling = changing.filter((right) => areReordered || !isNumber(right));
-  if (new Set(telling).size === telling.length) return;
+  const comparable = changing.filter((right) => areReordered || !isNumber(right));
+  if (new Set(comparable).size === comparable.length) return;
   const problem =
     'students had different questions in one place, and this report does not say which. Export it again with "question text" ticked.';
   throw new InputError("missing-column", problem, { file, row: headerRow });

@@ -26,7 +26,7 @@ export function zipGrade(quiz: Quiz): Layout | undefined {
   if (!used.some(isBubbled) || !used.every(({ column }) => columnHolds(quiz, column + EARNED, isNumber)))
     return undefined;
   const first = groups[0].column;
-  const { keys, points } = survey(quiz, used, first - 1);
+  const { keys, points } = keysAndPoints(quiz, used, first - 1);
   const hasVersions = new Set([...keys.values()].map(String)).size > 1;
   const versions = [...keys.keys()].sort().slice(0, hasVersions ? undefined : 1);
   const questions = versions.flatMap((version) =>
@@ -86,7 +86,7 @@ function bubbleScoring(
 }
 
 /** Each version's key, and each question's full marks where a row shows them. */
-function survey(
+function keysAndPoints(
   rows: Rows,
   groups: readonly Group[],
   versionColumn: number,

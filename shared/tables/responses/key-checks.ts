@@ -33,7 +33,7 @@ export function checkKeys(
   const keyed = range(items.length).filter((item) => keys[item] && answers[item].length > 0);
   const unmatched = keyed.filter((item) => answers[item].every(({ credit }) => credit === 0));
   const isLetter = ({ option }: Answer): boolean => isOptionLabel(option) && parseMark(option) === undefined;
-  const foreign = unmatched.filter(
+  const ofOtherForm = unmatched.filter(
     (item) => answers[item].every(isLetter) !== isOptionLabel(keys[item] ?? ""),
   );
   const withKeys = (some: readonly number[]): string =>
@@ -41,11 +41,14 @@ export function checkKeys(
       .slice(0, 5)
       .map((item) => `${quote(items[item].name)} (key ${quote(keys[item] ?? "")})`)
       .join(", ");
-  if (2 * foreign.length > keyed.length && foreign.flatMap((item) => answers[item]).length >= MIN_ANSWERS) {
-    const problem = `answers such as ${quote(answers[foreign[0]][0].option)} cannot match the keys of ${withKeys(foreign)}. Write each key as the answers are written, or with both letter and text, like "B) Paris".`;
-    throw new InputError("unmatched-key", problem, { file: quiz.file, column: items[foreign[0]].title });
+  if (
+    2 * ofOtherForm.length > keyed.length &&
+    ofOtherForm.flatMap((item) => answers[item]).length >= MIN_ANSWERS
+  ) {
+    const problem = `answers such as ${quote(answers[ofOtherForm[0]][0].option)} cannot match the keys of ${withKeys(ofOtherForm)}. Write each key as the answers are written, or with both letter and text, like "B) Paris".`;
+    throw new InputError("unmatched-key", problem, { file: quiz.file, column: items[ofOtherForm[0]].title });
   }
-  const silent = unmatched.filter((item) => answers[item].length >= MIN_ANSWERS);
+  const neverMatched = unmatched.filter((item) => answers[item].length >= MIN_ANSWERS);
   const replaced = items.filter(
     ({ key }, item) => key && keys[item] && keys[item] === typed[item] && !matchesKey(key, keys[item] ?? ""),
   );
@@ -55,9 +58,9 @@ export function checkKeys(
   });
   const names = (some: readonly { name: string }[]): string => quoteList(some.map(({ name }) => name));
   return [
-    silent.length > 0 && {
+    neverMatched.length > 0 && {
       code: "key-matches-none",
-      message: `${quiz.file}: no answer matches the key of ${withKeys(silent)}. Check it.`,
+      message: `${quiz.file}: no answer matches the key of ${withKeys(neverMatched)}. Check it.`,
     },
     replaced.length > 0 && {
       code: "key-replaced",

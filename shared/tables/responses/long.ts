@@ -88,9 +88,9 @@ function scanRows(rows: Quiz, columns: LongColumns, isStudent?: (cells: Cells) =
   const isAboveOne = aboveOneTest(rows.settings);
   const { format, students, item: parts, points } = columns;
   const number = format.itemNumber === undefined ? [] : (findColumn(rows, format.itemNumber) ?? []);
-  const telling = parts.concat(number);
+  const keyColumns = parts.concat(number);
   const spellingOf = (cells: Cells): string =>
-    telling.length === 1 ? cells[telling[0]] : telling.map((column) => cells[column]).join("\0");
+    keyColumns.length === 1 ? cells[keyColumns[0]] : keyColumns.map((column) => cells[column]).join("\0");
   const items: ScannedItem[] = [];
   const [byKey, bySpelling] = [new Map<string, number>(), new Map<string, number>()];
   const roster = new Roster(Math.min(rows.maxRows, MAX_ROWS + 1));
@@ -101,7 +101,7 @@ function scanRows(rows: Quiz, columns: LongColumns, isStudent?: (cells: Cells) =
       .join(": ");
     const name = format.nameOf?.(written) || written;
     if (name === "") throw missingId(rows, row, parts[0]);
-    const key = String(telling.map((column) => retypedKey(cellAt(cells, column))));
+    const key = String(keyColumns.map((column) => retypedKey(cellAt(cells, column))));
     const at =
       byKey.get(key) ??
       items.push({ name, title: rows.header[parts[0]], row, sample: [], isAboveOne: false }) - 1;

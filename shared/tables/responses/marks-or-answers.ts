@@ -55,15 +55,15 @@ export function arePoints(
   const used = items
     .map((item) => ({ ...item, sample: item.sample.filter((text) => !isMissing(text)) }))
     .filter(({ key, sample }) => key && sample.length > 0);
-  const areUpTo = (most: (points?: number) => number): boolean =>
+  const areUpTo = (max: (points?: number) => number): boolean =>
     used.every(({ sample, points }) =>
-      sample.map(parseNumber).every((number = -1) => number >= 0 && number <= most(points)),
+      sample.map(parseNumber).every((number = -1) => number >= 0 && number <= max(points)),
     );
   if (!areUpTo((points = 0) => Math.max(points, MAX_LIKELY_POINTS))) return false;
   const numbers = used.flatMap(({ sample }) => sample.map((text) => parseNumber(text) ?? 0));
   const highest = numbers.reduce((one, other) => Math.max(one, other), 0);
-  const isKeyUpTo = (key: string | undefined, most: number): boolean =>
-    (key ?? "0").split("|").some((one) => (parseNumber(one) ?? most + 1) <= most);
+  const isKeyUpTo = (key: string | undefined, max: number): boolean =>
+    (key ?? "0").split("|").some((one) => (parseNumber(one) ?? max + 1) <= max);
   if (2 * used.filter(({ key }) => isKeyUpTo(key, highest)).length >= used.length) return false;
   const repeats = numbers.length > Math.max(MIN_MARKS_TO_TELL, 2 * new Set(numbers).size);
   const areOptionsNumbered = items.every(({ key }) => isKeyUpTo(key, MAX_LIKELY_POINTS));
