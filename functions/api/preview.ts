@@ -1,4 +1,4 @@
-import { InputError, parseInput } from "../../shared/contracts/errors.ts";
+import { parseInput, unlessInInput } from "../../shared/contracts/errors.ts";
 import type { Cell, Notice, Sheet, SourceFile } from "../../shared/contracts/files.ts";
 import { readRoster } from "../../shared/kinds/grades/tables/roster.ts";
 import { readLabels } from "../../shared/kinds/mastery/data/labels.ts";
@@ -11,7 +11,7 @@ import {
 } from "../../shared/kinds/mastery/data/sheets.ts";
 import { range } from "../../shared/numerics/statistics.ts";
 import { readSettingsFile } from "../../shared/pipeline/settings-file.ts";
-import { ITEM_TITLES, STUDENT_TITLES } from "../../shared/tables/columns.ts";
+import { ANY_TABLE_TITLES } from "../../shared/tables/columns.ts";
 import { tooLarge } from "../../shared/tables/limits.ts";
 import { type Reading, readingSettings } from "../../shared/tables/reading.ts";
 import { outlineResponses, type ResponseSettings, readResponses } from "../../shared/tables/responses.ts";
@@ -76,8 +76,9 @@ async function read(files: PreviewFiles, table?: string): Promise<Shown> {
     },
   );
   if (table === "responses") {
-    const items = (await readableQMatrix(qmatrix, file, settings))?.items;
-    const found = await readResponses(file, { items, marking: settings });
+    // A fault in the Q-matrix belongs in its own preview, and should not hide how the responses read.
+    const known = qmatrix && (await readQMatrix(qmatrix, { responses: file, settings }).catch(unlessInInput));
+    const found = await readResponses(file, { items: known?.items, marking: settings });
     return { sheet: responsesSheet(found), reading: found.reading, notices: found.notices };
   }
   if (table === "qmatrix") {
@@ -92,24 +93,10 @@ async function read(files: PreviewFiles, table?: string): Promise<Shown> {
   const { header, rows, notices } =
     roster?.table ??
     (await readTable(file, {
-      expected: [...STUDENT_TITLES, ...ITEM_TITLES, "text", "final"],
+      expected: ANY_TABLE_TITLES,
     }));
   const columns = header.map((name, column) => ({ name, cell: (row: number): Cell => rows[row][column] }));
   return { sheet: { columns, rowCount: rows.length }, reading: roster?.reading, notices };
-}
-
-/** A fault in the Q-matrix belongs in its own preview, and should not hide how the responses read. */
-async function readableQMatrix(
-  qmatrix: SourceFile | undefined,
-  responses: SourceFile,
-  settings: ResponseSettings,
-): Promise<NamedQMatrix | undefined> {
-  try {
-    return qmatrix && (await readQMatrix(qmatrix, { responses, settings }));
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 async function emptyQMatrix(responses: SourceFile, settings: ResponseSettings): Promise<NamedQMatrix> {
