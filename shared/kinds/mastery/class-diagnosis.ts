@@ -54,7 +54,7 @@ export async function diagnoseClass(
     keep,
     skipsLikelihood: true,
   });
-  const diagnoses = labels ? withLabels(answered, labels) : answered;
+  const diagnoses = labels ? withLabels(answered, labels, card.responseModel.prerequisites) : answered;
   return Object.assign(describeClass(card, students, responses), diagnoses);
 }
 

@@ -243,6 +243,17 @@ describe("labels", () => {
     ).toEqual([0.6, 0.6, 0.6]);
   });
 
+  it("never put a skill above its prerequisite", () => {
+    const answered = {
+      mastery: Float32Array.of(0.4, 0.35, 0.2),
+      profile: new Uint8Array(3),
+      confidence: new Float32Array(1),
+    };
+    const { mastery } = withLabels(answered, Int8Array.of(0, 0, MASTERED), [[], [0], [0, 1]]);
+    expect([...mastery]).toEqual([...mastery].sort().reverse());
+    expect(mastery[2]).toBeGreaterThan(0.4);
+  });
+
   it("settle a doubtful call when the rater is good, and not when the answers contradict the rater throughout", () => {
     const mastery = Float32Array.from(scores, (score, cell) =>
       cell === 0 ? 0.5 : score > 0.6 ? 0.98 : 0.02,

@@ -1,4 +1,5 @@
 import { MASTERED, NOT_JUDGED } from "../../../contracts/responses.ts";
+import type { Prerequisites } from "../data/qmatrix.ts";
 import type { Diagnoses } from "./diagnosis.ts";
 
 /** Before any are seen, labels are taken to err this often each way, with the weight of this many labels. */
@@ -11,7 +12,11 @@ const EM_STEPS = 40;
  * P(label | mastered) / P(label | not mastered). EM finds the rater's two rates of error from the class, so
  * labels that the answers contradict throughout, such as those from before the lesson, count for little.
  */
-export function withLabels(diagnoses: Diagnoses, labels: Int8Array): Diagnoses {
+export function withLabels(
+  diagnoses: Diagnoses,
+  labels: Int8Array,
+  prerequisites?: Prerequisites,
+): Diagnoses {
   const cells = [...labels.keys()].filter((cell) => labels[cell] !== NOT_JUDGED);
   const mastery = diagnoses.mastery.slice();
   let [falseMastered, falseNotMastered] = [PRIOR_ERROR, PRIOR_ERROR];
@@ -36,8 +41,18 @@ export function withLabels(diagnoses: Diagnoses, labels: Int8Array): Diagnoses {
   const skillCount = mastery.length / confidence.length;
   for (const student of new Set(cells.map((cell) => Math.floor(cell / skillCount)))) {
     const own = mastery.subarray(student * skillCount, (student + 1) * skillCount);
+    if (prerequisites) own.set(inOrder(own, prerequisites));
     profile.set(own.map(Math.round), student * skillCount);
     confidence[student] = own.reduce((product, chance) => product * Math.max(chance, 1 - chance), 1);
   }
   return { ...diagnoses, mastery, profile, confidence };
+}
+
+/** A label can lift a skill above its prerequisite, or lower that below it. The two then meet halfway. */
+function inOrder(mastery: Float32Array, prerequisites: Prerequisites): Float32Array {
+  return mastery.map((own, skill) => {
+    const highest = Math.max(own, ...mastery.filter((_, other) => prerequisites[other].includes(skill)));
+    const lowest = Math.min(own, ...prerequisites[skill].map((other) => mastery[other]));
+    return (highest + lowest) / 2;
+  });
 }
