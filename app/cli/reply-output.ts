@@ -87,7 +87,7 @@ export async function askDataset(
   ]);
   const { release, keep } = command.opts<ReplyOptions>();
   const request = { dataset, verb, query: { ...query, sheetOnly: needsSheetOnly(command) }, release };
-  const isLarge = "file" in query && "read" in query.file && availableParallelism() > 1;
+  const isLarge = "file" in query && "isLarge" in query.file && availableParallelism() > 1;
   const open = isLarge ? (await import("../local/shared-session.ts")).openSharedSession : undefined;
   const reply = await replyToQuery(new ModelCache(await storeOf(command), open), request);
   if (keep) await (await import("./keeping.ts")).keepQuery(globalsOf(command).store, dataset, query);

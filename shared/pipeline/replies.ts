@@ -1,5 +1,6 @@
 import { InputError, quote } from "../contracts/errors.ts";
 import type { Batch } from "../contracts/files.ts";
+import { remembered } from "../contracts/remembered.ts";
 import type { Query, Replier, Reply } from "../contracts/replier.ts";
 import type { Step, StepRequest } from "../contracts/steps.ts";
 import { batchOptions } from "../tables/json.ts";
@@ -10,7 +11,7 @@ import type { ReplyHead } from "./schemas.ts";
 
 /** The kind's own reply. */
 export async function askModel(models: ModelCache, release: Release, query: Query): Promise<Reply> {
-  const replier = await REPLIERS[release.kind]();
+  const replier = await replierOf(REPLIERS[release.kind]);
   return models.use(release, (model) => replier.reply(model, query));
 }
 
@@ -85,7 +86,7 @@ export async function nextStep(
   request: StepRequest,
 ): Promise<StepReply> {
   const release = await models.release(dataset, request.release ?? undefined);
-  const { next } = await REPLIERS[release.kind]();
+  const { next } = await replierOf(REPLIERS[release.kind]);
   if (!next) {
     throw new InputError(
       "wrong-kind",
@@ -103,3 +104,6 @@ export const REPLIERS: Readonly<Record<Kind, () => Promise<Replier>>> = {
   adaptive: async () => (await import("../kinds/topic-bank/replier.ts")).topicBankReplier,
   course: async () => (await import("../kinds/mastery/course/replier.ts")).courseReplier,
 };
+
+/** Importing a module again, though it is loaded, would show in a small request. */
+const replierOf = remembered((load: () => Promise<Replier>) => load());

@@ -13,41 +13,24 @@ const BATCH_CHARACTERS = 1 << 15;
 const TRIAL_CHARACTERS = 1 << 18;
 const TRIAL_ROWS = 50;
 
-/** A file's text, cut anywhere. It can be gone through again. */
-export type Pieces = Iterable<string>;
-
 /** Delimited text as rows. `expected` holds title keys that the header is likely to have. */
-export function csvGrid(file: string, pieces: Pieces, expected: ReadonlySet<string>): Grid {
-  const opening = startOf(pieces, TRIAL_CHARACTERS);
-  const [declaration = "", declared] = /^"?sep=(.)"?[,;\t]*(?=[\r\n])/i.exec(opening) ?? [];
-  const separator = declared ?? likeliestSeparator(opening, expected);
-  const isPlain = !declared && !isLoose(opening, separator);
-  const body = isPlain ? pieces : [withoutPadding([...pieces].join("").slice(declaration.length), separator)];
+export function csvGrid(file: string, text: string, expected: ReadonlySet<string>): Grid {
+  const declared = /^"?sep=(.)"?[,;\t]*(?=[\r\n])/i.exec(text);
+  const body = declared ? text.slice(declared[0].length) : text;
+  const separator = declared?.[1] ?? likeliestSeparator(body, expected);
+  const tight = withoutPadding(body, separator);
   return {
-    lineCount: countLines(body),
+    lineCount: countLines(tight),
     separator,
     notices: [],
-    batches: () => batchesOf(file, body, separator),
+    batches: () => batchesOf(file, tight, separator),
   };
 }
 
-export function startOf(pieces: Pieces, length: number): string {
-  let start = "";
-  for (const piece of pieces) {
-    start += piece.slice(0, length - start.length);
-    if (start.length === length) break;
-  }
-  return start;
-}
-
 /** People line up columns with spaces, and type `a, "b, c"` though a quote only opens a cell straight after the separator. */
-function isLoose(text: string, separator: string): boolean {
-  return separator === " " || text.slice(0, TRIAL_CHARACTERS).includes(`${separator} "`);
-}
-
 function withoutPadding(text: string, separator: string): string {
-  if (!isLoose(text, separator)) return text;
   if (separator === " ") return text.replace(/ {2,}/g, " ").replace(/^ | $/gm, "");
+  if (!text.slice(0, TRIAL_CHARACTERS).includes(`${separator} "`)) return text;
   return text.replace(/"[^"]*"|([,;|\t]) (?=")/g, (found, before) =>
     before === separator ? separator : found,
   );
@@ -61,44 +44,33 @@ function withPlainLineEnds(text: string): string {
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
-/** The text in lengths of a batch or less, in none of which a CRLF is parted. */
-function* shortPieces(pieces: Pieces): Generator<string> {
-  let endsInReturn = false;
-  for (const piece of pieces) {
-    for (let start = 0; start < piece.length; start += BATCH_CHARACTERS) {
-      const end = Math.min(piece.length, start + BATCH_CHARACTERS);
-      yield piece.slice(endsInReturn && piece[start] === "\n" ? start + 1 : start, end);
-      endsInReturn = piece[end - 1] === "\r";
-    }
-  }
-}
-
-function* batchesOf(file: string, pieces: Pieces, separator: string): Generator<Cells[]> {
-  let [unfinished, retryLength, rowsRead] = ["", 0, 0];
-  function* finishedRows(moreFollows: boolean): Generator<Cells[]> {
-    const plain = moreFollows ? splitPlainLines(unfinished, separator) : undefined;
+function* batchesOf(file: string, text: string, separator: string): Generator<Cells[]> {
+  let unfinished = "";
+  let rowsRead = 0;
+  for (let start = 0; start < text.length; ) {
+    let end = start + Math.max(BATCH_CHARACTERS, unfinished.length);
+    if (text[end - 1] === "\r" && text[end] === "\n") end++;
+    const piece = unfinished + withPlainLineEnds(text.slice(start, end));
+    const plain = end < text.length && splitPlainLines(piece, separator);
     const { data, errors, meta } = plain
-      ? { data: plain, errors: [], meta: { cursor: unfinished.lastIndexOf("\n") + 1 } }
-      : parseRows(unfinished, separator, moreFollows);
+      ? { data: plain, errors: [], meta: { cursor: piece.lastIndexOf("\n") + 1 } }
+      : parseRows(piece, separator, end < text.length);
     const broken = errors.find(({ row = 0 }) => row < data.length)?.row;
     yield broken === undefined ? data : data.slice(0, broken);
     if (broken !== undefined) throw brokenQuote(file, rowsRead + broken + 1);
     rowsRead += data.length;
-    unfinished = unfinished.slice(meta.cursor);
-  }
-  for (const piece of shortPieces(pieces)) {
-    unfinished += withPlainLineEnds(piece);
-    // A long row is tried again only at twice the length, or it would take quadratic time.
-    if (unfinished.length < retryLength) continue;
-    yield* finishedRows(true);
-    retryLength = 2 * unfinished.length;
+    unfinished = piece.slice(meta.cursor);
     if (unfinished.length > MAX_ROW_CHARACTERS) {
-      const remedy = "Look for a quote that is never closed.";
-      throw tooLarge("characters in a row", MAX_ROW_CHARACTERS, { file, row: rowsRead + 1 }, remedy);
+      const place = { file, row: rowsRead + 1 };
+      throw tooLarge(
+        "characters in a row",
+        MAX_ROW_CHARACTERS,
+        place,
+        "Look for a quote that is never closed.",
+      );
     }
+    start = end;
   }
-  // The last line end opens one more, empty line.
-  yield* unfinished === "" ? [[[""]]] : finishedRows(false);
 }
 
 function brokenQuote(file: string, row: number): InputError {
@@ -142,13 +114,11 @@ function separatorScore(rows: readonly Cells[], expected: ReadonlySet<string>): 
   return (titled ? 2 * TRIAL_ROWS : 0) + split.length + Math.max(0, ...alike);
 }
 
-function countLines(pieces: Pieces): number {
+function countLines(text: string): number {
   let count = 1;
-  for (const text of shortPieces(pieces)) {
-    for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) count++;
-    for (let at = text.indexOf("\r"); at !== -1; at = text.indexOf("\r", at + 1)) {
-      if (text[at + 1] !== "\n") count++;
-    }
+  for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) count++;
+  for (let at = text.indexOf("\r"); at !== -1; at = text.indexOf("\r", at + 1)) {
+    if (text[at + 1] !== "\n") count++;
   }
   return count;
 }

@@ -2,8 +2,6 @@ import { InputError, type Place } from "../contracts/errors.ts";
 import { withCommas } from "./names.ts";
 
 export const MAX_FILE_BYTES = 400_000_000;
-/** A longer file is read in pieces. */
-export const MAX_WHOLE_BYTES = 2 ** 22;
 /** A workbook is parsed whole, which takes several times its unpacked size in memory. */
 export const MAX_UNPACKED_BYTES = 150_000_000;
 export const MAX_ROWS = 2_000_000;

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
+import { LARGE_FILE_BYTES } from "../../app/local/large-file.ts";
 import {
   datasetSheets,
   marksSheet,
@@ -8,7 +9,6 @@ import {
 } from "../../shared/kinds/mastery/data/sheets.ts";
 import { drawStudents } from "../../shared/kinds/mastery/model/draw-students.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
-import { MAX_WHOLE_BYTES } from "../../shared/tables/limits.ts";
 import { csvBytes } from "../../shared/tables/write.ts";
 import { simulated } from "../mastery/classical/exams.ts";
 import { scratchFolder, skillscope } from "../support/cli.ts";
@@ -17,7 +17,7 @@ const scratch = scratchFolder();
 afterAll(scratch.remove);
 
 const NEW_STUDENTS = 5000;
-const PADDING = "x".repeat(Math.ceil(MAX_WHOLE_BYTES / NEW_STUDENTS));
+const PADDING = "x".repeat(Math.ceil(LARGE_FILE_BYTES / NEW_STUDENTS));
 const withLongIds = (text) => text.replace(/^N/gm, `${PADDING}N`);
 
 test("a cohort is summed up in shares, and a large file is answered as a small one is, or not at all", async () => {

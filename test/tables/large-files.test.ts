@@ -2,11 +2,10 @@ import { readFileSync, utimesSync } from "node:fs";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { afterAll, expect, test } from "vitest";
-import { openSourceFile } from "../../app/local/large-file.ts";
+import { LARGE_FILE_BYTES, openSourceFile } from "../../app/local/large-file.ts";
 import { forEachResponse } from "../../shared/contracts/responses.ts";
 import { range } from "../../shared/numerics/statistics.ts";
 import { csvGrid } from "../../shared/tables/csv.ts";
-import { MAX_WHOLE_BYTES } from "../../shared/tables/limits.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
 import { Roster } from "../../shared/tables/roster.ts";
 import { csvBytes } from "../../shared/tables/write.ts";
@@ -18,17 +17,17 @@ afterAll(scratch.remove);
 const RUNS = { seed: 1, numRuns: 300 };
 const textOf = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 4 });
 
-test("text that is cut anywhere gives the rows that Papa Parse finds in the whole", () => {
+test("a text whose batches end anywhere gives the rows that Papa Parse finds in the whole", () => {
   const cell = fc.oneof(textOf("0", "1", "é", "学"), textOf("a", ",", '"', "\n", "😀"));
   const rows = fc.array(fc.array(cell, { minLength: 1, maxLength: 5 }), { maxLength: 8 });
   const newline = fc.constantFrom("\n", "\r\n", "\r");
-  const cuts = fc.array(fc.nat(90));
+  // The first batch ends this many characters into the rows.
+  const cut = fc.nat(60);
   fc.assert(
-    fc.property(rows, newline, fc.boolean(), cuts, (rows, newline, quotes, cuts) => {
-      const text = Papa.unparse([["id", "Q1"], ...rows], { newline, quotes });
-      const ends = [0, ...cuts.toSorted((a, b) => a - b), text.length];
-      const pieces = ends.slice(1).map((end, at) => text.slice(ends[at], end));
-      const grid = csvGrid("a.csv", pieces, new Set(["id"]));
+    fc.property(rows, newline, fc.boolean(), cut, (rows, newline, quotes, cut) => {
+      const padding = ["x".repeat(2 ** 15 - 10 - cut)];
+      const text = Papa.unparse([["id", "Q1"], padding, ...rows], { newline, quotes });
+      const grid = csvGrid("a.csv", text, new Set(["id"]));
       const read = [...grid.batches()].flat();
       expect(read).toEqual(Papa.parse(text, { delimiter: ",", newline }).data);
       expect(grid.lineCount).toBeGreaterThanOrEqual(read.length);
@@ -85,34 +84,10 @@ test("a long file's cells are scored as they are in a short one", async () => {
   expect(await read(40 * kinds.length)).toEqual(range(40).flatMap(() => short));
 });
 
-const LONG_NAME = "é".repeat(1000);
-const STUDENTS = range(Math.ceil(MAX_WHOLE_BYTES / 1000)).map((row) => `${row}${LONG_NAME}`);
-const LARGE = `id,Q1\r\n${STUDENTS.map((id, row) => `${id},${row % 2}\r\n`).join("")}`;
-const saved = (bytes) => `${scratch.write("large", { "a.csv": bytes })}/a.csv`;
-
-test.each([
-  ["UTF-8", Buffer.from(`\ufeff${LARGE}`)],
-  ["Windows-1252", Buffer.from(LARGE, "latin1")],
-  ["UTF-16", Buffer.from(`\ufeff${LARGE}`, "utf16le")],
-])("a large file in %s is read from disk with every character whole", async (_, bytes) => {
-  const path = saved(bytes);
+test("a large file's bytes are those on disk, unless it has changed since it was opened", async () => {
+  const path = `${scratch.write("large", { "a.csv": Buffer.alloc(LARGE_FILE_BYTES + 1, "id\n") })}/a.csv`;
   const file = await openSourceFile(path);
-  expect((await readResponses(file)).ids).toEqual(STUDENTS);
   expect(Buffer.compare(file.bytes, readFileSync(path))).toBe(0);
-});
-
-test("one file has one encoding, however late it shows", async () => {
-  const bytes = Buffer.concat([Buffer.from(LARGE), Buffer.from("Zoé,1", "latin1")]);
-  const { ids } = await readResponses(await openSourceFile(saved(bytes)));
-  expect([ids[0].slice(0, 3), ids.at(-1)]).toEqual(["0Ã©", "Zoé"]);
-});
-
-test("a fault in a large file's last row is named, and so is a change to the file", async () => {
-  const path = saved(`${LARGE}last,7\r\n`);
-  const file = await openSourceFile(path);
-  await expect(readResponses(file)).rejects.toMatchObject({
-    details: { code: "bad-value", row: STUDENTS.length + 2 },
-  });
   utimesSync(path, 0, 0);
-  await expect(readResponses(file)).rejects.toThrow("changed while it was being read");
+  expect(() => file.bytes).toThrow("changed while it was being read");
 });
