@@ -7,7 +7,7 @@ import { adaptiveReplySchema } from "../../shared/kinds/topic-bank/schemas.ts";
 import { testedness } from "../../shared/kinds/topic-bank/trajectory.ts";
 import { seededRandom } from "../../shared/numerics/random.ts";
 import { mean, range, sum } from "../../shared/numerics/statistics.ts";
-import { csvBytes } from "../../shared/tables/write.ts";
+import { csvBytes, csvFileChunks } from "../../shared/tables/write.ts";
 import { always, takeTest } from "../adaptive-testing/taker.ts";
 import { textFile } from "../support/public-data.ts";
 import { exampleTables, fitBank, prepareBank } from "./models.ts";
@@ -248,4 +248,20 @@ describe("levels from recorded answers", () => {
       mean(lengths.slice(8).map(({ adaptive, random }) => adaptive.levels - random.levels)),
     ).toBeGreaterThan(0.05);
   });
+});
+
+it("is written to a file in one pass over the students", async () => {
+  const { sheet } = await topicBankReplier.reply(example, {
+    file: textFile("class.csv", "id,F01\na,1\nb,0\n"),
+  });
+  const rows = [];
+  const columns = sheet.columns.slice(1).map((column) => ({
+    ...column,
+    cell(row) {
+      rows.push(row);
+      return column.cell(row);
+    },
+  }));
+  Array.from(csvFileChunks({ ...sheet, columns }));
+  expect(rows).toEqual([0, 1].flatMap((row) => columns.map(() => row)));
 });

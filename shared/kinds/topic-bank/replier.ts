@@ -45,7 +45,8 @@ function levelsSheet(
   students: Students,
   studentAt: (row: number) => StudentLevels,
 ): Sheet {
-  // Sheets are written row by row, so one student at a time is enough to keep.
+  // Sheets are written row by row, so one student at a time is enough to keep. A column that is not marked as
+  // numbers or ASCII is first searched on its own, which would work out every student again.
   let held: { row: number; student: StudentLevels } | undefined;
   const heldAt = (row: number): StudentLevels => {
     if (held?.row !== row) held = { row, student: studentAt(row) };
@@ -53,7 +54,9 @@ function levelsSheet(
   };
   const levelAt = (row: number, at: number): Level => heldAt(row).topics[at] ?? heldAt(row).overall;
   const names = [...topics, "all topics"];
-  const levels = names.map((name, at): SheetColumn => ({ name, cell: (row) => levelAt(row, at).level }));
+  const levels = names.map(
+    (name, at): SheetColumn => ({ name, decimals: 0, cell: (row) => levelAt(row, at).level }),
+  );
   const estimates = names.map(
     (name, at): SheetColumn => ({
       name: `${name} estimate`,
@@ -67,7 +70,11 @@ function levelsSheet(
       { name: "id", cell: (row) => students.ids[row] },
       ...levels,
       ...estimates,
-      { name: "note", cell: (row) => outOfRangeNote(heldAt(row)) || null },
+      {
+        name: "note",
+        isAscii: topics.every((topic) => /^[ -~]*$/.test(topic)),
+        cell: (row) => outOfRangeNote(heldAt(row)) || null,
+      },
       ...detailColumns(students),
     ],
   };
