@@ -3,6 +3,7 @@ import type { Batch, Notice, SourceFile } from "../../contracts/files.ts";
 import { readBatches } from "../../contracts/preparing.ts";
 import { correlation, mean } from "../../numerics/statistics.ts";
 import { batchOptions } from "../../tables/json.ts";
+import { tooLarge } from "../../tables/limits.ts";
 import { counted } from "../../tables/names.ts";
 import { columnOption } from "../../tables/reading.ts";
 import { cellError, findColumn } from "../../tables/table.ts";
@@ -49,6 +50,8 @@ const MAX_REVERSED_GRADE = 6;
 const REVERSED_CORRELATION = -0.4;
 /** Two rows with one id are the same student when this share of their marks are equal. */
 const MIN_EQUAL_SHARE = 2 / 3;
+/** Training holds about a kilobyte for each, and a Lambda has 3 GB. */
+const MAX_TRAINING_MARKS = 1_500_000;
 
 export async function readClass(
   file: SourceFile,
@@ -65,6 +68,13 @@ export async function readClass(
       column: "final",
     });
   }
+  if (table.rows.length * roster.columns.length > MAX_TRAINING_MARKS)
+    throw tooLarge(
+      "students × assignments",
+      MAX_TRAINING_MARKS,
+      { file: file.name },
+      "Train on a part of the students.",
+    );
   const gradebook = readGradebook(roster, settings);
   const { layout, notices } = gradebook;
   const listed =
