@@ -48,6 +48,12 @@ describe("Moodle", () => {
     expect(creditLines(read)).toEqual(["a@example.org,1,1,0"]);
   });
 
+  it("counts an answer that the teacher's key adds, though Moodle gave it nothing", async () => {
+    const file = responses("3.00", attempt("a", "0.00,n,x,n,y,gray,grey"));
+    const read = await readResponses(file, keyed(undefined, undefined, "grey|gray"));
+    expect(creditLines(read)).toEqual(["a@example.org,0,0,1"]);
+  });
+
   it("does not refuse questions that count differently", async () => {
     const file = responses("10.00", attempt("a", "6.00,x,x,n,y,n,z"), attempt("b", "2.00,n,x,y,y,n,z"));
     expect(creditLines(await readResponses(file))).toEqual(["a@example.org,1,0,0", "b@example.org,0,1,0"]);

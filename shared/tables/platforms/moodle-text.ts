@@ -34,7 +34,7 @@ interface Compared {
   readonly credit: number;
   /** The response states its own mark, so the grade has nothing to mend. */
   readonly isStated?: boolean;
-  /** By a key of the teacher's that rejects Moodle's right answer. */
+  /** By a key of the teacher's that rejects Moodle's right answer, or adds to it. */
   readonly corrected?: number;
 }
 
@@ -126,7 +126,7 @@ function compare(
   const credit = Number(response === right || sameAnswer(response, right) || sameChoices(response, right));
   if (!key) return { credit };
   const keyed = Number(matchesKey(response, key));
-  if (matchesKey(right, key)) return { credit: Math.max(credit, keyed) };
+  if (matchesKey(right, key)) return keyed > credit ? { credit: keyed, corrected: keyed } : { credit };
   // A letter cannot be compared with an option's words.
   return { credit, corrected: isOptionLabel(key) && !isOptionLabel(right) ? undefined : keyed };
 }
