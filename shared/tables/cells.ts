@@ -29,7 +29,9 @@ export function ownCopy(text: string): string {
   if (text.length < SHORTEST_VIEW) return text;
   HALVES[0] = text[0];
   HALVES[1] = text.slice(1);
-  return HALVES.join("");
+  const copy = HALVES.join("");
+  HALVES[1] = "";
+  return copy;
 }
 
 export function filledCells(cells: Cells): string[] {
