@@ -6,6 +6,9 @@ import { chooseDifficulties, decideTopics } from "./predict.ts";
 import { ruleDifficulty, ruleGoesOn } from "./rule.ts";
 import { type Decisions, histories, type Trajectory } from "./trajectory.ts";
 
+/** The LSTM takes some kilobytes for each while it runs. */
+const HISTORIES_PER_RUN = 2048;
+
 /** Whether a network, and the rule, made the choice that was made. */
 export interface Match {
   readonly network: boolean;
@@ -19,7 +22,10 @@ export async function difficultyMatches(
   trajectories: readonly Trajectory[],
 ): Promise<Match[][]> {
   const asked = trajectories.map(histories);
-  const chosen = await chooseDifficulties(session, reading, asked.flat());
+  const all = asked.flat();
+  const chosen: number[] = [];
+  for (let start = 0; start < all.length; start += HISTORIES_PER_RUN)
+    chosen.push(...(await chooseDifficulties(session, reading, all.slice(start, start + HISTORIES_PER_RUN))));
   let row = 0;
   return trajectories.map((trajectory, at) =>
     trajectory.map(({ next }, step) => ({

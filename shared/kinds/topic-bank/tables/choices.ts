@@ -1,6 +1,7 @@
 import { InputError } from "../../../contracts/errors.ts";
 import type { Notice, SourceFile } from "../../../contracts/files.ts";
 import { isMissing } from "../../../tables/cells.ts";
+import { tooLarge } from "../../../tables/limits.ts";
 import { parseMark } from "../../../tables/marks.ts";
 import {
   cellError,
@@ -33,9 +34,18 @@ const FLAG: Allowed = {
   parse: parseMark,
 };
 
+/** Far more than networks of this size can use, and few enough for a Lambda's memory. */
+const MAX_CHOICES = 200_000;
+
+async function readChoices(file: SourceFile, expected: readonly string[]): Promise<Table> {
+  const table = await readTable(file, { expected });
+  if (table.rows.length <= MAX_CHOICES) return table;
+  throw tooLarge("rows", MAX_CHOICES, { file: file.name }, "Keep a part of the trajectories.");
+}
+
 export async function readTrajectories(file: SourceFile): Promise<ChoicesTable<Trajectory>> {
   const required = ["trajectory", "difficulty", "score", "next"];
-  const table = await readTable(file, { expected: [...required, "step", "deviation"] });
+  const table = await readChoices(file, [...required, "step", "deviation"]);
   const [idColumn, difficulty, score, next] = required.map((name) => requireColumn(table, name));
   const deviation = findColumn(table, "deviation");
   const trajectories = new Map<string, Trajectory>();
@@ -59,7 +69,7 @@ export async function readTrajectories(file: SourceFile): Promise<ChoicesTable<T
 
 export async function readDecisions(file: SourceFile): Promise<ChoicesTable<Decisions>> {
   const required = ["trajectory", "testedness", "asked", "recommended", "lowest", "highest", "continue"];
-  const table = await readTable(file, { expected: required });
+  const table = await readChoices(file, required);
   const [idColumn, testedness, asked, recommended, lowest, highest, goOn] = required.map((name) =>
     requireColumn(table, name),
   );
