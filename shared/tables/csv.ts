@@ -4,7 +4,6 @@ import type { Cells } from "./cells.ts";
 import type { Grid } from "./grid.ts";
 import { expectedCount, headerIndex } from "./header.ts";
 import { MAX_ROW_CHARACTERS, tooLarge } from "./limits.ts";
-import { splitPlainLines } from "./split.ts";
 
 /** The comma is last because it also occurs inside cells, so it loses a tie. */
 const SEPARATORS = ["\t", ";", "|", ","];
@@ -51,10 +50,7 @@ function* batchesOf(file: string, text: string, separator: string): Generator<Ce
     let end = start + Math.max(BATCH_CHARACTERS, unfinished.length);
     if (text[end - 1] === "\r" && text[end] === "\n") end++;
     const piece = unfinished + withPlainLineEnds(text.slice(start, end));
-    const plain = end < text.length && splitPlainLines(piece, separator);
-    const { data, errors, meta } = plain
-      ? { data: plain, errors: [], meta: { cursor: piece.lastIndexOf("\n") + 1 } }
-      : parseRows(piece, separator, end < text.length);
+    const { data, errors, meta } = parseRows(piece, separator, end < text.length);
     const broken = errors.find(({ row = 0 }) => row < data.length)?.row;
     yield broken === undefined ? data : data.slice(0, broken);
     if (broken !== undefined) throw brokenQuote(file, rowsRead + broken + 1);
