@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { DRAFT_ROUTES } from "../../app/server/drafts/routes.ts";
 import { createGuard } from "../../app/server/guard.ts";
 import { createApi } from "../../functions/api/handler.ts";
 import { ROUTES } from "../../functions/api/routes.ts";
@@ -11,7 +12,11 @@ const TOKEN = "a-token-of-the-teacher";
 async function school(files = { "qmatrix.csv": QUIZ }) {
   const pipeline = memoryPipeline();
   const start = () =>
-    createApi(pipeline.services, { maxUploadBytes: 2 ** 20 }, { admit: createGuard(TOKEN) });
+    createApi(
+      pipeline.services,
+      { maxUploadBytes: 2 ** 20 },
+      { routes: [...ROUTES, ...DRAFT_ROUTES], admit: createGuard(TOKEN) },
+    );
   let app = start();
   async function call(method, path, body, token) {
     const response = await app.request(path, {
@@ -219,12 +224,12 @@ describe("finished attempts", () => {
     expect((await teacher("GET", "/results?detail=true")).students[0].answers).toEqual([0, 1, 0, 0, 1, 0]);
   });
 
-  it("become a course's next quiz", async () => {
+  it("become a course's next quiz, follow its name, and do not bring it back once removed", async () => {
     const marks = classOf(12).map(({ id }, at) => [
       id,
       ...answersOf(at).map((text) => +RIGHT.includes(text)),
     ]);
-    const { open, sit, teacher } = await school({
+    const { open, sit, teacher, call } = await school({
       "settings.json": {},
       "responses.csv?quiz=week 1": ["id,Q1,Q2,Q3,Q4,Q5,Q6", ...marks].join("\n"),
       "qmatrix.csv?quiz=week 1": QUIZ.replace(",2,,,", ",1,,,"),
@@ -239,6 +244,17 @@ describe("finished attempts", () => {
       kind: "course",
       size: { quizzes: 2, students: 12 },
     });
+
+    const list = (method, body?) => call(method, "/v1/draft/quizzes?dataset=quiz", body, TOKEN);
+    const relist = async (names) => {
+      const quizzes = Object.entries(names).map(([stored, name]) => ({ stored, name, date: "" }));
+      expect((await list("PUT", { version: (await list("GET")).version, quizzes })).status).toBe(200);
+      const { status } = await test.change("collect");
+      return [status, ...(await list("GET")).quizzes.map(({ name }) => name)];
+    };
+    expect(await relist({ "week 1": "week 1", "week 2": "Sums" })).toEqual([200, "week 1", "Sums"]);
+    expect(await test.view()).toMatchObject({ quiz: "Sums", title: "Sums" });
+    expect(await relist({ "week 1": "week 1" })).toEqual([409, "week 1"]);
   });
 
   it("go with a forgotten student, and with the dataset", async () => {

@@ -10,6 +10,7 @@ import { getBatch } from "../../../shared/pipeline/kept-batches.ts";
 import { isCourse, SETTINGS, TABLE_NAMES } from "../../../shared/pipeline/kinds.ts";
 import { prepareSnapshot } from "../../../shared/pipeline/prepare.ts";
 import { currentFiles, fingerprintOf } from "../../../shared/pipeline/snapshot.ts";
+import { followQuizzes } from "../../../shared/pipeline/taking/tests.ts";
 import { batchOptions, parseJson } from "../../../shared/tables/json.ts";
 import { isGridTable, type Saved, type StoredDraft } from "../../drafts/draft.ts";
 import type { Dropped } from "../../drafts/review.ts";
@@ -182,7 +183,14 @@ export const DRAFT_ROUTES: readonly Route[] = [
     query: named,
     async handle(api, context, { dataset }) {
       const { version, quizzes } = parseInput(quizListSchema, await readJson(context), "bad-request");
-      return context.json(await save(api, { dataset, version }, (held) => withQuizzes(held, quizzes)));
+      const names = new Map<string, string | undefined>();
+      const saved = await save(api, { dataset, version }, async (held) => {
+        for (const { name } of await quizzesIn(held))
+          names.set(name, quizzes.find(({ stored }) => stored === name)?.name);
+        return withQuizzes(held, quizzes);
+      });
+      await followQuizzes(api.services.store, dataset, names);
+      return context.json(saved);
     },
   }),
 ];

@@ -54,6 +54,11 @@ export async function collectAttempts({ store, queues }: Services, test: Test): 
   const bytes = await responsesOf(store, test);
   if (!bytes) return;
   const { dataset, quiz } = test;
+  if (test.isQuizRemoved) {
+    const problem =
+      "This test's quiz was removed from the course. Its answers are kept: to count them, download them and add them as a quiz.";
+    throw new InputError("conflict", problem);
+  }
   const table = quiz === undefined ? "responses" : `${quiz}/responses`;
   const objects = await listDatasetFiles(store, dataset);
   const isBank = kindsOf(objects.map(({ name }) => name))[0] === "adaptive";

@@ -23,11 +23,13 @@ export interface Question extends TestItem {
   readonly points?: number;
 }
 
-/** It never changes, so neither an edit nor a retraining reaches a test that has begun. */
+/** Its questions never change, so neither an edit nor a retraining reaches a test that has begun. */
 export interface Test extends TestFolder {
   readonly title: string;
   readonly createdAt: string;
   readonly quiz?: string;
+  /** The course no longer has that quiz, whatever may bear its name now. */
+  readonly isQuizRemoved?: boolean;
   /** The release that chooses the items of an adaptive test. A whole test has none. */
   readonly release?: number;
   readonly items: readonly Question[];

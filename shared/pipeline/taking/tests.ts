@@ -139,13 +139,38 @@ async function summaryOf(store: Store, held: Test): Promise<TestSummary> {
   return { test, title, mode, quiz, createdAt, isOpen: await isOpen(store, held) };
 }
 
-/** Newest first. */
-export async function listTests(store: Store, dataset: string): Promise<TestSummary[]> {
+async function readTests(store: Store, dataset: string): Promise<Test[]> {
   const tests = await pLimit(CONCURRENT_CALLS).map(await testFolders(store, dataset), async (folder) => {
     const test = await readRecord<Test>(store, testKeys.test(folder)).catch(unlessDamaged);
-    return test ? [await summaryOf(store, { ...test, ...folder })] : [];
+    return test ? [{ ...test, ...folder }] : [];
   });
-  return tests.flat().sort((one, other) => other.createdAt.localeCompare(one.createdAt));
+  return tests.flat();
+}
+
+/** Newest first. */
+export async function listTests(store: Store, dataset: string): Promise<TestSummary[]> {
+  const tests = await pLimit(CONCURRENT_CALLS).map(await readTests(store, dataset), (test) =>
+    summaryOf(store, test),
+  );
+  return tests.sort((one, other) => other.createdAt.localeCompare(one.createdAt));
+}
+
+/** Keeps each test with its quiz. `names` gives the quizzes' new names by their old, and none for a removed one. */
+export async function followQuizzes(
+  store: Store,
+  dataset: string,
+  names: ReadonlyMap<string, string | undefined>,
+): Promise<void> {
+  for (const test of await readTests(store, dataset)) {
+    if (test.quiz === undefined || test.isQuizRemoved || !names.has(test.quiz)) continue;
+    const quiz = names.get(test.quiz);
+    if (quiz === test.quiz) continue;
+    const change: Partial<Test> =
+      quiz === undefined
+        ? { isQuizRemoved: true }
+        : { quiz, title: test.title === test.quiz ? quiz : test.title };
+    await store.put(testKeys.test(test), recordBytes({ ...test, ...change }));
+  }
 }
 
 /** The teacher's view. Of the items it lists those that someone has answered. */
