@@ -13,7 +13,7 @@ import { Problem, useAction, useLoaded, useRefresh } from "./requests.tsx";
 import { goTo, Link } from "./route.tsx";
 import { TextField } from "./text-field.tsx";
 
-interface Listed extends Pick<DatasetSummary, "name" | "kind" | "status" | "error"> {
+interface Listed extends Pick<DatasetSummary, "name" | "kind" | "status" | "isOutdated" | "error"> {
   readonly isUnsaved: boolean;
 }
 
@@ -32,12 +32,16 @@ const COLUMNS: Column<Listed>[] = [
   textColumn("Kind", ({ kind }) => (kind ? KIND_WORDS[kind].name : "–")),
   {
     heading: "Status",
-    cell: ({ status, isUnsaved, error }) => (
-      <>
-        <span class={`badge ${status}`}>{STATUS_WORDS[status]}</span>{" "}
-        <small>{error?.message ?? (isUnsaved && "unsaved changes")}</small>
-      </>
-    ),
+    cell: ({ status, isOutdated, isUnsaved, error }) => {
+      const shown = isOutdated ? "failed" : status;
+      const notes = [isOutdated && "shows earlier results", isUnsaved && "unsaved changes"];
+      return (
+        <>
+          <span class={`badge ${shown}`}>{STATUS_WORDS[shown]}</span>{" "}
+          <small>{error?.message ?? notes.filter(Boolean).join(", ")}</small>
+        </>
+      );
+    },
   },
 ];
 

@@ -91,6 +91,7 @@ async function summaryOf(store: Store, name: string): Promise<DatasetSummary> {
       status,
       release: release?.number ?? null,
       method: release?.method ?? null,
+      ...(release && run?.state === "failed" && { isOutdated: true }),
       ...(error && { error }),
     };
   } catch (error) {

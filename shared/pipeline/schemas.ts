@@ -88,6 +88,10 @@ export const datasetsSchema = z.object({
       status,
       release: z.int().nullable(),
       method: z.string().nullable(),
+      isOutdated: z
+        .literal(true)
+        .optional()
+        .describe("the last run failed, so the live release is an earlier one"),
       error: errorDetails.optional().describe("a stored file of the dataset that cannot be read"),
     }),
   ),

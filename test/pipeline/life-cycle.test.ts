@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { seededRandom } from "../../shared/numerics/random.ts";
 import { deleteDataset, putFile } from "../../shared/pipeline/datasets.ts";
-import { inspectDataset } from "../../shared/pipeline/inspection.ts";
+import { inspectDataset, listDatasets } from "../../shared/pipeline/inspection.ts";
 import { AREAS } from "../../shared/pipeline/keys.ts";
 import { readModel } from "../../shared/pipeline/model-files.ts";
 import { liveRelease, readRelease, rollBack } from "../../shared/pipeline/releases.ts";
@@ -48,6 +48,7 @@ describe("training", () => {
     const { status, run, release } = await inspectDataset(pipeline.store, "exam");
     expect([status, run.state, release.number]).toEqual(["live", "failed", 1]);
     expect(run.error.message).toContain("seven");
+    expect(await listDatasets(pipeline.store)).toMatchObject([{ status: "live", isOutdated: true }]);
     expect(JSON.stringify(pipeline.logged)).not.toMatch(/seven|S003/);
   });
 

@@ -6,7 +6,13 @@ export function datasetsText(datasets: readonly DatasetSummary[]): string {
   if (datasets.length === 0) return "This store has no datasets yet. Add one with: skillscope train <folder>";
   const table = textTable(
     ["dataset", "kind", "status", "release", "method"],
-    datasets.map(({ name, kind, status, release, method }) => [name, kind, status, release, method]),
+    datasets.map(({ name, kind, status, isOutdated, release, method }) => [
+      name,
+      kind,
+      isOutdated ? `${status} (last run failed)` : status,
+      release,
+      method,
+    ]),
   );
   return paragraphs(table, ...datasets.map(({ error }) => error?.message));
 }
