@@ -117,6 +117,19 @@ describe("marks in a cell", () => {
     await expect(marksOf(cells)).rejects.toMatchObject({ code, place: { row: 4, column: "Tests" } });
   });
 
+  test("plain marks borrow their category's full mark, unless they are far above it", async () => {
+    const second = async (title, mark) =>
+      (
+        await read([
+          ["id", "Test 1", title],
+          ["S1", "25/50", mark],
+        ])
+      ).marks[0][0][1];
+    expect(await second("Test 2", "52")).toBe(104);
+    await expect(second("Test 2", "84")).rejects.toThrow("50, the full mark of the other columns");
+    expect(await second("Test 2 (100 pts)", "84")).toBe(84);
+  });
+
   test("any text gives finite marks or an InputError", () => {
     const text = fc.string({ unit: fc.constantFrom(..."0159,.;/% -AFe"), maxLength: 9 });
     const property = fc.asyncProperty(text, async (cell) => {

@@ -14,6 +14,8 @@ export type Units = Pick<Category, "name" | "columns" | "unit" | "outOf">;
 
 /** Extra credit can take a mark past its full mark, but not this many times past it. */
 const MAX_OF_FULL_MARK = 2;
+/** Less is allowed past a full mark that only the category's other columns state, since it may not be this one's. */
+const MAX_OF_BORROWED_FULL_MARK = 1.25;
 /** A mark this many times the highest in training is on another scale, such as 100 for 10. */
 const MAX_OF_HIGHEST_MARK = 4;
 const HALF_SCALE = 0.55;
@@ -54,7 +56,7 @@ export function marksInUnits(
   let place = -1;
   for (const column of inOrder(columns)) {
     const remembered = units.columns.findIndex(({ title }) => titleKey(title) === titleKey(column.title));
-    const fullMark = fullMarkOf(column) ?? units.columns[remembered]?.outOf ?? units.outOf;
+    const ownFullMark = fullMarkOf(column) ?? units.columns[remembered]?.outOf;
     place = Math.max(place + 1, remembered);
     const highest =
       units.highestMark === undefined ? undefined : (units.columns[remembered]?.highest ?? units.highestMark);
@@ -76,10 +78,11 @@ export function marksInUnits(
         );
       while (marks.length > 0 && rows[index].length < place) rows[index].push(Number.NaN);
       for (const mark of marks) {
-        const outOf = mark.outOf ?? fullMark;
+        const stated = mark.outOf ?? ownFullMark;
+        const outOf = stated ?? units.outOf;
         rows[index].push(
           units.unit === "percent"
-            ? inPercent(mark.value, outOf, refuse)
+            ? inPercent(mark.value, outOf, stated === undefined, refuse)
             : inPoints(mark.value, outOf, [highest, units.highestMark], refuse),
         );
       }
@@ -115,16 +118,20 @@ function requireSameScale(table: Table, column: ParsedColumn, before: number): v
 
 type Refuse = (problem: string) => InputError;
 
-function inPercent(value: number, outOf: number | undefined, refuse: Refuse): number {
+function inPercent(value: number, outOf: number | undefined, isBorrowed: boolean, refuse: Refuse): number {
   if (outOf === undefined) {
     if (value === 0) return 0;
     throw refuse(
       'has no full mark, unlike other marks of its category. Write it like 8/10 or 80%, or end the title with "(10 pts)".',
     );
   }
-  if (value <= MAX_OF_FULL_MARK * outOf) return (100 * value) / outOf;
+  if (value <= (isBorrowed ? MAX_OF_BORROWED_FULL_MARK : MAX_OF_FULL_MARK) * outOf)
+    return (100 * value) / outOf;
+  const fullMark = isBorrowed
+    ? `${outOf}, the full mark of the other columns in its category`
+    : `its full mark of ${outOf}`;
   throw refuse(
-    `is far above its full mark of ${outOf}. Correct it, write it like 85%, or state this column's own full marks in its title, like "(100 pts)".`,
+    `is far above ${fullMark}. Correct it, write it like 85%, or state this column's own full marks in its title, like "(100 pts)".`,
   );
 }
 
