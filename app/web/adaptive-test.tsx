@@ -5,6 +5,7 @@ import type { StudentDiagnosis } from "../../shared/kinds/mastery/model/diagnosi
 import type { StudentLevels } from "../../shared/kinds/topic-bank/schemas.ts";
 import { counted } from "../../shared/tables/names.ts";
 import { StudentLevelsView } from "../views/levels-view.tsx";
+import type { AnsweringStudent } from "../views/mastery/class-summary.ts";
 import { StudentReport } from "../views/mastery/student-report.tsx";
 import { PrintButton, Section } from "../views/parts/layout.tsx";
 import { dayOf } from "../views/words.ts";
@@ -96,6 +97,20 @@ function Start({ onStart }: { onStart: (student: string) => void }): VNode {
   );
 }
 
+/** What was answered, as a class's reply would give it, so that a skip is not shown as a wrong answer. */
+function answersOf(
+  { items, answers }: StepDetail,
+  given: readonly GivenAnswer[],
+): Pick<AnsweringStudent, "answers" | "options" | "skipped"> {
+  const asked = items.map(({ name }) => given.find(({ item }) => item === name));
+  const skipped = asked.flatMap((answer, at) => (answer?.score === null ? at : []));
+  return {
+    answers: answers.map((credit, at) => (skipped.includes(at) ? null : credit)),
+    options: asked.map((answer) => answer?.response ?? null),
+    skipped,
+  };
+}
+
 interface ResultProps {
   readonly sitting: Sitting;
   readonly dataset: string;
@@ -123,7 +138,7 @@ function Result({ sitting: { step, student, answers }, dataset, onClose }: Resul
       {"topics" in result && <StudentLevelsView student={result} />}
       {"mastery" in result && detail && (
         <StudentReport
-          student={{ ...result, answers: detail.answers }}
+          student={{ ...result, ...answersOf(detail, answers) }}
           skills={detail.skills}
           items={detail.items}
           subject={dataset}

@@ -50,10 +50,26 @@ test("a student's page shows the answers behind each call", () => {
   const page = open(SMALL_CLASS).getElementById("student-1");
   const answers = [...page.querySelectorAll(".evidence")].map((skill) => textsOf(skill, ".answers li"));
   expect(answers).toEqual([[], ["✓ A right", "✗ B wrong"], ["✗ B wrong"]]);
-  expect(page.textContent).toContain("Earned 1 of 2 points. 1 item not answered.");
+  expect(page.textContent).toContain("Earned 1 of 2 points.");
   expect(page.textContent).toContain("1 missed item also needed a skill that is not yet mastered.");
   expect(page.textContent).toContain("Halve 3 + 5.");
   expect(page.textContent).not.toContain("S2");
+});
+
+test("a student's page counts a skipped item as not answered, and not one that was never given", () => {
+  const [given] = SMALL_CLASS.students;
+  const students = [given, { ...given, skipped: [2] }, { ...given, answers: [null, null, null] }];
+  expect(textsOf(open({ ...SMALL_CLASS, students }), ".student header .note")).toEqual([
+    "Earned 1 of 2 points.",
+    "Earned 1 of 3 points. 1 item not answered.",
+    "No answers.",
+  ]);
+});
+
+test("a student's page lists items in the quiz's order", () => {
+  const items = SMALL_CLASS.items.map((item, at) => ({ ...item, place: 2 - at }));
+  const page = open({ ...SMALL_CLASS, items }).getElementById("student-1");
+  expect(textsOf(page, ".answers li").slice(0, 2)).toEqual(["✗ B wrong", "✓ A right"]);
 });
 
 test("the policy allows the report's own script and styles, and nothing else", () => {

@@ -45,7 +45,9 @@ export function StudentReport({ student, skills, items, subject, date, id }: Pro
     if (credit === null || total.possible === 0) return [];
     return [{ ...item, credit, isBlank: student.answers?.[at] === null, option: student.options?.[at] }];
   });
-  const blank = items.length - answered.filter(({ isBlank }) => !isBlank).length;
+  answered.sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
+  const blank = answered.filter(({ isBlank }) => isBlank).length;
+  const areNamesQuestions = items.some(({ name }) => name.length > MAX_CHIP_LETTERS);
   return (
     <article id={id} class={skills.length > MAX_ROOMY_SKILLS ? "student dense" : "student"}>
       <header>
@@ -53,7 +55,7 @@ export function StudentReport({ student, skills, items, subject, date, id }: Pro
         <h2 tabIndex={-1}>{nameOf(student)}</h2>
         <p class="note">
           {student.name && `${student.id} · `}
-          {inPoints(total)}
+          {inPoints(total) || (items.length > 0 && "No answers.")}
           {blank > 0 && ` ${counted(blank, "item")} not answered.`}
         </p>
       </header>
@@ -71,8 +73,7 @@ export function StudentReport({ student, skills, items, subject, date, id }: Pro
       <WrongItems
         room={Math.max(0, MAX_ROWS - skills.length)}
         items={answered.filter(
-          ({ credit, name, text, option }) =>
-            credit < 1 && (text || option || name.length > MAX_CHIP_LETTERS),
+          ({ credit, text, option }) => credit < 1 && (text || option || areNamesQuestions),
         )}
       />
       <footer class="note">

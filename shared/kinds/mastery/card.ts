@@ -7,6 +7,8 @@ import type { MasterySettings } from "./settings.ts";
 export interface MasteryCard {
   /** The columns of the graph's input, in order. */
   readonly items: readonly KnownItem[];
+  /** Where each of `items` stands in the Q-matrix, from 0. Earlier releases lack it. */
+  readonly itemPlaces?: readonly number[];
   /** The columns of the graph's outputs, in order. */
   readonly skills: readonly string[];
   /** Every skill of the Q-matrix in its order, those that no item measures included. */

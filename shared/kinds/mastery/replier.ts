@@ -51,7 +51,8 @@ function plainReply(diagnosis: ClassDiagnosis): MasteryReply {
 /** Adds the items and answers behind each call. Keys stay out. */
 function detailedReply(diagnosis: ClassDiagnosis, responses: Responses): MasteryReply {
   const { skills, students } = plainReply(diagnosis);
-  const items = diagnosis.card.items.map((_, item) => itemDetail(diagnosis.card, item));
+  const { card } = diagnosis;
+  const items = card.items.map((_, item) => ({ ...itemDetail(card, item), place: card.itemPlaces?.[item] }));
   const hasOptions = responses.distinct.some(({ option }) => option);
   const detailOf = (row: number): Partial<MasteryReply["students"][number]> => {
     const answers = items.map((): number | null => null);

@@ -19,7 +19,12 @@ export const studentDiagnosisSchema = studentRecordSchema.extend({
 
 export const masteryReplySchema = z.object({
   skills: z.array(z.string()),
-  items: z.array(itemDetailSchema).optional().describe("with `detail`"),
+  items: z
+    .array(
+      itemDetailSchema.extend({ place: z.int().optional().describe("its position in the Q-matrix, from 0") }),
+    )
+    .optional()
+    .describe("with `detail`"),
   students: z.array(
     studentDiagnosisSchema.extend({
       answers: z

@@ -25,7 +25,10 @@ export interface UsableExam {
   readonly ids: readonly string[];
   /** Per student, if any has one. */
   readonly groups?: readonly string[];
-  readonly names: Pick<MasteryCard, "items" | "skills" | "allSkills" | "unusedItems" | "reading">;
+  readonly names: Pick<
+    MasteryCard,
+    "items" | "itemPlaces" | "skills" | "allSkills" | "unusedItems" | "reading"
+  >;
   readonly notices: readonly Notice[];
 }
 
@@ -85,6 +88,7 @@ export function usableExam(raw: RawExam, files: { qmatrix: string; responses: st
     groups: raw.groups?.some(Boolean) ? students.map((student) => raw.groups?.[student] ?? "") : undefined,
     names: {
       items: items.map((item) => raw.items[item]),
+      itemPlaces: items,
       skills: skills.map((skill) => raw.skills[skill]),
       allSkills: raw.skills,
       unusedItems: raw.items.filter((_, item) => !isUsed(item)),
