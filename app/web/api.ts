@@ -15,12 +15,14 @@ export interface Call {
 
 const TOKEN = "skillscope-token";
 
+export const keepToken = (token: string): void => sessionStorage.setItem(TOKEN, token);
+
 /** Moves the token out of the address, where it would be bookmarked or shown on a projector, if it is there. */
-export function keepToken(): boolean {
+export function takeTokenFromAddress(): boolean {
   // A token is pasted as it is, so its `+` is no space and its `&` ends nothing.
   const token = new URLSearchParams(location.hash.slice(1).replace(/[+&]/g, encodeURIComponent)).get("token");
   if (token === null) return false;
-  sessionStorage.setItem(TOKEN, token);
+  keepToken(token);
   dropFragment();
   return true;
 }
@@ -35,7 +37,8 @@ export async function send(path: string, { method = "GET", query = {}, body }: C
     (value ?? "") === "" ? [] : [[name, String(value)]],
   );
   const token = sessionStorage.getItem(TOKEN);
-  const headers: HeadersInit = token ? { Authorization: `Bearer ${token}` } : {};
+  // A header cannot hold other characters, and `fetch` would fail as if the server were down.
+  const headers: HeadersInit = token && /^[ -ÿ]+$/.test(token) ? { Authorization: `Bearer ${token}` } : {};
   const response = await fetch(`${path}?${new URLSearchParams(given)}`, { method, headers, body }).catch(
     () => {
       const message =
@@ -45,8 +48,9 @@ export async function send(path: string, { method = "GET", query = {}, body }: C
   );
   if (response.ok) return response;
   if (response.status === 401) {
-    const message =
-      "This server needs its token. Open the page with #token=<the token> at the end of its address.";
+    const message = token
+      ? "That is not this server's token. Check it, and enter it again."
+      : "This server needs its token. Whoever started the server has it.";
     throw new ApiError({ code: "unauthorised", message });
   }
   const fallback = { code: "failed", message: `The server answered with status ${response.status}.` };

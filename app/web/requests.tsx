@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { ApiError } from "./api.ts";
 import { inPageWords } from "./setting-words.ts";
+import { TokenForm } from "./token-form.tsx";
 
 export interface Loaded<Value> {
   readonly value?: Value;
@@ -77,8 +79,11 @@ export function Problem({ error }: { error?: { readonly message: string } }): VN
   }, [error?.message]);
   if (!error) return null;
   return (
-    <p ref={box} class="error" role="alert">
-      {inPageWords(error.message)}
-    </p>
+    <>
+      <p ref={box} class="error" role="alert">
+        {inPageWords(error.message)}
+      </p>
+      {error instanceof ApiError && error.details.code === "unauthorised" && <TokenForm />}
+    </>
   );
 }

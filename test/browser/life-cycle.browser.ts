@@ -98,7 +98,14 @@ test("an item without a key is marked by hand in a test", async () => {
   await page.getByText("Question 2").waitFor();
 });
 
-test("without the token the page says what is wrong", async () => {
+test("without the token the page asks for it, and again after a wrong one", async () => {
   const page = await visit(await serve("--token", TOKEN));
-  expect(await page.getByRole("alert").innerText()).toContain("#token=");
+  await page.getByText("needs its token").waitFor();
+  await review(page, "token");
+  await page.getByLabel("Token").fill("wröng€");
+  await press(page, "Open");
+  await page.getByText("not this server's token").waitFor();
+  await page.getByLabel("Token").fill(TOKEN);
+  await press(page, "Open");
+  await page.getByRole("heading", { name: "New quiz" }).waitFor();
 });
