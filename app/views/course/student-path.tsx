@@ -59,6 +59,7 @@ export function StudentPath({ term, student, subject, date, id }: Props): VNode 
       {tested.length > 0 && (
         <DataTable
           label={`Skills of ${nameOf(student)}`}
+          class="path"
           columns={columns}
           rows={tested}
           firstRows={skills.length}
