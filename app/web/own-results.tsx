@@ -3,6 +3,7 @@ import { dayOf } from "../views/words.ts";
 import { datasetPath } from "./api.ts";
 import { Problem, useLoaded } from "./requests.tsx";
 import { ask, Results } from "./results.tsx";
+import { Link } from "./route.tsx";
 import type { PanelProps } from "./tabs.tsx";
 
 /** The live release's own students. While a run is on its way, the results that it will replace are not shown. */
@@ -20,7 +21,8 @@ export function OwnResults({ followed: { inspection, busy } }: PanelProps): VNod
     <>
       {release.restores && (
         <p class="notices banners">
-          These are earlier results, which you went back to. Edit holds the latest files.
+          You went back to these results under <Link to={{ dataset, view: "history" }}>History</Link>, so they
+          may not match the latest files.
         </p>
       )}
       <Results key={release.number} replied={value} />

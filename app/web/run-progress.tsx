@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { quizOf } from "../../shared/pipeline/kinds.ts";
 import type { FollowedDataset } from "./followed-dataset.ts";
 import { editRoute, Link } from "./route.tsx";
-import { inPageWords } from "./setting-words.ts";
+import { inPageWords, withheldInPageWords } from "./setting-words.ts";
 
 /** Where training stands, from the moment that it was asked for. */
 export function RunProgress({
@@ -33,7 +33,7 @@ export function RunProgress({
     );
   }
   if (run?.state === "withheld" && release && run.createdAt > release.createdAt)
-    return <p class="notices">The earlier results stay. {run.cause}</p>;
+    return <p class="notices">The earlier results stay. {withheldInPageWords(run.cause)}</p>;
   // What stopped a run before it began, the editor finds itself, in the files as they are now.
   if (run?.state !== "failed" || (isEditing && run.inInput && run.tasks.total === 0)) return null;
   const quiz = quizOf(run.error.file ?? "");

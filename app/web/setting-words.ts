@@ -70,3 +70,13 @@ export function inPageWords(message: string): string {
       return hasValue ? `“${labelOf(name)}” set to ` : `the setting “${labelOf(name)}”`;
     });
 }
+
+/** Why a retraining was withheld. Its figures are left to Checks, and a batch is a kept class here. */
+export function withheldInPageWords(cause: string): string {
+  return cause
+    .replace(/^The new model's held-out .*? below [^.]*\./, "Retraining would have made them less accurate.")
+    .replace("with the batches command", "under History")
+    .replace(/"[^"]*"|\bbatch(es)?\b/g, (found, plural = "") =>
+      found[0] === '"' ? found : `kept class${plural}`,
+    );
+}
