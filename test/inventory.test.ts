@@ -7,7 +7,7 @@ const componentsIn = (folder: string) => JSON.parse(read(`${folder}/bom.cdx.json
 const namesIn = (folder: string) => componentsIn(folder).map(({ name }) => name);
 const FOLDERS = ["dist", "dist/aws/lambda/inference", "dist/aws/lambda/training"];
 
-it("lists every package that the shipped source imports, unless npm installs it", () => {
+it("lists every package that the shipped source imports, unless it is installed beside the package", () => {
   const imported = ["app", "functions", "shared"]
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`))
     .filter((path) => /\.tsx?$/.test(path))
@@ -16,7 +16,8 @@ it("lists every package that the shipped source imports, unless npm installs it"
     ])
     .map(([, name]) => name)
     .filter((name) => !isBuiltin(name));
-  const known = [...namesIn("dist"), ...Object.keys(JSON.parse(read("package.json")).dependencies)];
+  const { dependencies, peerDependencies } = JSON.parse(read("package.json"));
+  const known = [...namesIn("dist"), ...Object.keys({ ...dependencies, ...peerDependencies })];
   expect(new Set(imported).size).toBeGreaterThan(20);
   expect(imported.filter((name) => !known.includes(name))).toEqual([]);
 });

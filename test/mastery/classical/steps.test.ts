@@ -56,7 +56,7 @@ describe("the additive M step", () => {
         );
       const allowed = ([none, first, second]) => !monotone || (first >= none && second >= none);
       const found = additiveChances(
-        { right, answered, link: IDENTITY, least: 1e-4, monotone },
+        { right, answered, link: IDENTITY, minChance: 1e-4, monotone },
         Float64Array.of(0.2, 0.5, 0.5, 0.8),
       );
       expect(allowed(found)).toBe(true);
