@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { replay } from "../../shared/adaptive-testing/replay.ts";
+import { rightOrWrong } from "../../shared/contracts/responses.ts";
 import { masteryReplay } from "../../shared/kinds/mastery/adaptive/replay.ts";
 import { nextMasteryStep } from "../../shared/kinds/mastery/adaptive/step.ts";
 import { readExam } from "../../shared/kinds/mastery/data/dataset.ts";
@@ -113,7 +114,10 @@ async function ecpe() {
       const heldOut = selectStudents(exam, training.splice(0, 1000));
       const model = await openMastery(await fitMethod(method, selectStudents(exam, training), seed));
       return (
-        await replay(await masteryReplay(model, recordsOf(heldOut.answers, 28)), { seed, longest: 14 })
+        await replay(await masteryReplay(model, recordsOf(rightOrWrong(heldOut.responses), 28)), {
+          seed,
+          longest: 14,
+        })
       ).lengths.at(-1);
     });
     return [
