@@ -1,4 +1,5 @@
 import type { Cell, Sheet, SheetColumn } from "../../../contracts/files.ts";
+import { hasPartialCredit } from "../../../contracts/responses.ts";
 import { range, round } from "../../../numerics/statistics.ts";
 import type { KnownItem } from "../../../tables/responses/layout.ts";
 import type { ResponseTable } from "../../../tables/responses.ts";
@@ -89,6 +90,7 @@ export function responsesSheet({
 }: Pick<ResponseTable, "ids" | "items" | "responses">): Sheet {
   const { starts, codes, itemStarts, distinct } = responses;
   const shares = distinct.map(({ credit }): Cell => (credit < 0 ? null : round(credit, 4)));
+  const decimals = hasPartialCredit(responses) ? 4 : 0;
   // Sheets are written row by row, so one student at a time is enough to hold.
   const cells = items.map((): Cell => null);
   let held = -1;
@@ -106,7 +108,7 @@ export function responsesSheet({
     rowCount: ids.length,
     columns: [
       { name: "id", cell: (row) => ids[row] },
-      ...items.map((name, item) => ({ name, decimals: 4, cell: (row: number) => cell(row, item) })),
+      ...items.map((name, item) => ({ name, decimals, cell: (row: number) => cell(row, item) })),
     ],
   };
 }
