@@ -11,19 +11,22 @@ import { columnMeans, drawnTables } from "./summary.ts";
 import { madeMonotone } from "./tables.ts";
 
 const WEIGHING_STUDENTS = 4000;
+const DRAWS_PER_INDEPENDENT_ONE = 3;
 
 /** The fitted model as the teacher's Q-matrix sees it, with 95% intervals. */
 export function statedModel(
   random: Random,
   stated: QMatrix,
   model: ResponseModel,
-  { pilotDraws, pilotShare }: Posterior,
+  { draws, pilotDraws, pilotShare }: Posterior,
 ): Required<Pick<MethodFit, "responseModel" | "intervals">> {
   const profiles = drawProfiles(random, model, WEIGHING_STUDENTS);
+  // The estimate is a mean of few draws in a cohort, and neighbouring draws are alike, so it has an error of its own.
+  const scale = Math.sqrt(pilotShare * (1 + DRAWS_PER_INDEPENDENT_ONE / draws.length));
   const tables = model.itemSkills.map((skills, item) => {
     const narrow = narrowing(skills, stated.itemSkills[item], profiles, stated.skillCount);
     const chances = madeMonotone(narrow(model.chances[item]));
-    return { chances, ...bounds(chances, drawnTables(pilotDraws, item, skills).map(narrow), pilotShare) };
+    return { chances, ...bounds(chances, drawnTables(pilotDraws, item, skills).map(narrow), scale) };
   });
   return {
     responseModel: {
@@ -59,13 +62,13 @@ function narrowing(
 }
 
 /**
- * The 2.5% and 97.5% points of the pilot's draws. When the pilot held a share of the students, their distance
- * from its mean shrinks by the root of that share, on the logit scale, and is laid off from the estimate.
+ * The 2.5% and 97.5% points of the pilot's draws. Their distance from its mean, on the logit scale, is multiplied
+ * by `scale` and laid off from the estimate. That is how a pilot's bounds shrink to those of all the students.
  */
 function bounds(
   estimates: readonly number[],
   tables: readonly (readonly number[])[],
-  pilotShare: number,
+  scale: number,
 ): { low: number[]; high: number[] } {
   const means = columnMeans(tables);
   const columns = means.map((_, pattern) => Float64Array.from(tables, (table) => table[pattern]).sort());
@@ -73,7 +76,7 @@ function bounds(
   const at = (rank: number, outermost: (a: number, b: number) => number): number[] =>
     estimates.map((estimate, pattern) => {
       const distance = logit(columns[pattern][rank]) - logit(means[pattern]);
-      return outermost(estimate, sigmoid(logit(estimate) + distance * Math.sqrt(pilotShare)));
+      return outermost(estimate, sigmoid(logit(estimate) + distance * scale));
     });
   return { low: at(tail, Math.min), high: at(tables.length - 1 - tail, Math.max) };
 }
