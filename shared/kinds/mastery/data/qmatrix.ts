@@ -18,9 +18,9 @@ export function qMatrixOf({ skillCount, itemSkills, prerequisites }: QMatrix): Q
 
 /** Per skill, its items. */
 export function itemsBySkill({ skillCount, itemSkills }: QMatrix): number[][] {
-  return range(skillCount).map((skill) =>
-    range(itemSkills.length).filter((item) => itemSkills[item].includes(skill)),
-  );
+  const items = range(skillCount).map((): number[] => []);
+  for (const [item, skills] of itemSkills.entries()) for (const skill of skills) items[skill].push(item);
+  return items;
 }
 
 /** Items × skills: 1 where the item requires the skill. */

@@ -1,6 +1,7 @@
 import { constant, type Value } from "../../../../../network/graph.ts";
 import { add, clip, concat, exp, log, matMul, multiply, sigmoid } from "../../../../../network/operators.ts";
 import { clamp, dot, mean, range, sum } from "../../../../../numerics/statistics.ts";
+import { itemsBySkill } from "../../../data/qmatrix.ts";
 import type { WeightedExam } from "../../../model/evidence.ts";
 import { listedPosterior } from "../../../model/posterior-graph.ts";
 import { likelihoodTable, MAX_LISTED_SKILLS, masteredCount, profileSpace } from "../../../model/profiles.ts";
@@ -106,10 +107,10 @@ function standingsOf(
   { itemSkills, skillCount, points = itemSkills.map(() => 1) }: WeightedExam,
   draws: readonly Draw[],
 ): { expected: Sides; masteryAt(levels: readonly number[]): Sides } {
+  const skillItems = itemsBySkill({ itemSkills, skillCount });
   // Per side and skill, each draw's expected score.
   const scores = [-1, 1].map((side) =>
-    range(skillCount).map((skill) => {
-      const items = range(itemSkills.length).filter((item) => itemSkills[item].includes(skill));
+    skillItems.map((items) => {
       const weights = items.map((item) => points[item]);
       return draws.map(
         (draw) =>

@@ -1,5 +1,6 @@
 import { NOT_JUDGED } from "../../../../../contracts/responses.ts";
 import { range } from "../../../../../numerics/statistics.ts";
+import { itemsBySkill } from "../../../data/qmatrix.ts";
 import type { WeightedExam } from "../../../model/evidence.ts";
 import { labelWeight } from "../../../model/rater.ts";
 import { cellChances, cellsOf, type Item, MAX_CELLS } from "./item.ts";
@@ -17,10 +18,7 @@ function skillWeigher(
   const [ifRight, ifWrong] = [new Float64Array(MAX_CELLS), new Float64Array(MAX_CELLS)];
   return (items, profiles) => {
     const chances = items.map(cellChances);
-    const requiring = range(skillCount).map((): number[] => []);
-    items.forEach(({ skills }, item) => {
-      for (const skill of skills) requiring[skill].push(item);
-    });
+    const requiring = itemsBySkill({ skillCount, itemSkills: items.map(({ skills }) => skills) });
     return (skill) => {
       evidence.fill(0);
       for (const item of requiring[skill]) {

@@ -12,7 +12,7 @@ import {
 } from "../../../../../network/operators.ts";
 import { clamp, mean, range, sum } from "../../../../../numerics/statistics.ts";
 import type { Exam } from "../../../data/exam.ts";
-import type { QMatrix } from "../../../data/qmatrix.ts";
+import { itemsBySkill, type QMatrix } from "../../../data/qmatrix.ts";
 import { normalise } from "../../../model/posterior-graph.ts";
 import type { Opinion } from "../classifier.ts";
 import { chanceAt, type DegreeDraw } from "./model.ts";
@@ -133,7 +133,7 @@ export function degreeOpinion(
   exam: Exam,
   draws: readonly DegreeDraw[],
 ): (levels: readonly number[]) => Opinion {
-  const { itemSkills, skillCount, points = itemSkills.map(() => 1) } = exam;
+  const { itemSkills, points = itemSkills.map(() => 1) } = exam;
   const grid = gridOf(draws, newcomerShare(exam.studentCount));
   const { ability, own, ownVariance } = grid;
   const nodes = ability.values.flatMap((c, row) => own.values.map((e) => ({ c, e, row })));
@@ -149,8 +149,7 @@ export function degreeOpinion(
   const matrix = (rows: readonly (readonly number[])[]): Value =>
     constant(rows.flat(), [rows.length, rows[0].length]);
 
-  const skills = range(skillCount).map((skill) => {
-    const items = range(itemSkills.length).filter((item) => itemSkills[item].includes(skill));
+  const skills = itemsBySkill(exam).map((items, skill) => {
     const chances = items.map((item) => {
       const width = itemSkills[item].length;
       return nodes.map(({ c, e }) =>

@@ -2,6 +2,7 @@ import { randomNormal } from "d3-random";
 import { sigmoid } from "../../../../../numerics/probability.ts";
 import type { Random } from "../../../../../numerics/random.ts";
 import { dot, mean, range, sum } from "../../../../../numerics/statistics.ts";
+import { itemsBySkill } from "../../../data/qmatrix.ts";
 import { accepts, logNormal, step } from "../sampling.ts";
 import { type DegreeDraw, PRIORS } from "./model.ts";
 import type { DegreeState } from "./state.ts";
@@ -38,9 +39,7 @@ export class DegreeSampler {
     this.itemCount = state.exam.itemSkills.length;
     this.abilities = new Float64Array(state.exam.studentCount);
     this.levels = new Float64Array(state.exam.skillCount);
-    this.itemsOfLevel = range(rasch ? 1 : state.exam.skillCount).map((skill) =>
-      range(this.itemCount).filter((item) => rasch || state.itemSkills[item].includes(skill)),
-    );
+    this.itemsOfLevel = rasch ? [range(this.itemCount)] : itemsBySkill(state.exam);
     this.logitCorrelation = rasch ? Number.POSITIVE_INFINITY : PRIORS.logitCorrelation[0];
     state.errors.set(rasch ? [NO_ERROR, NO_ERROR] : ERROR_PRIORS.map(([centre]) => centre));
     state.updateRates();
