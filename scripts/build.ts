@@ -14,7 +14,6 @@ const { metafile } = await build({
     cli: "app/cli/main.ts",
     worker: "app/local/worker.ts",
     "request-worker": "app/server/request-worker.ts",
-    "session-worker": "app/local/session-worker.ts",
     library: "app/library.ts",
     "library-worker": "app/library/worker.ts",
   },

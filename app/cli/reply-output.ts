@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import type { Sheet } from "../../shared/contracts/files.ts";
@@ -87,9 +86,7 @@ export async function askDataset(
   ]);
   const { release, keep } = command.opts<ReplyOptions>();
   const request = { dataset, verb, query: { ...query, sheetOnly: needsSheetOnly(command) }, release };
-  const isLarge = "file" in query && "isLarge" in query.file && availableParallelism() > 1;
-  const open = isLarge ? (await import("../local/shared-session.ts")).openSharedSession : undefined;
-  const reply = await replyToQuery(new ModelCache(await storeOf(command), open), request);
+  const reply = await replyToQuery(new ModelCache(await storeOf(command)), request);
   if (keep) await (await import("./keeping.ts")).keepQuery(globalsOf(command).store, dataset, query);
   return reply;
 }

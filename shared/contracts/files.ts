@@ -35,5 +35,16 @@ export interface SheetColumn {
   readonly decimals?: number;
   /** Its text is known to be ASCII, which saves a writer from looking. */
   readonly isAscii?: boolean;
+  /** The same cells as positions among a few levels, so that a writer spells each level once. */
+  readonly factor?: Factor;
   cell(row: number): Cell;
+}
+
+export interface Factor {
+  readonly levels: readonly Cell[];
+  levelAt(row: number): number;
+}
+
+export function factorColumn(column: Pick<SheetColumn, "name" | "decimals">, factor: Factor): SheetColumn {
+  return { ...column, factor, cell: (row) => factor.levels[factor.levelAt(row)] };
 }

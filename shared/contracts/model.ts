@@ -6,8 +6,6 @@ export interface Tensor {
 
 /** A loaded ONNX file. */
 export interface Session {
-  /** How many runs should be under way at a time to keep it busy, if more than one. */
-  readonly runsAtOnce?: number;
   /** Gives every output, or those of `wanted` that the graph has. */
   run(inputs: Readonly<Record<string, Tensor>>, wanted?: readonly string[]): Promise<Record<string, Tensor>>;
   close(): Promise<void>;

@@ -40,13 +40,24 @@ export function forEachResponse(
   }
 }
 
+/** Whether `codes` is simply students × items, because everyone has every item, in order. */
+export function isFullGrid({ codes, items, studentCount, itemCount }: Responses): boolean {
+  return codes.length === studentCount * itemCount && items.every((item, at) => item === at);
+}
+
 /** Fills students × items from the student `first` on, with one value per distinct response and 0 for none. */
 export function fillGrid<Grid extends Int8Array | Float32Array>(
   grid: Grid,
-  { starts, codes, itemStarts, items, itemCount }: Responses,
+  responses: Responses,
   values: ArrayLike<number>,
   first = 0,
 ): Grid {
+  const { starts, codes, itemStarts, items, itemCount } = responses;
+  if (isFullGrid(responses)) {
+    const own = codes.subarray(starts[first]);
+    for (let at = 0; at < grid.length; at++) grid[at] = values[own[at]];
+    return grid;
+  }
   grid.fill(UNANSWERED);
   for (let row = 0, student = first; row < grid.length; row += itemCount, student++) {
     for (let at = starts[student], place = itemStarts[student], end = starts[student + 1]; at < end; at++) {
@@ -71,9 +82,15 @@ export function rightOrWrong(responses: Responses): Int8Array {
   return fillGrid(grid, responses, Int8Array.from(responses.distinct, markOf));
 }
 
+/** What an array offers that a cohort's packed ids do too. */
+export interface Ids extends Iterable<string> {
+  readonly length: number;
+  at(row: number): string | undefined;
+}
+
 /** Who is in a file, in its order. Names and groups are there where the file has them, and may be empty. */
 export interface Students {
-  readonly ids: readonly string[];
+  readonly ids: Ids;
   readonly names?: readonly string[];
   readonly groups?: readonly string[];
   /** Where several files make one class: each student's batch, or nothing for the dataset's own. */
@@ -85,11 +102,15 @@ export function studentRecord(
   row: number,
 ): { id: string; name?: string; group?: string; batch?: string } {
   return {
-    id: ids[row],
+    id: ids.at(row) as string,
     ...(names?.[row] && { name: names[row] }),
     ...(groups?.[row] && { group: groups[row] }),
     ...(batches?.[row] && { batch: batches[row] }),
   };
+}
+
+export function idColumn({ ids }: Students): SheetColumn {
+  return { name: "id", cell: (row) => ids.at(row) ?? null };
 }
 
 /** `name`, `group` and `batch`, where any student has one. They go last, so that other columns keep their places. */

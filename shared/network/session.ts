@@ -40,12 +40,9 @@ export async function withSession<Result>(
   }
 }
 
-export async function openModel<Card>(
-  { graphs, card }: Model<Card>,
-  open = openSession,
-): Promise<OpenModel<Card>> {
+export async function openModel<Card>({ graphs, card }: Model<Card>): Promise<OpenModel<Card>> {
   const sessions: Record<string, Session> = {};
-  for (const [name, onnx] of Object.entries(graphs)) sessions[name] = await open(onnx);
+  for (const [name, onnx] of Object.entries(graphs)) sessions[name] = await openSession(onnx);
   return { sessions, card };
 }
 

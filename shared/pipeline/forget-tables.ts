@@ -12,16 +12,18 @@ import { hashOf } from "./stored.ts";
 
 type StudentReader = (file: SourceFile, settings?: ReadingSettings) => Promise<readonly string[]>;
 
-const respondentIds: StudentReader = async (file, settings) =>
-  (await (await import("../tables/responses.ts")).outlineResponses(file, settings)).ids;
+const respondentIds: StudentReader = async (file, settings) => [
+  ...(await (await import("../tables/responses.ts")).outlineResponses(file, settings)).ids,
+];
 
 /** Who is in a kind's main table and in its batches. */
 const STUDENT_READERS: Readonly<Record<Kind, StudentReader | undefined>> = {
   mastery: respondentIds,
   adaptive: respondentIds,
   course: respondentIds,
-  grades: async (file, settings) =>
-    (await (await import("../kinds/grades/tables/roster.ts")).readRoster(file, settings)).students.ids,
+  grades: async (file, settings) => [
+    ...(await (await import("../kinds/grades/tables/roster.ts")).readRoster(file, settings)).students.ids,
+  ],
   bloom: undefined,
 };
 

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
-import type { OpenModel } from "../contracts/model.ts";
-import { closeModel, NoRuntimeError, openModel, openSession } from "../network/session.ts";
+import type { OpenModel, Session } from "../contracts/model.ts";
+import { lazySession } from "../network/lazy-session.ts";
+import { closeModel, NoRuntimeError, openSession } from "../network/session.ts";
 import type { Store } from "../storage/store.ts";
 import { ClassLists } from "./class-lists.ts";
 import { keys } from "./keys.ts";
@@ -25,15 +26,13 @@ interface Loaded {
 export class ModelCache {
   readonly classLists: ClassLists;
   readonly #store: Store;
-  readonly #openSession: typeof openSession;
   readonly #releases = new LRUCache<string, Promise<Release>>({
     max: RELEASES_KEPT,
     ttl: RECHECK_MILLISECONDS,
   });
   readonly #models = new LRUCache<string, Loaded>({ max: MODELS_KEPT, dispose: dropHolder });
 
-  constructor(store: Store, open = openSession) {
-    this.#openSession = open;
+  constructor(store: Store) {
     this.#store = store;
     this.classLists = new ClassLists(store, RECHECK_MILLISECONDS);
   }
@@ -73,15 +72,16 @@ export class ModelCache {
   }
 
   async #open(release: Release): Promise<OpenModel> {
-    return openModel(await readModel(this.#store, release), this.#openSession).catch((error) => {
-      // Format 1 kept no digests, so its damage shows only here.
-      if (release.digests || error instanceof NoRuntimeError) throw error;
-      throw damaged(
-        release.graphs.length === 1
-          ? graphKey(release, release.graphs[0])
-          : keys.model(release, release.method),
+    const { graphs, card } = await readModel(this.#store, release);
+    const sessionOf = (name: string): Session =>
+      lazySession(graphs[name], (onnx) =>
+        openSession(onnx).catch((error) => {
+          this.#models.delete(keys.model(release, release.method));
+          // Format 1 kept no digests, so its damage shows only here.
+          throw release.digests || error instanceof NoRuntimeError ? error : damaged(graphKey(release, name));
+        }),
       );
-    });
+    return { card, sessions: Object.fromEntries(release.graphs.map((name) => [name, sessionOf(name)])) };
   }
 }
 

@@ -1,6 +1,6 @@
 import { quote, unlessInInput } from "../contracts/errors.ts";
 import type { Notice, SourceFile } from "../contracts/files.ts";
-import type { Responses, Students } from "../contracts/responses.ts";
+import type { Ids, Responses, Students } from "../contracts/responses.ts";
 import { cellAt } from "./cells.ts";
 import { RESPONSES_TITLES } from "./columns.ts";
 import { MAX_ITEMS, MAX_ROWS, tooLarge } from "./limits.ts";
@@ -163,8 +163,9 @@ function readingOf(quiz: Quiz, { students, roles, platform, itemOf }: Layout): R
 const MAX_TYPED_IDS = 5000;
 
 /** Where an id recurs in every row, one slip makes two students of one. Platforms' ids may truly differ so little. */
-function alikeIdNotices(file: string, ids: readonly string[]): Notice[] {
-  if (ids.length > MAX_TYPED_IDS) return [];
+function alikeIdNotices(file: string, all: Ids): Notice[] {
+  if (all.length > MAX_TYPED_IDS) return [];
+  const ids = [...all];
   const firsts = new Map(ids.toReversed().map((id) => [retypedKey(id), id]));
   const alike = ids.find((id) => firsts.get(retypedKey(id)) !== id);
   if (alike === undefined) return [];

@@ -1,5 +1,6 @@
 import type { SheetData } from "write-excel-file/node";
-import type { Cell, Sheet, SheetColumn } from "../contracts/files.ts";
+import type { Cell, Factor, Sheet, SheetColumn } from "../contracts/files.ts";
+import { remembered } from "../contracts/remembered.ts";
 import { clamp } from "../numerics/statistics.ts";
 import { guardText } from "./cells.ts";
 import { tooLarge } from "./limits.ts";
@@ -7,7 +8,6 @@ import { tooLarge } from "./limits.ts";
 const CHUNK_BYTES = 1 << 18;
 /** Room for any number with its separator. */
 const NUMBER_BYTES = 32;
-const MAX_SPELLINGS = 100;
 const MAX_XLSX_CELLS = 3_000_000;
 const MAX_XLSX_ROWS = 1_048_575;
 const [LINE_END, POINT, MINUS, ZERO] = Buffer.from("\n.-0");
@@ -41,9 +41,9 @@ export function* csvFileChunks(sheet: Sheet, separator?: "," | "\t"): Iterable<U
   yield* csvChunks(sheet, separator);
 }
 
-function needsUnicode({ name, cell, decimals, isAscii }: SheetColumn, rowCount: number): boolean {
+function needsUnicode({ name, cell, decimals, isAscii, factor }: SheetColumn, rowCount: number): boolean {
   const isBeyondAscii = (value: Cell): boolean => typeof value === "string" && /[^\t-~]/.test(value);
-  const mayHoldText = decimals === undefined && !isAscii;
+  const mayHoldText = decimals === undefined && !isAscii && (factor?.levels.some(isBeyondAscii) ?? true);
   for (let row = 0; mayHoldText && row < rowCount; row++) if (isBeyondAscii(cell(row))) return true;
   return isBeyondAscii(name);
 }
@@ -87,17 +87,35 @@ function rounded(value: number, decimals: number | undefined): number {
   return decimals === undefined ? value : Math.round(value * 10 ** decimals) / 10 ** decimals;
 }
 
+/** Per level, its bytes as three words, and then its length plus one; 0 until it is met. */
+const spellingsOf = remembered((levels: readonly Cell[]) => new Int32Array(4 * levels.length));
+const SPELLING_BYTES = 12;
+const NO_SPELLINGS = new Int32Array();
+
+interface Speller extends Partial<Pick<Factor, "levelAt">> {
+  readonly spellings: Int32Array;
+}
+
 class CsvWriter {
   private bytes = Buffer.allocUnsafe(NUMBER_BYTES);
   private view = new DataView(this.bytes.buffer, this.bytes.byteOffset);
   private end = 0;
-  /** The texts met in `isAscii` columns, which have a few that repeat, as four words of bytes and their count. */
-  private readonly spellings = new Map<string, Int32Array>();
+
+  /** All of one shape, since properties are slow to read from several. */
+  private readonly columns: readonly (Omit<SheetColumn, "factor"> & Speller)[];
 
   constructor(
-    private readonly columns: readonly SheetColumn[],
+    columns: readonly SheetColumn[],
     private readonly separator: number,
-  ) {}
+  ) {
+    this.columns = columns.map(({ name, cell, decimals, factor }) => ({
+      name,
+      cell,
+      decimals,
+      levelAt: factor?.levelAt,
+      spellings: factor ? spellingsOf(factor.levels) : NO_SPELLINGS,
+    }));
+  }
 
   writeHeader(): void {
     for (const { name } of this.columns) this.writeCell(name);
@@ -106,13 +124,16 @@ class CsvWriter {
 
   /** Writes rows until a chunk is full, and returns the next row. */
   writeRows(from: number, rowCount: number): number {
-    // Columns come in several shapes, which makes their properties slow to read.
-    const cells = this.columns.map(({ cell }) => cell);
-    const decimals = this.columns.map(({ decimals }) => decimals);
-    const repeats = this.columns.map(({ isAscii }) => isAscii);
+    const { columns } = this;
     let row = from;
     for (; row < rowCount && this.end < CHUNK_BYTES; row++) {
-      for (let at = 0; at < cells.length; at++) this.writeCell(cells[at](row), decimals[at], repeats[at]);
+      for (let at = 0; at < columns.length; at++) {
+        const { cell, decimals, levelAt, spellings } = columns[at];
+        const place = levelAt ? 4 * levelAt(row) : -1;
+        if (place < 0) this.writeCell(cell(row), decimals);
+        else if (spellings[place + 3] > 0) this.writeSpelling(spellings, place);
+        else this.learnSpelling(cell(row), decimals, spellings, place);
+      }
       this.endRow();
     }
     return row;
@@ -134,27 +155,34 @@ class CsvWriter {
     this.view = new DataView(this.bytes.buffer, this.bytes.byteOffset);
   }
 
-  private writeCell(value: Cell, decimals?: number, repeats?: boolean): void {
+  private writeCell(value: Cell, decimals?: number): void {
     this.reserve(NUMBER_BYTES);
-    if (typeof value === "string" && repeats) this.writeRepeated(value);
-    else if (typeof value === "string") this.writeText(value);
-    else if (value !== null && decimals === 4 && value >= 0 && value <= 1) this.writeShare(value);
+    if (typeof value === "string") this.writeText(value);
     else if (value !== null) this.writeNumber(value, decimals);
     this.bytes[this.end++] = this.separator;
   }
 
-  private writeRepeated(text: string): void {
+  private learnSpelling(
+    value: Cell,
+    decimals: number | undefined,
+    spellings: Int32Array,
+    place: number,
+  ): void {
+    const start = this.end;
+    this.writeCell(value, decimals);
+    if (this.end - 1 - start > SPELLING_BYTES) return;
+    for (let word = 0; word < 3; word++) spellings[place + word] = this.view.getInt32(start + 4 * word, true);
+    spellings[place + 3] = this.end - start;
+  }
+
+  private writeSpelling(spellings: Int32Array, place: number): void {
+    this.reserve(NUMBER_BYTES);
     const { view, end } = this;
-    const known = this.spellings.get(text);
-    if (known) {
-      for (let word = 0; word < 4; word++) view.setInt32(end + 4 * word, known[word], true);
-      this.end += known[4];
-      return;
-    }
-    this.writeText(text);
-    if (this.end - end > 16 || this.spellings.size === MAX_SPELLINGS) return;
-    const words = [0, 4, 8, 12].map((offset) => this.view.getInt32(end + offset, true));
-    this.spellings.set(text, Int32Array.of(...words, this.end - end));
+    view.setInt32(end, spellings[place], true);
+    view.setInt32(end + 4, spellings[place + 1], true);
+    view.setInt32(end + 8, spellings[place + 2], true);
+    this.end = end + spellings[place + 3];
+    this.bytes[this.end - 1] = this.separator;
   }
 
   private writeText(text: string): void {
@@ -190,22 +218,6 @@ class CsvWriter {
       digits = rest;
       if (written === places) bytes[--at] = POINT;
     }
-  }
-
-  /** Most numbers are shares, to four decimals. No branch depends on their digits, which the processor could not predict. */
-  private writeShare(share: number): void {
-    const { bytes, end } = this;
-    let length = 1;
-    let rest = (share * 10_000 + 0.5) | 0;
-    for (let place = 5; place > 1; place--) {
-      const digit = rest % 10;
-      rest = (rest / 10) | 0;
-      bytes[end + place] = ZERO + digit;
-      length = Math.max(length, (-digit >> 31) & (place + 1));
-    }
-    bytes[end] = ZERO + rest;
-    bytes[end + 1] = POINT;
-    this.end += length;
   }
 }
 

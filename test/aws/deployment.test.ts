@@ -274,7 +274,7 @@ describe("the inference bundle", () => {
 
   it("holds no training code", () => {
     const TRAINING =
-      /\/(trainers?|train|fit|prepare|augment|review)\.ts$|network\/(?!(onnx-)?session)|bayes\/|bi-qnn|sdcm-da|classical\/|onnx-buf|tensorflow/;
+      /\/(trainers?|train|fit|prepare|augment|review)\.ts$|network\/(?!(onnx-|lazy-)?session|prune)|bayes\/|bi-qnn|sdcm-da|classical\/|tensorflow/;
     const within = (bundle: "inference" | "training") =>
       Object.entries(Object.values(stack.contents[bundle].outputs)[0].inputs)
         .filter(([path, { bytesInOutput }]) => bytesInOutput > 0 && TRAINING.test(path))

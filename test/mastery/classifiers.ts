@@ -93,7 +93,7 @@ export async function ecpeClass(dataFolder) {
     },
     unseen: {
       answers: rightOrWrong(others.responses),
-      profiles: others.ids.flatMap((id) => reference.get(id)),
+      profiles: [...others.ids].flatMap((id) => reference.get(id)),
     },
   };
 }

@@ -145,7 +145,7 @@ describe("forgetting a student", () => {
 });
 
 describe("a student's rows", () => {
-  const idsIn = async (file) => (await outlineResponses(file)).ids;
+  const idsIn = async (file) => [...(await outlineResponses(file)).ids];
   const exports = readdirSync("test/fixtures/exports").filter((name) => !name.includes("expected"));
 
   test.each(exports)("are taken out of the export %s", async (name) => {

@@ -34,7 +34,9 @@ describe("attempts", () => {
 
   it("does not take a form's class question for the student", async () => {
     const file = edited("google-forms", ["Student ID", "Luokka"], [/"S00\d"/g, '"7B"']);
-    expect((await readResponses(file)).ids).toEqual([2, 3, 4, 5, 6, 7, 8, 9, 10].map((row) => `row ${row}`));
+    expect([...(await readResponses(file)).ids]).toEqual(
+      [2, 3, 4, 5, 6, 7, 8, 9, 10].map((row) => `row ${row}`),
+    );
   });
 });
 

@@ -3,12 +3,13 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { afterAll, expect, test } from "vitest";
 import { LARGE_FILE_BYTES, openSourceFile } from "../../app/local/large-file.ts";
+import { factorColumn } from "../../shared/contracts/files.ts";
 import { forEachResponse } from "../../shared/contracts/responses.ts";
 import { range } from "../../shared/numerics/statistics.ts";
 import { csvGrid } from "../../shared/tables/csv.ts";
 import { readResponses } from "../../shared/tables/responses.ts";
 import { Roster } from "../../shared/tables/roster.ts";
-import { csvBytes } from "../../shared/tables/write.ts";
+import { csvFileChunks } from "../../shared/tables/write.ts";
 import { scratchFolder } from "../support/cli.ts";
 
 const scratch = scratchFolder();
@@ -39,30 +40,44 @@ test("a text whose batches end anywhere gives the rows that Papa Parse finds in 
 test("a roster numbers ids as a Map does, whether or not they come in order", () => {
   const ids = fc.array(textOf("1", "2", "@school.example"));
   fc.assert(
-    fc.property(ids, ids, (first, rest) => {
-      const all = [...first.toSorted((a, b) => a.length - b.length || (a < b ? -1 : 1)), ...rest];
+    fc.property(ids, fc.constantFrom(0, 1020, 2048), ids, (some, more, rest) => {
+      const first = [...some, ...range(more).map((number) => `学${number}`)];
+      const all = [...first.toSorted((a, b) => a.length - b.length || (a < b ? -1 : 1)), ...rest, ...first];
       const [roster, distinct] = [new Roster(all.length), [...new Set(all)]];
-      expect(all.map((id) => roster.enrol(id))).toEqual(all.map((id) => distinct.indexOf(id)));
-      expect(roster.close()).toEqual(distinct);
+      const numbers = new Map(distinct.map((id, at) => [id, at]));
+      expect(all.map((id) => roster.enrol(id))).toEqual(all.map((id) => numbers.get(id)));
+      expect([...roster.close()]).toEqual(distinct);
     }),
     RUNS,
   );
 });
 
-test("shares and repeated texts are written as any others are", () => {
-  const share = fc.oneof(
-    fc.float({ min: 0, max: 1, noNaN: true }),
-    fc.nat(100).map((count) => count / 100),
+test("a factor's cells are written as any others are, in each sheet that uses its levels", () => {
+  const level = fc.oneof(
+    fc.constantFrom("not yet", "=1", "a,b", "é", "x".repeat(12), "x".repeat(13), null),
+    fc.string(),
+    fc.double(),
   );
-  const row = fc.tuple(share, fc.oneof(fc.constantFrom("not yet", "=1", "a,b", "x".repeat(17)), fc.string()));
   fc.assert(
-    fc.property(fc.array(row), (rows) => {
-      const sheet = (first, second) => ({ rowCount: rows.length, columns: [first, second] });
-      const text = { name: "b", cell: (at) => rows[at][1] };
-      const quick = sheet({ name: "a", decimals: 4, cell: (at) => rows[at][0] }, { ...text, isAscii: true });
-      const plain = sheet({ name: "a", cell: (at) => Math.round(rows[at][0] * 1e4) / 1e4 }, text);
-      expect(String(csvBytes(quick))).toBe(String(csvBytes(plain)));
-    }),
+    fc.property(
+      fc.array(level, { minLength: 1 }),
+      fc.array(fc.nat(), { size: "medium" }),
+      (levels, picks) => {
+        const { factor, ...plain } = factorColumn(
+          { name: "a" },
+          { levels, levelAt: (row) => picks[row] % levels.length },
+        );
+        for (const separator of [",", "\t"]) {
+          const written = (column) =>
+            String(
+              Buffer.concat([
+                ...csvFileChunks({ rowCount: picks.length, columns: [column, column] }, separator),
+              ]),
+            );
+          expect(written({ ...plain, factor })).toBe(written(plain));
+        }
+      },
+    ),
     RUNS,
   );
 });

@@ -89,7 +89,9 @@ describe("Moodle", () => {
 
   it("takes the address from its own column, where a name is one too", async () => {
     const row = "A,login@example.org,a@example.org,Finished,2 May 2026 9:00,x,9 mins,1.00,1.00";
-    expect((await readResponses(csv(`${MOODLE},Grade/1.00,Q. 1 /1.00`, row))).ids).toEqual(["a@example.org"]);
+    expect([...(await readResponses(csv(`${MOODLE},Grade/1.00,Q. 1 /1.00`, row))).ids]).toEqual([
+      "a@example.org",
+    ]);
   });
 
   const worded = (...rows) =>

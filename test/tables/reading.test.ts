@@ -40,7 +40,7 @@ it("keeps the id that training had, and leaves out what it left out", async () =
   const read = await readResponses(csv("id,email,Laune,Q1", ",a@example.org,gut,1"));
   const file = csv("id,email,Laune,Q1", "7,b@example.org,,0");
   expect(creditLines(await later(file, read))).toEqual(["b@example.org,0"]);
-  expect((await later(file, read, { columns: { id: "id" } })).ids).toEqual(["7"]);
+  expect([...(await later(file, read, { columns: { id: "id" } })).ids]).toEqual(["7"]);
 });
 
 it.each([
@@ -55,7 +55,7 @@ it.each([
 it("takes another id, and drops a question, in an export", async () => {
   const marking = { columns: { Surname: "id", "Q. 2 /1.00": "ignore" } };
   const read = await readResponses(exportFile("moodle-grades"), { marking });
-  expect([read.ids[0], read.items]).toEqual(["S001", ["Q1", "Q3", "Q4", "Q5"]]);
+  expect([read.ids.at(0), read.items]).toEqual(["S001", ["Q1", "Q3", "Q4", "Q5"]]);
 });
 
 it.each(EXPORTS.filter((name) => name !== "long" && name !== "spreadsheet"))(

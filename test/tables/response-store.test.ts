@@ -82,7 +82,11 @@ it("keeps names, groups and chosen options", async () => {
   const read = await readResponses(csv("id,First name,Surname,Class,Q1", "7,Åsa,Ek,7A,b", "8,,,,c"), {
     items: [{ name: "Q1", key: "B" }],
   });
-  expect(read).toMatchObject({ ids: ["7", "8"], names: ["Åsa Ek", ""], groups: ["7A", ""] });
+  expect({ ...read, ids: [...read.ids] }).toMatchObject({
+    ids: ["7", "8"],
+    names: ["Åsa Ek", ""],
+    groups: ["7A", ""],
+  });
   expect([...read.responses.codes].map((code) => read.responses.distinct[code])).toEqual([
     { credit: 1, option: "b" },
     { credit: 0, option: "c" },

@@ -248,7 +248,7 @@ describeWithData("the public exams", () => {
       });
       const read = await readResponses(file, { items });
       const lines = file.bytes.toString().trim().split(/\r?\n/);
-      const cells = read.ids.map((id) => [id, ...items.map(() => "")]);
+      const cells = [...read.ids].map((id) => [id, ...items.map(() => "")]);
       forEachResponse(read.responses, (student, item, { credit, option }) => {
         cells[student][item + 1] = option ?? (credit < 0 ? "" : String(credit * read.points[item]));
       });

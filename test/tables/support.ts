@@ -42,7 +42,7 @@ export const codes = ({ notices }) => notices.map(({ code }) => code);
 /** Each student as `id,1,0,`. */
 export function linesOf({ ids, items, responses }) {
   const answers = rightOrWrong(responses);
-  return ids.map((id, student) => {
+  return [...ids].map((id, student) => {
     const marks = answers.subarray(student * items.length, (student + 1) * items.length);
     return [id, ...[...marks].map((mark) => ({ 1: "1", "-1": "0", 0: "" })[mark] ?? `bad ${mark}`)].join();
   });
@@ -72,7 +72,7 @@ export const keyed = (...keys) => ({ items: keys.map((key, at) => ({ name: `Q${a
 
 /** Each student as `id,0.5,skip,`, where an item that was not given is empty. */
 export function creditLines({ ids, items, responses }) {
-  const lines = ids.map((id) => [id, ...items.map(() => "")]);
+  const lines = [...ids].map((id) => [id, ...items.map(() => "")]);
   forEachResponse(responses, (student, item, { credit }) => {
     lines[student][item + 1] = credit === SKIPPED ? "skip" : credit;
   });

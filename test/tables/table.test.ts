@@ -132,7 +132,7 @@ describe("a workbook", () => {
       },
     ];
     const read = await readResponses(await file(sheets));
-    expect([read.ids, codes(read)]).toEqual([["a"], ["other-sheets"]]);
+    expect([[...read.ids], codes(read)]).toEqual([["a"], ["other-sheets"]]);
   });
 
   it("does not take an error cell for a skipped item", async () => {

@@ -82,7 +82,10 @@ async function convert(
   const itemColumns = sheet.columns.slice(1);
   const json = (): object => ({
     items: responses.items,
-    students: responses.ids.map((id, row) => ({ id, answers: itemColumns.map(({ cell }) => cell(row)) })),
+    students: Array.from(responses.ids, (id, row) => ({
+      id,
+      answers: itemColumns.map(({ cell }) => cell(row)),
+    })),
     reading: responses.reading,
     notices,
   });

@@ -66,7 +66,7 @@ function missingFrom({ files, dataset, quiz, qmatrix }: Proposed): string[] | un
 
 async function outlineOf(outline: Outline, classList?: SourceFile): Promise<Review["outline"]> {
   const list = classList && (await readClassList(classList).catch(asFault));
-  const students = outline.ids.slice(0, MAX_LISTED_STUDENTS).map((id, row) => {
+  const students = [...outline.ids].slice(0, MAX_LISTED_STUDENTS).map((id, row) => {
     const [own, listed] = [studentRecord(outline, row), typeof list === "function" ? list(id) : undefined];
     return { id, name: listed?.name || own.name, group: listed?.group || own.group };
   });
@@ -103,7 +103,7 @@ async function scoreResponses(file: SourceFile, { qmatrix, settings }: Proposed)
   const found = await readResponses(file, { items: known, marking: responseSettings(settings) });
   const { items, points, responses, reading, notices } = found;
   const columns = items.slice(0, SAMPLE_COLUMNS);
-  const rows = found.ids
+  const rows = [...found.ids]
     .slice(0, SAMPLE_ROWS)
     .map((id, row): Cell[] => [found.names?.[row] || id, ...columns.map(() => null)]);
   forEachResponse(

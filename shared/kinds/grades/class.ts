@@ -137,7 +137,7 @@ function rowsOf(
   { marks, byAssignment }: Gradebook,
   finals: readonly (Grade | undefined)[],
 ): Row[] {
-  return ids.map((id, row) => ({
+  return Array.from(ids, (id, row) => ({
     id,
     marks: marks[row],
     byAssignment: byAssignment[row],

@@ -1,13 +1,6 @@
-import type { Sheet, SheetColumn } from "../../contracts/files.ts";
 import type { OpenModel } from "../../contracts/model.ts";
 import { remembered } from "../../contracts/remembered.ts";
-import {
-  detailColumns,
-  type Responses,
-  SKIPPED,
-  type Students,
-  studentRecord,
-} from "../../contracts/responses.ts";
+import { type Responses, SKIPPED, type Students, studentRecord } from "../../contracts/responses.ts";
 import type { StepDetail } from "../../contracts/steps.ts";
 import { dot, range, round } from "../../numerics/statistics.ts";
 import { independentBelief } from "./adaptive/propagation.ts";
@@ -38,7 +31,6 @@ export type ClassDiagnosis = ClassMastery & Diagnoses;
 const UNKNOWN_MASTERY = 0.5;
 
 const JSON_DECIMALS = 6;
-const SHEET_DECIMALS = 4;
 const SHARE_DECIMALS = 4;
 
 /** The responses are to `card.items`, and any labels on `card.skills`. */
@@ -161,36 +153,5 @@ export function itemDetail(
     text,
     points,
     skills: responseModel.itemSkills[item].map((skill) => allSkills.indexOf(skills[skill])),
-  };
-}
-
-/** A probability is left empty where there is no evidence, so that nobody takes it for a finding. */
-export function diagnosisSheet(diagnosis: ClassMastery): Sheet {
-  const { ids, card, columns, mastery, evidence } = diagnosis;
-  const width = card.skills.length;
-  const probabilities = columns.map(
-    (column, skill): SheetColumn => ({
-      name: card.allSkills[skill],
-      decimals: SHEET_DECIMALS,
-      cell: (row) => (column < 0 || evidence(row, column) === 0 ? null : mastery[row * width + column]),
-    }),
-  );
-  const calls = range(columns.length).map((skill): SheetColumn => {
-    const column = columns[skill];
-    return {
-      name: `${card.allSkills[skill]} status`,
-      isAscii: true,
-      cell: (row) =>
-        column < 0 ? "no evidence" : callOf(mastery[row * width + column], evidence(row, column)),
-    };
-  });
-  return {
-    rowCount: ids.length,
-    columns: [
-      { name: "id", cell: (row) => ids[row] },
-      ...probabilities,
-      ...calls,
-      ...detailColumns(diagnosis),
-    ],
   };
 }

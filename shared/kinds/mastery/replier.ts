@@ -10,11 +10,11 @@ import {
   chancesAt,
   classMastery,
   diagnoseClass,
-  diagnosisSheet,
   itemDetail,
   studentAt,
 } from "./class-diagnosis.ts";
 import { readQuery } from "./data/query.ts";
+import { diagnosisSheet } from "./diagnosis-sheet.ts";
 import type { MasteryReply } from "./schemas.ts";
 
 export const masteryReplier: Replier<MasteryCard> = {
@@ -44,7 +44,7 @@ export const masteryReplier: Replier<MasteryCard> = {
 function plainReply(diagnosis: ClassDiagnosis): MasteryReply {
   return {
     skills: [...diagnosis.card.allSkills],
-    students: diagnosis.ids.map((_, row) => studentAt(diagnosis, row)),
+    students: Array.from(diagnosis.ids, (_, row) => studentAt(diagnosis, row)),
   };
 }
 
@@ -75,10 +75,12 @@ function detailedReply(diagnosis: ClassDiagnosis, responses: Responses): Mastery
 
 function noEvidenceNotices({ ids, card, columns, evidence }: ClassMastery): Notice[] {
   const width = card.skills.length;
-  const withoutEvidence = ids.filter((_, row) => {
-    for (let skill = 0; skill < width; skill++) if (evidence(row, skill) > 0) return false;
-    return true;
-  });
+  const withoutEvidence: string[] = [];
+  for (let row = 0; row < ids.length; row++) {
+    let skill = 0;
+    while (skill < width && evidence(row, skill) === 0) skill++;
+    if (skill === width) withoutEvidence.push(ids.at(row) as string);
+  }
   const unmeasured = card.allSkills.filter((_, skill) => columns[skill] < 0);
   const notices: Notice[] = [];
   if (withoutEvidence.length > 0) {

@@ -4,7 +4,14 @@ import type { Sheet, SheetColumn } from "../../contracts/files.ts";
 import type { OpenModel } from "../../contracts/model.ts";
 import { remembered } from "../../contracts/remembered.ts";
 import type { Replier, Reply } from "../../contracts/replier.ts";
-import { detailColumns, type Students, studentRecord, UNANSWERED, WRONG } from "../../contracts/responses.ts";
+import {
+  detailColumns,
+  idColumn,
+  type Students,
+  studentRecord,
+  UNANSWERED,
+  WRONG,
+} from "../../contracts/responses.ts";
 import type { AdaptiveCard } from "./card.ts";
 import { topicExaminer } from "./examiner.ts";
 import { outOfRangeNote, studentLevels } from "./level.ts";
@@ -25,13 +32,14 @@ export const topicBankReplier: Replier<AdaptiveCard> = {
   async reply({ card }, query): Promise<Reply<AdaptiveReply>> {
     const { students, answersOf, notices } = await readPlacedClass(query, card);
     const [{ bank }, { ids }] = [card, students];
-    const studentAt = (row: number): StudentLevels => studentLevels(bank, ids[row], answersOf(row));
+    const studentAt = (row: number): StudentLevels =>
+      studentLevels(bank, ids.at(row) as string, answersOf(row));
     return {
       sheet: levelsSheet(bank.topics, students, studentAt),
       notices,
       json: () => ({
         topics: [...bank.topics],
-        students: ids.map((_, row) => ({ ...studentRecord(students, row), ...studentAt(row) })),
+        students: Array.from(ids, (_, row) => ({ ...studentRecord(students, row), ...studentAt(row) })),
       }),
     };
   },
@@ -67,7 +75,7 @@ function levelsSheet(
   return {
     rowCount: students.ids.length,
     columns: [
-      { name: "id", cell: (row) => students.ids[row] },
+      idColumn(students),
       ...levels,
       ...estimates,
       {

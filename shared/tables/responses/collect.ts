@@ -47,7 +47,7 @@ export function collectResponses(
     if (layout.isStudent?.(cells) === false) return;
     const id = layout.students.idOf(cells, row);
     if (id === "") throw missingId(rows, row, layout.students.id[0] ?? 0);
-    const enrolled = roster.size;
+    const enrolled = roster.length;
     const student = roster.enrol(id);
     if (student === enrolled) {
       firstRows[student] = row;

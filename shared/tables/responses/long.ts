@@ -126,5 +126,5 @@ function scanRows(rows: Quiz, columns: LongColumns, isStudent?: (cells: Cells) =
     throw errorAt(rows, row, points, "bad-value", problem);
   });
   if (items.length === 0) throw noRows(rows);
-  return { items, studentCount: roster.size, itemOf: (cells) => bySpelling.get(spellingOf(cells)) ?? 0 };
+  return { items, studentCount: roster.length, itemOf: (cells) => bySpelling.get(spellingOf(cells)) ?? 0 };
 }

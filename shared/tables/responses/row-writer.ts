@@ -7,6 +7,7 @@ import type { Recorder, Scoring } from "./layout.ts";
 const MIN_ROWS = 100;
 const MAX_REMEMBERED = 256;
 const ASCII = 128;
+const ZERO = "0".charCodeAt(0);
 const UNKNOWN = -1;
 
 /**
@@ -70,7 +71,10 @@ class CellCodes {
     if (cells.length < this.width) return false;
     for (let at = 0; at < columns.length; at++) {
       const text = cells[columns[at]];
-      const character = text.length === 1 ? text.charCodeAt(0) : ASCII;
+      // Comparing with the two usual marks is quicker than reading a character.
+      const one = Number(text === "1");
+      const character =
+        one | Number(text === "0") ? ZERO + one : text.length === 1 ? text.charCodeAt(0) : ASCII;
       const code =
         character < ASCII ? byCharacter[ASCII * at + character] : (byText[at].get(text) ?? UNKNOWN);
       if (code === UNKNOWN) return false;

@@ -27,7 +27,7 @@ export async function publicExam(folder, answers = "responses.csv") {
       answers: rightOrWrong(responses),
       labels,
     },
-    names: { ids, skills, items: items.map(({ name }) => name) },
+    names: { ids: [...ids], skills, items: items.map(({ name }) => name) },
   };
 }
 

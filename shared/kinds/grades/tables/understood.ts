@@ -1,5 +1,6 @@
 import type { Cell, SheetColumn, SourceFile } from "../../../contracts/files.ts";
 import type { Reply } from "../../../contracts/replier.ts";
+import { idColumn } from "../../../contracts/responses.ts";
 import { round } from "../../../numerics/statistics.ts";
 import type { Reading, ReadingSettings } from "../../../tables/reading.ts";
 import { parseGrade } from "../scale.ts";
@@ -30,14 +31,10 @@ export async function understoodGradebook(
     );
   const finalOf = (row: number): Cell =>
     finalColumn === undefined ? null : (parseGrade(table.rows[row][finalColumn]) ?? null);
-  const columns = [
-    { name: "id", cell: (row: number) => students.ids[row] },
-    ...assignments,
-    { name: "final", cell: finalOf },
-  ];
+  const columns = [idColumn(students), ...assignments, { name: "final", cell: finalOf }];
   const json = (): object => ({
     assignments: assignments.map(({ name }) => name),
-    students: students.ids.map((id, row) => ({
+    students: Array.from(students.ids, (id, row) => ({
       id,
       marks: assignments.map(({ cell }) => cell(row)),
       final: finalOf(row),

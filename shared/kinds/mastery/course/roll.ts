@@ -88,7 +88,7 @@ export async function rollOf(
   const notices = matchingNotices(
     quizzes.map(({ name }) => name),
     places,
-    students.ids,
+    [...students.ids],
   );
   for (const [quiz, { name }] of quizzes.entries()) {
     const file = tables[`${name}/labels`];
@@ -106,15 +106,16 @@ const nobody = (itemCount: number): Responses => new ResponseWriter(itemCount, 0
 
 /** In the order of their ids, whichever quiz they first sat. A later name or group takes the place of an earlier one. */
 function enrol(answers: readonly (Students | undefined)[]): { students: Students; places: number[][] } {
-  const keyOf = studentKey(answers.map((own) => own?.ids ?? []));
+  const idsByQuiz = answers.map((own) => [...(own?.ids ?? [])]);
+  const keyOf = studentKey(idsByQuiz);
   const known = new Map<string, { id: string; name: string; group: string }>();
-  for (const own of answers) {
-    own?.ids.forEach((id, row) => {
+  for (const [quiz, own] of answers.entries()) {
+    idsByQuiz[quiz].forEach((id, row) => {
       const earlier = known.get(keyOf(id)) ?? { id, name: "", group: "" };
       known.set(keyOf(id), {
         id: earlier.id,
-        name: own.names?.[row] || earlier.name,
-        group: own.groups?.[row] || earlier.group,
+        name: own?.names?.[row] || earlier.name,
+        group: own?.groups?.[row] || earlier.group,
       });
     });
   }
@@ -126,6 +127,6 @@ function enrol(answers: readonly (Students | undefined)[]): { students: Students
       names: sorted.map(({ name }) => name),
       groups: sorted.map(({ group }) => group),
     },
-    places: answers.map((own) => (own?.ids ?? []).map((id) => placeOf.get(keyOf(id)) as number)),
+    places: idsByQuiz.map((ids) => ids.map((id) => placeOf.get(keyOf(id)) as number)),
   };
 }

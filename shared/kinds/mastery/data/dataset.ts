@@ -25,7 +25,8 @@ export async function readExam({
   const own = await readResponses(tables.responses, { items: listed, marking: settings });
   const { remembered: items, reading } = own;
   const sittings = await addBatches(own, batches, items, laterSettings(settings, reading), itemSkills);
-  const { ids, responses, notices: answerNotices } = sittings;
+  const { responses, notices: answerNotices } = sittings;
+  const ids = [...sittings.ids];
   const { labels, notices: labelNotices } = await readSittingLabels(sittings, tables.labels, skills);
   const classList = tables.students && (await readClassList(tables.students));
   const groups = classList

@@ -1,6 +1,6 @@
 import { InputError, quote, quoteList } from "../../../contracts/errors.ts";
 import type { Notice, SourceFile } from "../../../contracts/files.ts";
-import { MASTERED, NOT_JUDGED, NOT_MASTERED } from "../../../contracts/responses.ts";
+import { type Ids, MASTERED, NOT_JUDGED, NOT_MASTERED } from "../../../contracts/responses.ts";
 import { cellAt, columnValues } from "../../../tables/cells.ts";
 import { isDescriptive, STUDENT_TITLES } from "../../../tables/columns.ts";
 import { MAX_ROWS } from "../../../tables/limits.ts";
@@ -24,7 +24,7 @@ export interface Labels {
 }
 
 interface Subjects {
-  readonly ids: readonly string[];
+  readonly ids: Ids;
   readonly skills: readonly string[];
 }
 
@@ -37,7 +37,7 @@ export async function readLabels(file: SourceFile, { ids, skills }: Subjects): P
     skills.some((skill) => nameKey(skill) === nameKey(title)),
   );
   const columns = skillColumns(rows, idColumns, skills);
-  const studentOf = studentFinder(ids);
+  const studentOf = studentFinder([...ids]);
   const labels = new Int8Array(ids.length * skills.length);
   const firstRows = new Map<number | string, number>();
   const unknownIds: string[] = [];
@@ -60,7 +60,7 @@ export async function readLabels(file: SourceFile, { ids, skills }: Subjects): P
 
   if (unknownIds.length > 0) {
     if (unknownIds.length === firstRows.size)
-      throw noKnownStudent(rows, firstRows.get(unknownIds[0]) ?? 0, idColumns[0], unknownIds, ids);
+      throw noKnownStudent(rows, firstRows.get(unknownIds[0]) ?? 0, idColumns[0], unknownIds, [...ids]);
     const message = `${file.name}: left out the labels of ${counted(unknownIds.length, "student")} who ${unknownIds.length === 1 ? "is" : "are"} not in the responses: ${quoteList(unknownIds)}.`;
     notices.push({ code: "unknown-students", message });
   }

@@ -1,5 +1,5 @@
 import type { Cell, Sheet, SheetColumn } from "../../../contracts/files.ts";
-import { hasPartialCredit } from "../../../contracts/responses.ts";
+import { hasPartialCredit, idColumn } from "../../../contracts/responses.ts";
 import { range, round } from "../../../numerics/statistics.ts";
 import type { KnownItem } from "../../../tables/responses/layout.ts";
 import type { ResponseTable } from "../../../tables/responses.ts";
@@ -107,7 +107,7 @@ export function responsesSheet({
   return {
     rowCount: ids.length,
     columns: [
-      { name: "id", cell: (row) => ids[row] },
+      idColumn({ ids }),
       ...items.map((name, item) => ({ name, decimals, cell: (row: number) => cell(row, item) })),
     ],
   };

@@ -2,7 +2,7 @@ import { quote } from "../../../contracts/errors.ts";
 import type { Batch, Notice, SourceFile } from "../../../contracts/files.ts";
 import { readBatches } from "../../../contracts/preparing.ts";
 import { ResponseWriter } from "../../../contracts/response-writer.ts";
-import { forEachResponse, NOT_JUDGED, type Responses } from "../../../contracts/responses.ts";
+import { forEachResponse, type Ids, NOT_JUDGED, type Responses } from "../../../contracts/responses.ts";
 import type { Preparation } from "../../../contracts/trainer.ts";
 import { unitKey } from "../../../numerics/hash.ts";
 import { sum } from "../../../numerics/statistics.ts";
@@ -25,7 +25,7 @@ const NOT_SCREENED: Screening = { foreign: [], leastAlike: [] };
 export interface Sittings extends Recorded {
   readonly screening: Screening;
   /** For each batch with labels, the row that each of its students has here. */
-  readonly labelled: readonly { file: SourceFile; ids: readonly string[]; rows: readonly number[] }[];
+  readonly labelled: readonly { file: SourceFile; ids: Ids; rows: readonly number[] }[];
 }
 
 /**
@@ -60,7 +60,7 @@ export async function addBatches(
   };
   const writer = new ResponseWriter(items.length, sum(parts.map(({ ids }) => ids.length)));
   const labelled = parts.flatMap(({ ids, names, groups, responses, batch }) => {
-    const rows = ids.map((id, row) => {
+    const rows = Array.from(ids, (id, row) => {
       const key = sittingKey(id, responses, row);
       const earlier = rowOf.get(key);
       if (earlier !== undefined) return earlier;
@@ -126,7 +126,7 @@ export async function readSittingLabels(
   };
   if (file) {
     const firstRows = new Map<string, number>();
-    for (const [row, id] of ids.entries()) if (!firstRows.has(id)) firstRows.set(id, row);
+    for (const [row, id] of [...ids].entries()) if (!firstRows.has(id)) firstRows.set(id, row);
     await place({ file, ids: [...firstRows.keys()], rows: [...firstRows.values()] });
   }
   for (const source of labelled)

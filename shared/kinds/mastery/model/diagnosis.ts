@@ -8,7 +8,6 @@ import {
   SKIPPED,
   WRONG,
 } from "../../../contracts/responses.ts";
-import { range } from "../../../numerics/statistics.ts";
 import type { studentDiagnosisSchema } from "../schemas.ts";
 
 /** A model's outputs for a class. */
@@ -33,14 +32,19 @@ export type Call = StudentDiagnosis["status"][number];
 /** A skill is called either way only when the call is at least this likely to be right. */
 export const SURE_ENOUGH = 0.7;
 
+export const CALLS: readonly Call[] = ["no evidence", "not yet", "uncertain", "mastered"];
+
+/** A position in CALLS. It adds rather than branches, since the processor could not predict a cohort's calls. */
+export function callLevel(mastery: number, evidence: number): number {
+  return evidence === 0 ? 0 : 2 + Number(mastery >= SURE_ENOUGH) - Number(1 - mastery >= SURE_ENOUGH);
+}
+
 export function callOf(mastery: number, evidence: number): Call {
-  if (evidence === 0) return "no evidence";
-  if (mastery >= SURE_ENOUGH) return "mastered";
-  return 1 - mastery >= SURE_ENOUGH ? "not yet" : "uncertain";
+  return CALLS[callLevel(mastery, evidence)];
 }
 
 /** Few enough that a graph's values over all profiles stay small, and mostly in cache. */
-const STUDENTS_PER_RUN = 512;
+const STUDENTS_PER_RUN = 1024;
 
 const SKIP_INPUT = -2;
 
@@ -91,21 +95,16 @@ export async function runGraph<Outputs extends Record<string, Float32Array | Uin
   const inputs = new Float32Array(responses.distinct.map(readsCredit ? graphInput : markOf));
   const kept: Record<string, Float32Array | Uint8Array> = { ...outputs };
   const names = [...Object.keys(outputs), ...optional];
-  let next = 0;
-  const runRest = async (): Promise<void> => {
-    const buffer = new Float32Array(Math.min(studentCount, STUDENTS_PER_RUN) * itemCount);
-    while (next < studentCount) {
-      const [first, count] = [next, Math.min(STUDENTS_PER_RUN, studentCount - next)];
-      next += count;
-      const data = fillGrid(buffer.subarray(0, count * itemCount), responses, inputs, first);
-      const found = await session.run({ answers: { data, shape: [count, itemCount] } }, names);
-      for (const name of names.filter((each) => found[each] || each in outputs)) {
-        const width = found[name].data.length / count;
-        kept[name] ??= new Float32Array(studentCount * width);
-        kept[name].set(found[name].data, first * width);
-      }
+  const buffer = new Float32Array(Math.min(studentCount, STUDENTS_PER_RUN) * itemCount);
+  for (let first = 0; first < studentCount; first += STUDENTS_PER_RUN) {
+    const count = Math.min(STUDENTS_PER_RUN, studentCount - first);
+    const data = fillGrid(buffer.subarray(0, count * itemCount), responses, inputs, first);
+    const found = await session.run({ answers: { data, shape: [count, itemCount] } }, names);
+    for (const name of names.filter((each) => found[each] || each in outputs)) {
+      const width = found[name].data.length / count;
+      kept[name] ??= new Float32Array(studentCount * width);
+      kept[name].set(found[name].data, first * width);
     }
-  };
-  await Promise.all(range(session.runsAtOnce ?? 1).map(runRest));
+  }
   return kept as Outputs;
 }

@@ -55,7 +55,7 @@ export function bayesRule(
   const outputs = {
     mastery: clip(matMul(posterior, profiles), 0, 1),
     profile: gather(profiles, argMax(posterior)),
-    confidence: clip(reduceMax(posterior, 1), 0, 1),
+    confidence: clip(reduceMax(posterior, -1), 0, 1),
     logLikelihood,
   };
   return { outputs, posterior };

@@ -116,6 +116,6 @@ function wholeProfiles(
     // Only the profiles know which of them the prerequisites allow.
     mastery: qMatrix.prerequisites ? clip(matMul(joint, profiles), 0, 1) : mastery,
     profile: gather(profiles, argMax(joint)),
-    confidence: clip(reduceMax(joint, 1), 0, 1),
+    confidence: clip(reduceMax(joint, -1), 0, 1),
   };
 }
