@@ -1,7 +1,7 @@
 import type { ReleaseView } from "../../shared/pipeline/schemas.ts";
 import { withCommas } from "../../shared/tables/names.ts";
 
-/** "100 students, 1 skill". The command line uses it too, so it stays clear of the slow-starting `Intl`. */
+/** "100 students, 1 skill". */
 export function describeSize({ size }: ReleaseView): string {
   const singular = (plural: string): string =>
     plural.replace(/ies$/, "y").replace(/zzes$/, "z").replace(/s$/, "");

@@ -1,9 +1,11 @@
 import { clamp } from "../../shared/numerics/statistics.ts";
 
-const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
-const lists = new Intl.ListFormat("en-GB");
+// Made at first use, since `Intl` would add a twentieth to a short command.
+let numbers: Intl.NumberFormat | undefined;
+let lists: Intl.ListFormat | undefined;
 
 export function number(value: number): string {
+  numbers ??= new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
   return numbers.format(value).replace("-", "−");
 }
 
@@ -43,6 +45,7 @@ export function shownMastery(mastery: number): number {
 
 /** "A, B and C". Names that hold a comma or an "and" themselves are set apart by semicolons instead. */
 export function listed(names: readonly string[]): string {
+  lists ??= new Intl.ListFormat("en-GB");
   return names.some((name) => /,| and /.test(name)) ? names.join("; ") : lists.format(names);
 }
 

@@ -19,13 +19,12 @@ export interface EmResult extends Point {
 export interface StoppingRule {
   /** A cycle takes three E steps. */
   readonly maxCycles: number;
-  /** EM has converged when its last few cycles together gained less log-likelihood than this. */
+  /** EM has converged when its last three cycles together gained less log-likelihood than this. */
   readonly tolerance: number;
 }
 
-const CYCLES_COMPARED = 3;
-/** A plateau's gains dwindle. When they drop at once from above the tolerance to this share of it, EM has arrived. */
-const STILL = 0.02;
+/** On a plateau gains dwindle slowly. Once they have fallen by this factor twice running, EM is at a maximum. */
+const STEEP_FALL = 0.1;
 const STEP_LENGTH_FACTOR = 4;
 /** Keeps an empty cell's extrapolated chance from being mistaken for no information at all. */
 const TOKEN_ANSWERS = 1e-6;
@@ -57,16 +56,19 @@ export async function runEm(
     else if (length === maxStepLength) maxStepLength *= STEP_LENGTH_FACTOR;
     point = gained ? landed : stepped;
     trace.push(point.logLikelihood);
-    const earlier = trace.at(-1 - CYCLES_COMPARED) ?? Number.NEGATIVE_INFINITY;
-    const [before = Number.NaN, last] = [trace.at(-3), trace[trace.length - 2]];
-    const hasArrived =
-      gained &&
-      last - before > stopping.tolerance &&
-      Math.abs(point.logLikelihood - last) < STILL * stopping.tolerance;
-    if (hasArrived || point.logLikelihood - earlier < stopping.tolerance)
-      return { ...point, converged: true };
+    if (hasConverged(trace, stopping.tolerance)) return { ...point, converged: true };
   }
   return { ...point, converged: false };
+}
+
+/** `trace` has the log-likelihood at the start and after each cycle. */
+function hasConverged(trace: readonly number[], tolerance: number): boolean {
+  if (trace.length < 4) return false;
+  const [first, second, last] = [-3, -2, -1].map(
+    (at) => trace[trace.length + at] - trace[trace.length + at - 1],
+  );
+  const fellSteeply = last < STEEP_FALL * second && second < STEEP_FALL * first;
+  return (fellSteeply ? last : first + second + last) < tolerance;
 }
 
 /**

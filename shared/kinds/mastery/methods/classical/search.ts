@@ -27,6 +27,8 @@ const RACE_SECONDS = 0.025;
 const [MIN_STARTS, MAX_STARTS] = [4, 12];
 const HEAT_CYCLES = 3;
 const FINAL_CYCLES = 6;
+/** When all the heats end this close in log-likelihood, they are on one hill and need no finals. */
+const AGREEMENT = 1;
 /** Finalists this close in log-likelihood have reached the same maximum. */
 const TIE = 0.01;
 /** Over the race, with its heats and finals. */
@@ -104,23 +106,24 @@ async function race(
   const plain = plainStart(sample);
   const wide = range(startCount - 1).map(() => wideStart(sample, random));
   const [plainHeat] = await ranked(sample, [plain], HEAT_CYCLES);
-  const leaders = (await ranked(sample, wide, HEAT_CYCLES)).slice(0, Math.ceil(startCount / 4));
-  const [plainFinal] = await ranked(sample, [plainHeat.parameters], FINAL_CYCLES);
-  const [wideFinal] = await ranked(
-    sample,
-    leaders.map(({ parameters }) => parameters),
-    FINAL_CYCLES,
-  );
-  const finalists =
-    wideFinal.logLikelihood > plainFinal.logLikelihood ? [plainFinal, wideFinal] : [plainFinal];
+  const finalists = await finals(sample, plainHeat, await ranked(sample, wide, HEAT_CYCLES));
   if (sample.studentCount === whole.studentCount) return finalists[finalists.length - 1].parameters;
-  if (wideFinal.logLikelihood - plainFinal.logLikelihood < TIE) finalists.length = 1;
   // A sample empties profiles that the whole exam has, and EM refills an empty one slowly.
   const blend = sample.index.profileCount / (sample.index.profileCount + sample.studentCount);
   const blended = finalists.map(({ parameters }) =>
     parameters.map((value, i) => (1 - blend) * value + blend * plain[i]),
   );
   return blended.length === 1 ? blended[0] : (await ranked(whole, blended, HEAT_CYCLES))[0].parameters;
+}
+
+/** The plain start, and then the best wide one if that is ahead. */
+async function finals(sample: Likelihood, plain: EmResult, wide: readonly EmResult[]): Promise<EmResult[]> {
+  if (wide.every(({ logLikelihood }) => Math.abs(logLikelihood - plain.logLikelihood) < AGREEMENT))
+    return [plain];
+  const leaders = wide.slice(0, Math.ceil((wide.length + 1) / 4)).map(({ parameters }) => parameters);
+  const [plainFinal] = await ranked(sample, [plain.parameters], FINAL_CYCLES);
+  const [wideFinal] = await ranked(sample, leaders, FINAL_CYCLES);
+  return wideFinal.logLikelihood - plainFinal.logLikelihood < TIE ? [plainFinal] : [plainFinal, wideFinal];
 }
 
 async function ranked(
