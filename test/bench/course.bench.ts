@@ -9,12 +9,24 @@ import { decayingAverage, finalStandings, quizScores, standingsAfterFit, summari
 import { printTable, publicData, scratch, timeCli } from "./harness.ts";
 
 /** The model was tuned on seeds below 100, and on none of the designs that are marked new. */
-const SEEDS = range(Number(process.argv[3] ?? 10)).map((seed) => 301 + seed);
+const SEEDS = range(Number(process.argv[3] ?? 30)).map((seed) => 401 + seed);
 const [SMALL, LONG] = [
   { studentCount: 28, skillCount: 5, quizCount: 7, skillsPerQuiz: 2, itemsPerSkill: 4 },
   { studentCount: 45, skillCount: 4, quizCount: 11, skillsPerQuiz: 2, itemsPerSkill: 2, absence: 0.2 },
 ];
+/** Skills correlate 0.5, and a quarter of the items need two. */
+const CLASSROOM = { abilitySpread: 1.7, shared: 0.25, slipAndGuess: [0.05, 0.3] };
+const MIXED = { studentCount: 70, skillCount: 5, quizCount: 6, mixed: true, ability: -0.3, learning: 0.2 };
 const DESIGNS = {
+  ...Object.fromEntries(
+    [2, 3, 4].flatMap((itemsPerSkill) => [
+      [`classroom, ${itemsPerSkill} items a skill, in order (new)`, { ...CLASSROOM, itemsPerSkill }],
+      [
+        `classroom, ${itemsPerSkill} items a skill, mixed (new)`,
+        { ...CLASSROOM, itemsPerSkill, mixed: true },
+      ],
+    ]),
+  ),
   usual: {},
   "last quiz harder": { harder: 1.2 },
   "two items a skill, 40% of them shared": { itemsPerSkill: 2, shared: 0.4, learning: 0.12 },
@@ -30,9 +42,11 @@ const DESIGNS = {
   "small, last quiz harder (new)": { ...SMALL, harder: 1, forgetting: 0.04 },
   "continuous ability": { ability: -0.5 },
   "continuous, last quiz harder": { ability: -0.5, harder: 1.2 },
-  "continuous, long, 2-point items (new)": { ...LONG, ability: -0.8, learning: 0.1, points: 2 },
-  "continuous, small, last quiz harder (new)": { ...SMALL, ability: -0.2, learning: 0.12, harder: 1 },
-  "continuous, small, nobody learns (new)": { ...SMALL, ability: 0.2, learning: 0 },
+  "continuous, long, 2-point items": { ...LONG, ability: -0.8, learning: 0.1, points: 2 },
+  "continuous, small, last quiz harder": { ...SMALL, ability: -0.2, learning: 0.12, harder: 1 },
+  "continuous, small, nobody learns": { ...SMALL, ability: 0.2, learning: 0 },
+  "continuous, 70 students, 6 mixed quizzes (new)": MIXED,
+  "continuous, 70 students, 6 mixed quizzes, the last harder (new)": { ...MIXED, harder: 1 },
   "continuous, the same 12 items three times (new)": {
     ...SMALL,
     ability: -0.6,
@@ -51,6 +65,7 @@ function simulated() {
     );
     return [
       name,
+      ...[error, limit].map((own) => `${Math.round(100 * (1 - own / average))}%`),
       ...[error, limit, average, stated, calibration, sureWrong, bias, covered].map(
         (value) => value?.toFixed(3) ?? "",
       ),
@@ -58,6 +73,8 @@ function simulated() {
   });
   const header = [
     "Design",
+    "Fewer errors than the average",
+    "The same at the limit",
     "Errors",
     "Limit",
     "Decaying average",

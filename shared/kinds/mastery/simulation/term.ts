@@ -1,7 +1,7 @@
 import { randomBinomial, randomNormal } from "d3-random";
 import { ResponseWriter } from "../../../contracts/response-writer.ts";
 import { logit, sigmoid } from "../../../numerics/probability.ts";
-import { type Random, randomIndex, uniform } from "../../../numerics/random.ts";
+import { type Random, randomIndex, shuffle, uniform } from "../../../numerics/random.ts";
 import { mean, range } from "../../../numerics/statistics.ts";
 import { type Course, firstQuizzes, type Sitting } from "../course/course.ts";
 import { itemsBySkill } from "../data/qmatrix.ts";
@@ -25,6 +25,10 @@ export interface TermRecipe {
   readonly absence: number;
   /** Skills are learned mostly just before the quizzes that test them. */
   readonly lessons?: boolean;
+  /** Each quiz tests skills that are drawn at random. Otherwise the quizzes move through them in order. */
+  readonly mixed?: boolean;
+  /** The standard deviation, in logits, of the ability behind yes-or-no skills: 1 if absent. At 1.7 they correlate 0.5. */
+  readonly abilitySpread?: number;
   /** Each skill is a prerequisite of the next. */
   readonly chain?: boolean;
   readonly points?: number;
@@ -107,13 +111,14 @@ function drawPlan(random: Random, recipe: TermRecipe): Plan {
   const width = Math.min(recipe.skillsPerQuiz, skillCount);
   const stride = Math.min(width, Math.ceil((2 * skillCount) / quizCount));
   const itemSkills: number[][] = [];
-  const written = range(recipe.sameItems ? 1 : quizCount).map((quiz) =>
-    range(width * itemsPerSkill).map((column) => {
+  const written = range(recipe.sameItems ? 1 : quizCount).map((quiz) => {
+    const order = recipe.mixed ? shuffle(random, range(skillCount)) : range(skillCount);
+    return range(width * itemsPerSkill).map((column) => {
       const second = width > 1 && random() < shared ? [column + 1 + randomIndex(random, width - 1)] : [];
-      const skills = [column, ...second].map((at) => (quiz * stride + (at % width)) % skillCount);
+      const skills = [column, ...second].map((at) => order[(quiz * stride + (at % width)) % skillCount]);
       return itemSkills.push(skills.sort((a, b) => a - b)) - 1;
-    }),
-  );
+    });
+  });
   const quizItems = range(quizCount).map((quiz) => written[quiz % written.length]);
   const firstHarder = quizItems[quizCount - 1][0];
   return {
@@ -131,11 +136,12 @@ function yesOrNoLearners(random: Random, plan: Plan, recipe: TermRecipe): Learne
   const ends = plan.harder.map((harder) => [error(), 1 - error()].map((end) => sigmoid(logit(end) - harder)));
   const starts = range(skillCount).map(() => uniform(random, -1.6, 0.4));
   const rates = range(skillCount).map(() => logit(learning) + uniform(random, -0.6, 0.6));
+  const { abilitySpread = 1 } = recipe;
   const tested = plan.quizItems.map((items) => new Set(items.flatMap((item) => plan.itemSkills[item])));
   const holds: YesOrNoTerm["holds"] = (skill, quiz, ability, held) => {
-    if (quiz === 0) return sigmoid(starts[skill] + ability);
+    if (quiz === 0) return sigmoid(starts[skill] + abilitySpread * ability);
     const lesson = lessons ? (tested[quiz].has(skill) ? 1 : -2) : 0;
-    return held ? 1 - forgetting : sigmoid(rates[skill] + lesson + 0.8 * ability);
+    return held ? 1 - forgetting : sigmoid(rates[skill] + lesson + 0.8 * abilitySpread * ability);
   };
   const truth = new Uint8Array(studentCount * skillCount * quizCount);
   for (let student = 0, cell = 0; student < studentCount; student++) {

@@ -8,12 +8,15 @@ import type { Effect, Locations } from "./locations.ts";
 import { type DegreeDraw, termShares } from "./model.ts";
 import type { Normal } from "./walk.ts";
 
-/** Normal priors in logits, as a centre and a standard deviation. Growth is over a whole term. */
+/**
+ * Normal priors in logits, as a centre and a standard deviation. Growth is over a whole term, and narrower priors
+ * on it understated a class that learns and overstated one that does not.
+ */
 const PRIORS = {
   level: [0, 2],
-  growth: [1, 1.3],
+  growth: [1, 2],
   /** What a skill gains or loses while no quiz tests it, beyond what lingers of that growth. */
-  idleGrowth: [0, 0.7],
+  idleGrowth: [0, 1.5],
 } as const;
 /** A skill that is no longer tested is soon no longer taught: the share of the growth that it keeps, after some spans. */
 const lingering = (spans: number): number => 0.8 * 0.5 ** spans;
