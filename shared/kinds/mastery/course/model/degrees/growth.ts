@@ -8,13 +8,10 @@ import type { Effect, Locations } from "./locations.ts";
 import { type DegreeDraw, termShares } from "./model.ts";
 import type { Normal } from "./walk.ts";
 
-/**
- * Normal priors in logits, as a centre and a standard deviation. Growth is over a whole term, and narrower priors
- * on it understated a class that learns and overstated one that does not.
- */
+/** Normal priors in logits, as a centre and a standard deviation. Growth is over a whole term. */
 const PRIORS = {
   level: [0, 2],
-  growth: [1, 2],
+  growth: [1, 1.3],
   /** What a skill gains or loses while no quiz tests it, beyond what lingers of that growth. */
   idleGrowth: [0, 1.5],
 } as const;
