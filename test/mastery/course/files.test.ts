@@ -99,6 +99,50 @@ describe("a course's files", () => {
     ]);
   });
 
+  const noticesAfter = async (name, change) => {
+    const { files } = await readDatasetFolder("examples/course");
+    const textOf = (wanted) => Buffer.from(files.find((file) => file.name === wanted).bytes).toString();
+    const changed = files.map((file) =>
+      file.name === name ? textFile(name, change(textOf(name), textOf)) : file,
+    );
+    return (await prepareSnapshot({ files: changed, batches: [] })).notices.map(({ message }) => message);
+  };
+
+  test("an item that is marked by a wrong key is pointed out with its quiz", async () => {
+    const reverseFirst = (text) => text.replace(/^(S\d+),([01])/gm, (_, id, mark) => `${id},${1 - mark}`);
+    expect(await noticesAfter("week 6/responses.csv", reverseFirst)).toEqual([
+      expect.stringMatching(/items of "week 6": "Q1"\. Check that each key/),
+    ]);
+  });
+
+  test("last week's answers in this week's folder are pointed out, in whatever order they are", async () => {
+    const lastWeeks = (_, textOf) => {
+      const [header, ...rows] = textOf("week 5/responses.csv").trim().split("\n");
+      return [header, ...rows.reverse()].join("\n");
+    };
+    expect(await noticesAfter("week 6/responses.csv", lastWeeks)).toContainEqual(
+      expect.stringMatching(/^"week 6" has the very same answers as "week 5"/),
+    );
+  });
+
+  test("a misspelled skill is pointed out, and skills that differ by their letter are not", async () => {
+    const misspell = (text) => text.replaceAll("Adding fractions", "Adding fraction");
+    expect(await noticesAfter("week 1/qmatrix.csv", misspell)).toEqual([
+      expect.stringMatching(/^"Adding fraction" is only in "week 1", which lacks "Adding fractions"/),
+    ]);
+    const quiz = (name, skill) => ({
+      [`${name}/qmatrix`]: `item,${skill}\nQ1,1`,
+      [`${name}/responses`]: "id,Q1\na,1",
+    });
+    const tables = {
+      ...quiz(1, "Part A"),
+      ...quiz(2, "Part B"),
+      ...quiz(3, "Ratio I"),
+      ...quiz(4, "Ratio II"),
+    };
+    expect((await prepareSnapshot({ files: filesOf(tables), batches: [] })).notices).toEqual([]);
+  });
+
   test("the example is read without a notice", async () => {
     const { files } = await readDatasetFolder("examples/course");
     const { size, notices } = await prepareSnapshot({ files, batches: [] });

@@ -2,6 +2,7 @@ import { UNANSWERED } from "../../../contracts/responses.ts";
 import type { Random } from "../../../numerics/random.ts";
 import { sum } from "../../../numerics/statistics.ts";
 import { type BinaryExam, samplePositions } from "../data/exam.ts";
+import type { ItemFlag } from "./checks.ts";
 
 /** What the answers say of an item without any model, so that no constraint of a fit can hide a fault. */
 export interface ItemScore {
@@ -18,6 +19,17 @@ export interface ItemScore {
 /** Correlations from this many answers are as exact as anyone needs. */
 const MAX_ANSWERS = 2 ** 19;
 const MIN_SPREAD = 1e-9;
+
+const MIN_TO_FLAG = 10;
+/** One-sided, at 5%. */
+const Z_FLAG = 1.645;
+/** Below these correlations an item works against the others, or adds next to nothing. */
+const REVERSED = -0.1;
+const WEAK = 0.1;
+/** A useful item correlates at least this much, which a weak one must be shown not to reach. */
+const USEFUL = 0.2;
+/** A key that this share of students agree with is not the fault. */
+const KEY_ACCEPTED = 0.85;
 
 /** Per item, the running sums for a correlation of x with y. */
 const [COUNT, X, XX, Y, YY, XY, WIDTH] = [0, 1, 2, 3, 4, 5, 6];
@@ -46,6 +58,20 @@ export function scoreItems(exam: BinaryExam, random: Random): ItemScore[] {
     relatedCorrelation: correlationAt(related, WIDTH * item),
     compared: rest[WIDTH * item + COUNT],
   }));
+}
+
+/** From the answers alone, because a monotone model flattens a wrongly keyed item and so hides it. */
+export function scoreFlag({
+  answered,
+  rightShare,
+  relatedCorrelation,
+  compared,
+}: ItemScore): ItemFlag | undefined {
+  if (answered >= MIN_TO_FLAG && (rightShare === 0 || rightShare === 1)) return "no-discrimination";
+  if (compared < MIN_TO_FLAG || relatedCorrelation === null) return undefined;
+  const highest = Math.tanh(Math.atanh(Math.max(-1, relatedCorrelation)) + Z_FLAG / Math.sqrt(compared - 3));
+  if (relatedCorrelation < REVERSED && highest < 0 && rightShare < KEY_ACCEPTED) return "likely-wrong-key";
+  return relatedCorrelation < WEAK && highest < USEFUL ? "no-discrimination" : undefined;
 }
 
 /** A score is a mark less its item's mean, so that students who had different items compare. */

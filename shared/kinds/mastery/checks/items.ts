@@ -3,25 +3,15 @@ import { round, sum } from "../../../numerics/statistics.ts";
 import type { BinaryExam } from "../data/exam.ts";
 import type { MethodFit } from "../methods/method.ts";
 import { allowedPatterns, masteredCount } from "../model/profiles.ts";
-import { figure, type ItemCheck, type ItemFlag, largestPositions, type PatternCheck } from "./checks.ts";
+import { figure, type ItemCheck, largestPositions, type PatternCheck } from "./checks.ts";
 import { chanceIntervals } from "./intervals.ts";
-import { type ItemScore, scoreItems } from "./item-scores.ts";
+import { scoreFlag, scoreItems } from "./item-scores.ts";
 import { patternDigits } from "./likelihood/design.ts";
 import type { LikelihoodReview } from "./likelihood/review.ts";
 import type { TalliedModel } from "./saturated.ts";
 import { countsByPattern } from "./tally.ts";
 
 const MAX_PATTERNS = 32;
-const MIN_TO_FLAG = 10;
-/** One-sided, at 5%. */
-const Z_FLAG = 1.645;
-/** Below these correlations an item works against the others, or adds next to nothing. */
-const REVERSED = -0.1;
-const WEAK = 0.1;
-/** A useful item correlates at least this much, which a weak one must be shown not to reach. */
-const USEFUL = 0.2;
-/** A key that this share of students agree with is not the fault. */
-const KEY_ACCEPTED = 0.85;
 const MIN_FALL = 0.05;
 /** A fall must exceed its 95% margin by this factor, since an exam has many pairs of patterns. */
 const FALL_MARGINS = 1.6;
@@ -80,15 +70,6 @@ function shownPatterns(allowed: readonly number[], answered: Float64Array): numb
   return [0, ...common.map((position) => between[position]), answered.length - 1].sort(
     (a, b) => masteredCount(a) - masteredCount(b) || a - b,
   );
-}
-
-/** From the answers alone, because a monotone model flattens a wrongly keyed item and so hides it. */
-function scoreFlag({ answered, rightShare, relatedCorrelation, compared }: ItemScore): ItemFlag | undefined {
-  if (answered >= MIN_TO_FLAG && (rightShare === 0 || rightShare === 1)) return "no-discrimination";
-  if (compared < MIN_TO_FLAG || relatedCorrelation === null) return undefined;
-  const highest = Math.tanh(Math.atanh(Math.max(-1, relatedCorrelation)) + Z_FLAG / Math.sqrt(compared - 3));
-  if (relatedCorrelation < REVERSED && highest < 0 && rightShare < KEY_ACCEPTED) return "likely-wrong-key";
-  return relatedCorrelation < WEAK && highest < USEFUL ? "no-discrimination" : undefined;
 }
 
 /** Whether some pattern does worse than one with only part of its skills, beyond both their margins. */

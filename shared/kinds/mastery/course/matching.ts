@@ -27,6 +27,26 @@ export function matchingNotices(
     }));
 }
 
+/** Signs that one skill has been taken for two. `tested` holds each quiz's skills. */
+export function skillTypoNotices(
+  quizzes: readonly string[],
+  tested: readonly (readonly number[])[],
+  skills: readonly string[],
+): Notice[] {
+  const testedIn = skills.map((_, skill) =>
+    range(quizzes.length).filter((quiz) => tested[quiz].includes(skill)),
+  );
+  // "Part A" and "Part B", or "Ratio I" and "Ratio II", are meant to differ.
+  const isLettered = (skill: number): boolean => /\P{L}(?:\p{L}|[ivx]+)$/iu.test(skills[skill]);
+  return typosIn(skills, testedIn)
+    .filter((pair) => !pair.some(isLettered))
+    .slice(0, MAX_NAMED)
+    .map(([once, usual]) => ({
+      code: "alike-skills",
+      message: `${quote(skills[once])} is only in ${quote(quizzes[testedIn[once][0]])}, which lacks ${quote(skills[usual])}. They count as two skills: if they are one, spell it alike.`,
+    }));
+}
+
 const MAX_NAMED = 5;
 /** Nobody types a longer class by hand. */
 const MAX_TYPED_IDS = 2000;
@@ -37,7 +57,7 @@ function typosIn(ids: readonly string[], sat: readonly (readonly number[])[]): [
   const typed = range(ids.length).filter((student) => /^\D{5,}$/.test(ids[student]));
   const keys = ids.map((id) => nameKey(id).normalize("NFD").replace(/\p{M}/gu, ""));
   return typed.flatMap((once): [number, number][] => {
-    if (sat[once].length > 1) return [];
+    if (sat[once].length !== 1) return [];
     const usual = typed.find(
       (other) =>
         (sat[other].length > 1 || other < once) &&

@@ -13,6 +13,7 @@ import { type CourseChecks, courseChecks } from "./checks.ts";
 import { type Course, cellAt, firstQuizzes } from "./course.ts";
 import { type ClassDraw, fitCourse } from "./model/fit.ts";
 import { standingsOf } from "./model/standing.ts";
+import { quizNotices } from "./quiz-notices.ts";
 import { readCourse } from "./read.ts";
 import { courseSettings } from "./settings.ts";
 import { checkTwoTimes, fitTwoTimes } from "./two-times/fit.ts";
@@ -42,6 +43,7 @@ export const courseTrainer: Trainer<CourseSettings, CourseData, CourseModel> = {
         "A course trains one method at a time. Give one --method, or none.",
       );
     const { outline, course, notices } = await readCourse(tables, settings);
+    notices.push(...quizNotices(outline, course));
     const rule = RULES.find((each) => each === methods[0]);
     if (rule) notices.push(...checkTwoTimes(rule, course, settings.monotone));
     return {
