@@ -83,7 +83,7 @@ export async function listDatasets(store: Store): Promise<DatasetSummary[]> {
 /** One dataset that cannot be read must not hide the others. */
 async function summaryOf(store: Store, name: string): Promise<DatasetSummary> {
   try {
-    const { kind, status, release, run } = await datasetState(store, name);
+    const { kind, status, release, run, missing } = await datasetState(store, name);
     const error = run?.state === "failed" && run.error.code === "damaged-file" ? run.error : undefined;
     return {
       name,
@@ -91,7 +91,7 @@ async function summaryOf(store: Store, name: string): Promise<DatasetSummary> {
       status,
       release: release?.number ?? null,
       method: release?.method ?? null,
-      ...(release && run?.state === "failed" && { isOutdated: true }),
+      ...(release && (run?.state === "failed" || missing.length > 0) && { isOutdated: true }),
       ...(error && { error }),
     };
   } catch (error) {

@@ -91,7 +91,7 @@ export const datasetsSchema = z.object({
       isOutdated: z
         .literal(true)
         .optional()
-        .describe("the last run failed, so the live release is an earlier one"),
+        .describe("the last run failed or a table is missing, so the live release is an earlier one"),
       error: errorDetails.optional().describe("a stored file of the dataset that cannot be read"),
     }),
   ),

@@ -52,6 +52,12 @@ describe("training", () => {
     expect(JSON.stringify(pipeline.logged)).not.toMatch(/seven|S003/);
   });
 
+  test("a release is listed as outdated once one of its tables has gone", async () => {
+    await pipeline.train("exam", tables, QUICK);
+    await pipeline.store.delete(["datasets/exam/qmatrix.csv"]);
+    expect(await listDatasets(pipeline.store)).toMatchObject([{ status: "live", isOutdated: true }]);
+  });
+
   test("an incomplete dataset waits, and says for what", async () => {
     await put("datasets/exam/Q-Matrix.CSV", tables.qmatrix);
     await pipeline.deliver("requests", UPLOAD);

@@ -9,7 +9,7 @@ export function datasetsText(datasets: readonly DatasetSummary[]): string {
     datasets.map(({ name, kind, status, isOutdated, release, method }) => [
       name,
       kind,
-      isOutdated ? `${status} (last run failed)` : status,
+      isOutdated ? `${status} (on earlier files)` : status,
       release,
       method,
     ]),
