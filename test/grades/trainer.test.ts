@@ -139,6 +139,15 @@ describe("the students learned from", () => {
     expect(notices.map(({ code }) => code)).toEqual(["batch-passed-over", "learned-from-batches"]);
   });
 
+  test("leave out a batch that would take them past the limit", async () => {
+    const titles = Array.from({ length: 500 }, (_, at) => `Cat_1 ${at + 1}`);
+    const rows = Array.from({ length: 3000 }, (_, at) => `B${at},7${",7".repeat(500)}`);
+    const batch = textFile("large.csv", [`id,final,${titles}`, ...rows].join("\n"));
+    const { size, notices } = await prepared(gradesTrainer, gradebookFile(CLASS), {}, [batch]);
+    expect(size.students).toBe(CLASS.length);
+    expect(notices[0].message).toMatch(/"large.csv" was not learned from.*limit of 1,500,000/);
+  });
+
   test("include another class with the same ids, but no class in mid-term", async () => {
     const renumbered = LATER.slice(0, 20).map((student, row) => ({ ...student, id: CLASS[row].id }));
     const early = LATER.slice(20, 45).map((student) => ({ ...student, marks: student.marks.with(3, []) }));

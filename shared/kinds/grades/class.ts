@@ -53,6 +53,8 @@ const MIN_EQUAL_SHARE = 2 / 3;
 /** Training holds about a kilobyte for each, and a Lambda has 3 GB. */
 const MAX_TRAINING_MARKS = 1_500_000;
 
+const markCount = ({ table, columns }: Roster): number => table.rows.length * columns.length;
+
 export async function readClass(
   file: SourceFile,
   batches: readonly Batch[],
@@ -68,7 +70,7 @@ export async function readClass(
       column: "final",
     });
   }
-  if (table.rows.length * roster.columns.length > MAX_TRAINING_MARKS)
+  if (markCount(roster) > MAX_TRAINING_MARKS)
     throw tooLarge(
       "students × assignments",
       MAX_TRAINING_MARKS,
@@ -96,7 +98,14 @@ export async function readClass(
       settings.gradeStep,
       place,
     );
-  const later = await laterStudents(batches, layout, scaleOf(own), listed !== undefined, own);
+  const later = await laterStudents(
+    batches,
+    layout,
+    scaleOf(own),
+    listed !== undefined,
+    own,
+    markCount(roster),
+  );
   const graded = [...own, ...later.rows];
   const found = scaleOf(graded);
   const isReversed = !listed && lowestIsBest(own, found);
@@ -191,12 +200,17 @@ async function laterStudents(
   scale: Scale,
   listedOnly: boolean,
   own: readonly Row[],
+  ownMarks: number,
 ): Promise<{ rows: GradedRow[]; notices: Notice[] }> {
+  let marks = ownMarks;
   const rates = ratesOf(assignmentNorms(own.map(({ byAssignment }) => byAssignment)));
   const { read, notices } = await readBatches(batches, async (batch) => {
     const roster = await queryRoster({ file: batch, options: batchOptions(batch) }, layout);
     // Our own predictions, pasted beside the marks, would only teach the model to agree with itself.
     if (roster.finalColumn === undefined || isPrediction(roster)) return [];
+    if (marks + markCount(roster) > MAX_TRAINING_MARKS)
+      throw tooLarge("students × assignments to learn from", MAX_TRAINING_MARKS, {}, "Remove older batches.");
+    marks += markCount(roster);
     const gradebook = readNewMarks(roster, layout);
     if (roster.students.ids.length >= MIN_TO_SHOW_STAGE && stageOf(gradebook.byAssignment, rates)) {
       throw new InputError(

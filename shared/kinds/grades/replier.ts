@@ -6,7 +6,7 @@ import { round, sum } from "../../numerics/statistics.ts";
 import type { GradesCard } from "./card.ts";
 import { cautionFinder, cautionNotices, stageNotices, stageSummaries } from "./cautions.ts";
 import { ADVICE, gradedStudent, largestDifferences } from "./graded.ts";
-import { cohortsOf, outlooksOf } from "./midterm/outlook.ts";
+import { cohortsOf, readOutlooks } from "./midterm/outlook.ts";
 import { forecast } from "./predict.ts";
 import { atRisk, passPlace } from "./risk.ts";
 import type { Scale } from "./scale.ts";
@@ -27,17 +27,20 @@ async function reply(model: OpenModel<GradesCard>, query: Query): Promise<Reply<
   const cohorts = cohortsOf(card, byAssignment, who.groups);
   const pass = passPlace(scale, card.passGrade);
   const cautionFor = cautionFinder(card);
-  const students = (await outlooksOf(model, byAssignment, cohorts)).map((outlook, row): GradedStudent => {
+  const students = await readOutlooks(model, byAssignment, cohorts, (outlook, row): GradedStudent => {
     const { marks, probabilities } = outlook;
     const record = studentRecord(who, row);
     if (marks.every((list) => list.length === 0)) return { ...record, ...unmarked(scale, finals[row]) };
     const caution = cautionFor(outlook);
-    return {
-      ...record,
-      ...gradedStudent(record.id, forecast(probabilities, scale), scale, finals[row]),
-      failing: round(sum(probabilities.subarray(0, pass)), 4),
-      ...(caution && { caution }),
-    };
+    // Several times as quick as a spread, which shows in a cohort.
+    return Object.assign(
+      record,
+      gradedStudent(record.id, forecast(probabilities, scale), scale, finals[row]),
+      {
+        failing: round(sum(probabilities.subarray(0, pass)), 4),
+        ...(caution && { caution }),
+      },
+    );
   });
   const stages = stageSummaries(card, cohorts);
   return {

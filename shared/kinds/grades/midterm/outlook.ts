@@ -77,25 +77,32 @@ export function cohortsOf(
     : cohorts;
 }
 
-/** Each student's chances of every grade, from their marks by assignment and how far their cohort has come. */
-export async function outlooksOf(
+/** Few enough that their outlooks are dropped before the garbage collector has moved them. */
+const STUDENTS_AT_ONCE = 1024;
+
+/** What `read` makes of each student's chances of every grade, given their marks by assignment and their cohort's stage. */
+export async function readOutlooks<Result>(
   model: OpenModel<GradesCard>,
   students: readonly Marks[],
   cohorts: readonly Cohort[],
-): Promise<Outlook[]> {
-  const outlooks = new Array<Outlook>(students.length);
+  read: (outlook: Outlook, row: number) => Result,
+): Promise<Result[]> {
+  const results = new Array<Result>(students.length);
   for (const cohort of cohorts) {
-    const { rows, stage } = cohort;
-    const placed = rows.map((row) => (stage ? marksAt(stage, students[row]) : students[row]));
-    const marks = placed.map((own) => own.map(withoutGaps));
-    const probabilities = await (stage
-      ? earlyProbabilities(model, stage, placed)
-      : gradeProbabilities(model, marks));
-    rows.forEach((row, index) => {
-      outlooks[row] = { cohort, marks: marks[index], probabilities: probabilities[index] };
-    });
+    const { stage } = cohort;
+    for (let first = 0; first < cohort.rows.length; first += STUDENTS_AT_ONCE) {
+      const rows = cohort.rows.slice(first, first + STUDENTS_AT_ONCE);
+      const placed = rows.map((row) => (stage ? marksAt(stage, students[row]) : students[row]));
+      const marks = placed.map((own) => own.map(withoutGaps));
+      const probabilities = await (stage
+        ? earlyProbabilities(model, stage, placed)
+        : gradeProbabilities(model, marks));
+      rows.forEach((row, index) => {
+        results[row] = read({ cohort, marks: marks[index], probabilities: probabilities[index] }, row);
+      });
+    }
   }
-  return outlooks;
+  return results;
 }
 
 async function earlyProbabilities(

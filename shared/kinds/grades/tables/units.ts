@@ -88,7 +88,8 @@ export function marksInUnits(
       }
     });
   }
-  return rows;
+  // An array that was pushed to has room for 17, which is most of the memory of a cohort.
+  return rows.map((marks) => marks.slice());
 }
 
 /** The highest of a column's plain numbers, as written. */
