@@ -48,7 +48,7 @@ export function writeExam(name, { students, items = 30, skills = 6, labelled = 0
 }
 
 /** Writes an exam too large to hold, a student at a time: a long table if only `answered` items each, and otherwise wide. */
-export function writeLargeExam(name, { students, items, skills, answered = items }) {
+export function writeLargeExam(name, { students, items, skills, answered = items, labelled = 0 }) {
   const random = seededRandom("benchmark", name);
   const { exam, truth } = drawClassroom(random, recipeOf({ students: 1, items, skills, labelled: 0 }));
   const names = plainNames(exam).items;
@@ -57,6 +57,13 @@ export function writeLargeExam(name, { students, items, skills, answered = items
   const isLong = answered < items;
   writeSync(file, isLong ? "student,item,score\n" : `id,${names}\n`);
   const profiles = drawProfiles(random, truth, students);
+  const labels = Int8Array.from(profiles.subarray(0, labelled * skills), (has) => 2 * has - 1);
+  const judged = marksSheet(
+    range(labelled).map((student) => `S${student}`),
+    plainNames(exam).skills,
+    labels,
+  );
+  if (labelled > 0) scratch.write(name, { "labels.csv": csvBytes(judged) });
   const order = range(items);
   for (let student = 0; student < students; student++) {
     const scoreOn = (item) =>
