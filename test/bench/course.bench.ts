@@ -8,8 +8,8 @@ import { prepareSnapshot } from "../../shared/pipeline/prepare.ts";
 import { decayingAverage, finalStandings, quizScores, standingsAfterFit, summarise } from "./course-terms.ts";
 import { printTable, publicData, scratch, timeCli } from "./harness.ts";
 
-/** The model was tuned on seeds below 100, and on none of the designs that are marked new. */
-const SEEDS = range(Number(process.argv[3] ?? 30)).map((seed) => 401 + seed);
+/** The model was tuned on seeds below 500, and on none of the designs that are marked new. */
+const SEEDS = range(Number(process.argv[3] ?? 30)).map((seed) => 501 + seed);
 const [SMALL, LONG] = [
   { studentCount: 28, skillCount: 5, quizCount: 7, skillsPerQuiz: 2, itemsPerSkill: 4 },
   { studentCount: 45, skillCount: 4, quizCount: 11, skillsPerQuiz: 2, itemsPerSkill: 2, absence: 0.2 },

@@ -20,13 +20,17 @@ export function drawEffect(
 /**
  * A quiz's new items may all be harder or easier than the course's, or a hard quiz would pass for forgetting. Most
  * quizzes are not, or steady growth would pass for ever easier quizzes. Teachers raise the bar more often than they
- * lower it, and the more so the later in the term. Centres and spreads are in logits.
+ * lower it, and mostly in the latest quizzes, which also weigh most on the standing now.
+ * Centres and spreads are in logits.
  */
-const quizKinds = (lateness: number): Record<"share" | "centre" | "spread", number>[] => [
-  { share: 0.92 - 0.3 * lateness, centre: 0, spread: 0.05 },
-  { share: 0.08, centre: 0, spread: 1 },
-  { share: 0.3 * lateness, centre: -0.9, spread: 0.5 },
-];
+function quizKinds(lateness: number): Record<"share" | "centre" | "spread", number>[] {
+  const harder = 0.8 * lateness ** 3;
+  return [
+    { share: 0.92 - harder, centre: 0, spread: 0.05 },
+    { share: 0.08, centre: 0, spread: 1 },
+    { share: harder, centre: -0.9, spread: 0.5 },
+  ];
+}
 
 /**
  * What a quiz adds to its new items, from how much easier each is than expected. Items vary by `spread`.
