@@ -1,4 +1,12 @@
-import { NOT_GIVEN, type Response, type Responses, RIGHT, SKIPPED, UNANSWERED } from "./responses.ts";
+import {
+  isFullGrid,
+  NOT_GIVEN,
+  type Response,
+  type Responses,
+  RIGHT,
+  SKIPPED,
+  UNANSWERED,
+} from "./responses.ts";
 
 /** From students × items of RIGHT, WRONG or UNANSWERED. */
 export function responsesOfMarks(marks: Int8Array, itemCount: number): Responses {
@@ -18,6 +26,10 @@ export function selectResponses(
   students: readonly number[],
   items: readonly number[] = Array.from({ length: responses.itemCount }, (_, item) => item),
 ): Responses {
+  const isAll = (chosen: readonly number[], count: number): boolean =>
+    chosen.length === count && chosen.every((position, at) => position === at);
+  if (isFullGrid(responses) && isAll(students, responses.studentCount) && isAll(items, responses.itemCount))
+    return responses;
   const { starts, codes, itemStarts, distinct } = responses;
   const places = new Int32Array(responses.itemCount).fill(-1);
   for (const [place, item] of items.entries()) places[item] = place;

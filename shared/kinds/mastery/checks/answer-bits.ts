@@ -21,13 +21,18 @@ export function packAnswers(
 ): ItemBits[] {
   const words = Math.ceil(students.length / 32);
   const [answered, right] = [new Int32Array(items.length * words), new Int32Array(items.length * words)];
-  for (let position = 0; position < students.length; position++) {
-    const offset = students[position] * itemSkills.length;
-    for (let i = 0, word = position >> 5; i < items.length; i++, word += words) {
-      const mark = answers[offset + items[i]];
-      answered[word] |= (mark & 1) << position;
-      right[word] |= ((mark + RIGHT) >> 1) << position;
+  const packWord = (item: number, first: number, at: number): void => {
+    let [answeredBits, rightBits] = [0, 0];
+    for (let position = first; position < Math.min(first + 32, students.length); position++) {
+      const mark = answers[students[position] * itemSkills.length + item];
+      answeredBits |= (mark & 1) << position;
+      rightBits |= ((mark + RIGHT) >> 1) << position;
     }
+    answered[at] = answeredBits;
+    right[at] = rightBits;
+  };
+  for (let word = 0; word < words; word++) {
+    for (let i = 0; i < items.length; i++) packWord(items[i], 32 * word, i * words + word);
   }
   return items.map((_, i) => ({
     answered: answered.subarray(i * words, (i + 1) * words),

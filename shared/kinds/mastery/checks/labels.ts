@@ -29,8 +29,11 @@ export function checkLabels(
 ): LabelChecks {
   const { labels, skillCount } = exam;
   const labelled = labelledStudents(exam);
-  const cells: number[] = [];
-  for (let at = 0; at < labels.length; at++) if (labels[at] !== NOT_JUDGED) cells.push(at);
+  const cells = labelled.flatMap((student) =>
+    range(skillCount)
+      .map((skill) => student * skillCount + skill)
+      .filter((at) => labels[at] !== NOT_JUDGED),
+  );
   const needsOpinion = labelled.length > 0 && !ownDoubts;
   const { mastery } = (needsOpinion && secondOpinion(exam, labelled, diagnoses, tallied)) || diagnoses;
   const doubts = ownDoubts

@@ -1,6 +1,12 @@
 import { remembered } from "../../../contracts/remembered.ts";
 import { selectResponses } from "../../../contracts/response-writer.ts";
-import { NOT_JUDGED, type Responses, rightOrWrong } from "../../../contracts/responses.ts";
+import {
+  MASTERED,
+  NOT_JUDGED,
+  NOT_MASTERED,
+  type Responses,
+  rightOrWrong,
+} from "../../../contracts/responses.ts";
 import type { Random } from "../../../numerics/random.ts";
 import type { QMatrix } from "./qmatrix.ts";
 
@@ -59,8 +65,14 @@ export function selectStudents<Some extends Exam | BinaryExam>(
   };
 }
 
+/** A native search, which saves a cohort without labels several passes over its cells. */
+export function hasLabels({ labels }: Pick<Exam, "labels">): boolean {
+  return labels.includes(MASTERED) || labels.includes(NOT_MASTERED);
+}
+
 /** The students with at least one skill judged. */
 export function labelledStudents({ labels, skillCount, studentCount }: Omit<Exam, "responses">): number[] {
+  if (!hasLabels({ labels })) return [];
   const labelled: number[] = [];
   for (let student = 0; student < studentCount; student++) {
     let judged = false;

@@ -6,7 +6,7 @@ import { range } from "../../../numerics/statistics.ts";
 import { nameKey } from "../../../tables/names.ts";
 import type { KnownItem } from "../../../tables/responses/layout.ts";
 import type { MasteryCard } from "../card.ts";
-import { countLabels, type Exam, labelledStudents, selectCells } from "./exam.ts";
+import { countLabels, type Exam, hasLabels, labelledStudents, selectCells } from "./exam.ts";
 import { selectPrerequisites } from "./qmatrix.ts";
 
 /** An item has a chance for each of its 2^K_j patterns. */
@@ -62,7 +62,9 @@ export function usableExam(raw: RawExam, files: { qmatrix: string; responses: st
     studentCount: students.length,
     responses: selectResponses(raw.responses, students, items),
     points: items.map((item) => raw.items[item].points ?? 1),
-    labels: selectCells(raw.labels, raw.skillCount, students, skills),
+    labels: hasLabels(raw)
+      ? selectCells(raw.labels, raw.skillCount, students, skills)
+      : new Int8Array(students.length * skills.length),
   };
   const itemsWhere = (test: (item: number) => boolean): string[] =>
     allItems.filter(test).map((item) => raw.items[item].name);
@@ -79,7 +81,7 @@ export function usableExam(raw: RawExam, files: { qmatrix: string; responses: st
       .filter((student) => labelled.has(student))
       .map((student) => raw.ids[student]),
     "labels-all-alike": skills
-      .filter((_, skill) => labelsAllAlike(exam, skill))
+      .filter((_, skill) => hasLabels(exam) && labelsAllAlike(exam, skill))
       .map((skill) => raw.skills[skill]),
   };
   return {

@@ -5,7 +5,7 @@ import { assignFolds, type Random } from "../../../numerics/random.ts";
 import { mean, range } from "../../../numerics/statistics.ts";
 import type { MasteryCard } from "../card.ts";
 import { contradictedSkills } from "../data/contradicted-labels.ts";
-import { countLabels, type Exam, labelledStudents, selectStudents } from "../data/exam.ts";
+import { countLabels, type Exam, hasLabels, labelledStudents, selectStudents } from "../data/exam.ts";
 import { sittingKey } from "../data/sittings.ts";
 import { type Diagnoses, runDiagnoses } from "../model/diagnosis.ts";
 
@@ -51,6 +51,7 @@ const MIN_OF_EACH_LABEL = 3;
  * that reads the answers wrongly.
  */
 export function withTellingLabels(exam: Exam): Exam {
+  if (!hasLabels(exam)) return exam;
   const contradicted = contradictedSkills(exam);
   const isTelling = range(exam.skillCount).map(
     (skill) =>

@@ -148,15 +148,25 @@ function slopeOf({ patterns, slopes }: Parameter, byPattern: ArrayLike<number>):
   return slope;
 }
 
+/** Adds the outer product of sparse values, two rows at a time, since the rows share their loads. */
 function addProducts(
   matrix: readonly Float64Array[],
   positions: Int32Array,
   values: Float64Array,
   count: number,
 ): void {
-  for (let i = 0; i < count; i++) {
-    const row = matrix[positions[i]];
-    const value = values[i];
-    for (let j = 0; j <= i; j++) row[positions[j]] += value * values[j];
+  if (count % 2 === 1) matrix[positions[0]][positions[0]] += values[0] * values[0];
+  for (let i = count % 2; i < count; i += 2) {
+    const upper = matrix[positions[i]];
+    const lower = matrix[positions[i + 1]];
+    const first = values[i];
+    const second = values[i + 1];
+    for (let j = 0; j <= i; j++) {
+      const column = positions[j];
+      const value = values[j];
+      upper[column] += first * value;
+      lower[column] += second * value;
+    }
+    lower[positions[i + 1]] += second * second;
   }
 }
