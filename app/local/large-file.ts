@@ -38,3 +38,9 @@ function collectGarbage(): void {
   setFlagsFromString("--expose-gc");
   runInNewContext("gc()");
 }
+
+/** V8 lets each thread's heap grow to four times what is live. That is quicker for a class, and too much for large files. */
+export function limitHeapGrowthFor(files: readonly SourceFile[]): void {
+  if (files.some(({ bytes }) => bytes.length > 2 * LARGE_FILE_BYTES))
+    setFlagsFromString("--heap-growing-percent=20");
+}

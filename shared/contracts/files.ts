@@ -45,6 +45,9 @@ export interface Factor {
   levelAt(row: number): number;
 }
 
-export function factorColumn(column: Pick<SheetColumn, "name" | "decimals">, factor: Factor): SheetColumn {
-  return { ...column, factor, cell: (row) => factor.levels[factor.levelAt(row)] };
+export function factorColumn(
+  { name, decimals }: Pick<SheetColumn, "name" | "decimals">,
+  factor: Factor,
+): SheetColumn {
+  return { name, decimals, factor, cell: (row) => factor.levels[factor.levelAt(row)] };
 }

@@ -11,9 +11,19 @@ export function guardText(text: string): string {
   return FORMULA_START.test(text) && !PLAIN_NUMBER.test(text) ? `'${text}` : text;
 }
 
+function isAlphanumeric(code: number): boolean {
+  return (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 122);
+}
+
 /** A cell's text, trimmed, and without the wrappers that keep it text in a spreadsheet: `'=a` and `="007"`. */
 export function cellAt(cells: Cells, column: number): string {
-  const text = (cells[column] ?? "").trim();
+  const written = cells[column] ?? "";
+  if (
+    written === "" ||
+    (isAlphanumeric(written.charCodeAt(0)) && isAlphanumeric(written.charCodeAt(written.length - 1)))
+  )
+    return written;
+  const text = written.trim();
   if (text[0] === "'" && FORMULA_START.test(text)) return text.slice(1);
   if (text[0] === "=" && /^="[^"]*"$/.test(text)) return text.slice(2, -1).trim();
   return text;

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import type { Notice, SourceFile } from "../../../shared/contracts/files.ts";
 import { roleOf, SETTINGS } from "../../../shared/pipeline/kinds.ts";
 import { readDatasetFolder } from "../../local/folder.ts";
+import { limitHeapGrowthFor } from "../../local/large-file.ts";
 import type { Progress, Training } from "../../local/training.ts";
 import type { Workspace } from "../../local/workspace.ts";
 import { globalsOf } from "../context.ts";
@@ -25,6 +26,7 @@ export function addTrainCommand(program: Command): void {
     .option("--replace", "make this folder the whole dataset, even if the name was another folder's");
   addSettingOptions(command).action(async (folder: string, options: { name?: string; replace?: boolean }) => {
     const { files, notices } = await readDatasetFolder(folder);
+    limitHeapGrowthFor(files);
     const dataset = options.name ?? basename(resolve(folder));
     const [{ trainOnFiles }, { claimDataset }] = await Promise.all([
       import("../../local/training.ts"),

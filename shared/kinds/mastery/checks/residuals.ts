@@ -1,3 +1,4 @@
+import { partialDot } from "../../../numerics/cholesky.ts";
 import type { Random } from "../../../numerics/random.ts";
 import { dot, mean, range, sum } from "../../../numerics/statistics.ts";
 import { chiSquareTail } from "../../../numerics/tails.ts";
@@ -48,7 +49,9 @@ export function checkResiduals(
   for (let row = 1; row < items.length; row++) {
     for (let column = 0; column < row; column++) {
       const seen = observe(bits[row], bits[column]);
-      if (seen) pairs.push({ row, column, ...seen, predicted: dot(standardised[row], standardised[column]) });
+      if (!seen) continue;
+      const predicted = partialDot(standardised[row], standardised[column], 0, tally.students.length);
+      pairs.push({ row, column, ...seen, predicted });
     }
   }
   if (pairs.length === 0) return null;

@@ -16,6 +16,7 @@ function skillWeigher(
   const { starts, students, codes, right, wrong } = answersByItem(exam);
   const evidence = new Float64Array(exam.studentCount);
   const [ifRight, ifWrong] = [new Float64Array(MAX_CELLS), new Float64Array(MAX_CELLS)];
+  const [others, otherSteps] = [new Int32Array(skillCount), new Int32Array(skillCount)];
   return (items, profiles) => {
     const chances = items.map(cellChances);
     const requiring = itemsBySkill({ skillCount, itemSkills: items.map(({ skills }) => skills) });
@@ -30,11 +31,17 @@ function skillWeigher(
           ifRight[cell] = trials[item] * Math.log(table[cell + step] / table[cell]);
           ifWrong[cell] = trials[item] * Math.log((1 - table[cell + step]) / (1 - table[cell]));
         }
+        let otherCount = 0;
+        for (let i = 0; i < skills.length; i++) {
+          if (i === position) continue;
+          others[otherCount] = skills[i];
+          otherSteps[otherCount++] = steps[i];
+        }
         for (let at = starts[item], end = starts[item + 1]; at < end; at++) {
           const student = students[at];
           let cell = 0;
-          for (let i = 0; i < skills.length; i++)
-            if (i !== position) cell += profiles[student * skillCount + skills[i]] * steps[i];
+          for (let i = 0; i < otherCount; i++)
+            cell += profiles[student * skillCount + others[i]] * otherSteps[i];
           evidence[student] += right[codes[at]] * ifRight[cell] + wrong[codes[at]] * ifWrong[cell];
         }
       }
