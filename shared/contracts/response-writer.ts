@@ -130,7 +130,9 @@ export class ResponseWriter {
   finish(): Responses {
     const { studentCount, itemCount, distinct } = this;
     return {
-      ...{ studentCount, itemCount, distinct },
+      studentCount,
+      itemCount,
+      distinct,
       starts: this.starts.subarray(0, studentCount + 1),
       codes: this.codes.subarray(0, this.codeCount),
       itemStarts: this.itemStarts.subarray(0, studentCount),

@@ -22,7 +22,6 @@ const WORKS = {
   skills: {
     title: "2,000 students, 200 items, 12 skills",
     folder: exam("skills", { students: 2000, items: 200, skills: 12 }),
-    repeats: 1,
   },
   bank: {
     title: "2,000 students, 5,000 items, 50 skills, 2% answered",

@@ -17,6 +17,7 @@ export function markedCredit(credit: number, { creditThreshold, unanswered }: Ma
 }
 
 export function withMarking(responses: Responses, marking: MarkingSettings): Responses {
+  if (responses.distinct.every(({ credit }) => markedCredit(credit, marking) === credit)) return responses;
   const distinct = responses.distinct.map((response) => ({
     ...response,
     credit: markedCredit(response.credit, marking),

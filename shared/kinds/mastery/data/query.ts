@@ -28,8 +28,8 @@ export async function readQuery(card: MasteryCard, query: Query): Promise<Asked>
     known,
     settings,
   );
-  const { labelled, screening, ...recorded } = sittings;
-  const rows = (): number[] => range(recorded.ids.length);
+  const { ids, names, groups, batches, labelled } = sittings;
+  const rows = (): number[] => range(ids.length);
   const judged =
     query.labels || labelled.length > 0
       ? await readSittingLabels(sittings, query.labels, allSkills)
@@ -37,8 +37,8 @@ export async function readQuery(card: MasteryCard, query: Query): Promise<Asked>
   const columns = skills.map((skill) => allSkills.indexOf(skill));
   const responses =
     unusedItems.length === 0
-      ? recorded.responses
-      : selectResponses(recorded.responses, rows(), range(items.length));
+      ? sittings.responses
+      : selectResponses(sittings.responses, rows(), range(items.length));
   const trusted =
     judged &&
     trustedLabels(
@@ -51,8 +51,10 @@ export async function readQuery(card: MasteryCard, query: Query): Promise<Asked>
       },
       skills,
     );
-  const notices = [...recorded.notices, ...(judged?.notices ?? []), ...(trusted?.notices ?? [])];
-  const message = `The model learned nothing about these items, so answers to them do not count: ${quoteList(unusedItems.map(({ name }) => name))}.`;
-  if (unusedItems.length > 0) notices.push({ code: "items-not-used", message });
-  return { ...recorded, responses, labels: trusted?.exam.labels, notices };
+  const notices = [...sittings.notices, ...(judged?.notices ?? []), ...(trusted?.notices ?? [])];
+  if (unusedItems.length > 0) {
+    const message = `The model learned nothing about these items, so answers to them do not count: ${quoteList(unusedItems.map(({ name }) => name))}.`;
+    notices.push({ code: "items-not-used", message });
+  }
+  return { ids, names, groups, batches, responses, labels: trusted?.exam.labels, notices };
 }

@@ -40,7 +40,7 @@ export async function addBatches(
   marking: MarkingSettings & ReadingSettings,
   itemSkills?: QMatrix["itemSkills"],
 ): Promise<Sittings> {
-  if (batches.length === 0) return { ...own, labelled: [], screening: NOT_SCREENED };
+  if (batches.length === 0) return { labelled: [], screening: NOT_SCREENED, ...own };
   const { read, notices } = await readBatches(batches, async (batch) => ({
     batch,
     ...(await readResponses(batch, {

@@ -1,6 +1,7 @@
 import { MASTERED, NOT_JUDGED } from "../../../../../contracts/responses.ts";
 import { logit, sigmoid } from "../../../../../numerics/probability.ts";
 import { range } from "../../../../../numerics/statistics.ts";
+import { hasLabels } from "../../../data/exam.ts";
 import { groupBy, listResponses, type ResponseList, type WeightedExam } from "../../../model/evidence.ts";
 import { likelihoodOf } from "../evidence.ts";
 import { PRIORS } from "./model.ts";
@@ -103,6 +104,7 @@ export class DegreeState {
 
 function withLabelResponses(exam: WeightedExam): ResponseList {
   const { labels, skillCount, itemSkills } = exam;
+  if (!hasLabels(exam)) return listResponses(exam);
   const judged = range(labels.length).filter((cell) => labels[cell] !== NOT_JUDGED);
   const { students, items, right, wrong } = listResponses(exam);
   return {
