@@ -43,8 +43,9 @@ export function callOf(mastery: number, evidence: number): Call {
   return CALLS[callLevel(mastery, evidence)];
 }
 
-/** Few enough that a graph's values over all profiles stay small, and mostly in cache. */
+/** Few enough that a graph's values over all profiles and items stay small, and mostly in cache. */
 const STUDENTS_PER_RUN = 1024;
+const ANSWERS_PER_RUN = 2 ** 20;
 
 const SKIP_INPUT = -2;
 
@@ -95,9 +96,10 @@ export async function runGraph<Outputs extends Record<string, Float32Array | Uin
   const inputs = new Float32Array(responses.distinct.map(readsCredit ? graphInput : markOf));
   const kept: Record<string, Float32Array | Uint8Array> = { ...outputs };
   const names = [...Object.keys(outputs), ...optional];
-  const buffer = new Float32Array(Math.min(studentCount, STUDENTS_PER_RUN) * itemCount);
-  for (let first = 0; first < studentCount; first += STUDENTS_PER_RUN) {
-    const count = Math.min(STUDENTS_PER_RUN, studentCount - first);
+  const studentsPerRun = Math.min(STUDENTS_PER_RUN, Math.ceil(ANSWERS_PER_RUN / itemCount));
+  const buffer = new Float32Array(Math.min(studentCount, studentsPerRun) * itemCount);
+  for (let first = 0; first < studentCount; first += studentsPerRun) {
+    const count = Math.min(studentsPerRun, studentCount - first);
     const data = fillGrid(buffer.subarray(0, count * itemCount), responses, inputs, first);
     const found = await session.run({ answers: { data, shape: [count, itemCount] } }, names);
     for (const name of names.filter((each) => found[each] || each in outputs)) {
