@@ -57,7 +57,7 @@ export function writeLargeExam(name, { students, items, skills, answered = items
   const isLong = answered < items;
   writeSync(file, isLong ? "student,item,score\n" : `id,${names}\n`);
   const profiles = drawProfiles(random, truth, students);
-  const labels = Int8Array.from(profiles.subarray(0, labelled * skills), (has) => 2 * has - 1);
+  const labels = profiles.slice(0, labelled * skills);
   const judged = marksSheet(
     range(labelled).map((student) => `S${student}`),
     plainNames(exam).skills,
