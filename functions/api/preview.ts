@@ -111,7 +111,7 @@ async function readLabelsBeside(
   settings: ResponseSettings,
 ): Promise<Shown> {
   const { items, skills } = await readQMatrix(qmatrix, { responses, settings });
-  const ids = [...(await readResponses(responses, { items, marking: settings })).ids];
+  const { ids } = await readResponses(responses, { items, marking: settings });
   if (file === qmatrix || file === responses) return { sheet: labelsTemplate(ids, skills), notices: [] };
   const { labels, notices } = await readLabels(file, { ids, skills });
   return { sheet: marksSheet(ids, skills, labels), notices };

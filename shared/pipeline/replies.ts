@@ -23,7 +23,7 @@ export function headed(
   return {
     sheet,
     notices,
-    json: () => Object.assign({ dataset, release: number, kind, method }, reply.json(), { notices }),
+    json: () => ({ dataset, release: number, kind, method, ...reply.json(), notices }),
   };
 }
 

@@ -79,7 +79,7 @@ async function writeTemplates(
   const skills = skill ?? (qmatrix && !labels ? await skillsIn(qmatrix, responses, settings) : []);
   const files: string[] = [];
   if (!qmatrix) files.push(await createTable(join(out, `qmatrix.${format}`), qMatrixTemplate(items, skills)));
-  if (!labels) files.push(await createTable(join(out, `labels.${format}`), labelsTemplate([...ids], skills)));
+  if (!labels) files.push(await createTable(join(out, `labels.${format}`), labelsTemplate(ids, skills)));
   if (!labels && skills.length === 0) {
     notices.push({
       code: "no-skills",

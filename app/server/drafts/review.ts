@@ -3,7 +3,7 @@ import { previewTable } from "../../../functions/api/preview.ts";
 import { InputError } from "../../../shared/contracts/errors.ts";
 import type { Cell, Notice, SourceFile } from "../../../shared/contracts/files.ts";
 import { forEachResponse, studentRecord } from "../../../shared/contracts/responses.ts";
-import { round } from "../../../shared/numerics/statistics.ts";
+import { range, round } from "../../../shared/numerics/statistics.ts";
 import {
   KINDS,
   type Kind,
@@ -66,9 +66,10 @@ function missingFrom({ files, dataset, quiz, qmatrix }: Proposed): string[] | un
 
 async function outlineOf(outline: Outline, classList?: SourceFile): Promise<Review["outline"]> {
   const list = classList && (await readClassList(classList).catch(asFault));
-  const students = [...outline.ids].slice(0, MAX_LISTED_STUDENTS).map((id, row) => {
-    const [own, listed] = [studentRecord(outline, row), typeof list === "function" ? list(id) : undefined];
-    return { id, name: listed?.name || own.name, group: listed?.group || own.group };
+  const students = range(Math.min(outline.ids.length, MAX_LISTED_STUDENTS)).map((row) => {
+    const { id, name, group } = studentRecord(outline, row);
+    const listed = typeof list === "function" ? list(id) : undefined;
+    return { id, name: listed?.name || name, group: listed?.group || group };
   });
   return { items: outline.items, studentCount: outline.ids.length, students };
 }
@@ -103,9 +104,10 @@ async function scoreResponses(file: SourceFile, { qmatrix, settings }: Proposed)
   const found = await readResponses(file, { items: known, marking: responseSettings(settings) });
   const { items, points, responses, reading, notices } = found;
   const columns = items.slice(0, SAMPLE_COLUMNS);
-  const rows = [...found.ids]
-    .slice(0, SAMPLE_ROWS)
-    .map((id, row): Cell[] => [found.names?.[row] || id, ...columns.map(() => null)]);
+  const rows = range(Math.min(found.ids.length, SAMPLE_ROWS)).map((row): Cell[] => {
+    const { id, name = id } = studentRecord(found, row);
+    return [name, ...columns.map(() => null)];
+  });
   forEachResponse(
     responses,
     (student, item, { credit }) => {

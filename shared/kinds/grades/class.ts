@@ -53,7 +53,7 @@ const MIN_EQUAL_SHARE = 2 / 3;
 /** Training holds about a kilobyte for each, and a Lambda has 3 GB. */
 const MAX_TRAINING_MARKS = 1_500_000;
 
-const markCount = ({ table, columns }: Roster): number => table.rows.length * columns.length;
+const markCellCount = ({ table, columns }: Roster): number => table.rows.length * columns.length;
 
 export async function readClass(
   file: SourceFile,
@@ -70,7 +70,7 @@ export async function readClass(
       column: "final",
     });
   }
-  if (markCount(roster) > MAX_TRAINING_MARKS)
+  if (markCellCount(roster) > MAX_TRAINING_MARKS)
     throw tooLarge(
       "students × assignments",
       MAX_TRAINING_MARKS,
@@ -104,7 +104,7 @@ export async function readClass(
     scaleOf(own),
     listed !== undefined,
     own,
-    markCount(roster),
+    markCellCount(roster),
   );
   const graded = [...own, ...later.rows];
   const found = scaleOf(graded);
@@ -208,9 +208,9 @@ async function laterStudents(
     const roster = await queryRoster({ file: batch, options: batchOptions(batch) }, layout);
     // Our own predictions, pasted beside the marks, would only teach the model to agree with itself.
     if (roster.finalColumn === undefined || isPrediction(roster)) return [];
-    if (marks + markCount(roster) > MAX_TRAINING_MARKS)
+    if (marks + markCellCount(roster) > MAX_TRAINING_MARKS)
       throw tooLarge("students × assignments to learn from", MAX_TRAINING_MARKS, {}, "Remove older batches.");
-    marks += markCount(roster);
+    marks += markCellCount(roster);
     const gradebook = readNewMarks(roster, layout);
     if (roster.students.ids.length >= MIN_TO_SHOW_STAGE && stageOf(gradebook.byAssignment, rates)) {
       throw new InputError(

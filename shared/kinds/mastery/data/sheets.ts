@@ -1,5 +1,5 @@
 import type { Cell, Sheet, SheetColumn } from "../../../contracts/files.ts";
-import { hasPartialCredit, idColumn } from "../../../contracts/responses.ts";
+import { hasPartialCredit, type Ids, idColumn } from "../../../contracts/responses.ts";
 import { range, round } from "../../../numerics/statistics.ts";
 import type { KnownItem } from "../../../tables/responses/layout.ts";
 import type { ResponseTable } from "../../../tables/responses.ts";
@@ -28,12 +28,12 @@ export function plainNames({ studentCount, itemSkills, skillCount }: BinaryExam)
 }
 
 /** Answers, labels or profiles as 1, 0 or empty, with a row per id. */
-export function marksSheet(ids: readonly string[], columns: readonly string[], marks: Int8Array): Sheet {
+export function marksSheet(ids: Ids, columns: readonly string[], marks: Int8Array): Sheet {
   const cells = [0, null, 1];
   return {
     rowCount: ids.length,
     columns: [
-      { name: "id", cell: (row) => ids[row] },
+      idColumn({ ids }),
       ...columns.map((name, column) => ({
         name,
         cell: (row: number) => cells[marks[row * columns.length + column] + 1],
@@ -139,9 +139,9 @@ export function qMatrixTemplate(items: readonly KnownItem[], skills: readonly st
 }
 
 /** A row for each student and an empty column for each skill. */
-export function labelsTemplate(ids: readonly string[], skills: readonly string[]): Sheet {
+export function labelsTemplate(ids: Ids, skills: readonly string[]): Sheet {
   return {
     rowCount: ids.length,
-    columns: [{ name: "id", cell: (row) => ids[row] }, ...skills.map(emptyColumn)],
+    columns: [idColumn({ ids }), ...skills.map(emptyColumn)],
   };
 }

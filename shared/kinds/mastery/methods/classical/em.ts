@@ -19,7 +19,7 @@ export interface EmResult extends Point {
 export interface StoppingRule {
   /** A cycle takes three E steps. */
   readonly maxCycles: number;
-  /** EM has converged when its last three cycles together gained less log-likelihood than this. */
+  /** EM has converged when its last three cycles together gained less log-likelihood than this, or after a steep fall its last one. */
   readonly tolerance: number;
 }
 
